@@ -1,0 +1,1 @@
+//! Predicts discrete actions.

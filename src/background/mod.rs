@@ -1,0 +1,1 @@
+//! A tracker on its own thread.

@@ -1,0 +1,1 @@
+//! The behaviour library and pool.

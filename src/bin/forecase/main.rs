@@ -1,0 +1,53 @@
+//! The command line: arguments and printing only.
+
+mod arena;
+mod believe;
+mod convert;
+mod demo;
+mod eval;
+mod imitate;
+mod input;
+mod inspect;
+mod merge;
+mod output;
+mod predict;
+mod progress;
+
+use clap::Parser;
+
+#[derive(Parser)]
+#[command(version, about)]
+enum Command {
+    /// Shows the tracker learning a scripted player; needs no files
+    Demo(demo::Args),
+    /// Forecasts every row of a trace, as CSV
+    Predict(predict::Args),
+    /// Scores the forecasts beside simpler methods
+    Eval(eval::Args),
+    /// Runs scripted players against tracking agents
+    Arena(arena::Args),
+    /// Learns one player and writes the agent's play as trace CSV
+    Imitate(imitate::Args),
+    /// Tests whether a classifier can tell the agent from the player
+    Believe(believe::Args),
+    /// Writes a recording as trace CSV
+    Convert(convert::Args),
+    /// Joins saved models into one
+    Merge(merge::Args),
+    /// Describes a saved model
+    Inspect(inspect::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Command::parse() {
+        Command::Demo(args) => demo::run(args),
+        Command::Predict(args) => predict::run(args),
+        Command::Eval(args) => eval::run(args),
+        Command::Arena(args) => arena::run(args),
+        Command::Imitate(args) => imitate::run(args),
+        Command::Believe(args) => believe::run(args),
+        Command::Convert(args) => convert::run(args),
+        Command::Merge(args) => merge::run(args),
+        Command::Inspect(args) => inspect::run(args),
+    }
+}

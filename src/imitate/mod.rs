@@ -1,0 +1,1 @@
+//! Agents learned from traces.

@@ -1,0 +1,1 @@
+//! The live kd-tree partition.

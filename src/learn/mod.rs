@@ -1,0 +1,6 @@
+//! Small learners that know nothing of games.
+
+#[cfg(feature = "imitate")]
+pub mod cluster;
+#[cfg(feature = "imitate")]
+pub mod nets;
