@@ -1,0 +1,1 @@
+//! Whether an agent can be told from the player it learned from.

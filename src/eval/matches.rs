@@ -1,0 +1,1 @@
+//! Scripted players against tracking agents, over many seeds.
