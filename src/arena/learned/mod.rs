@@ -1,0 +1,1 @@
+//! Players that get around as a recorded player did.

@@ -1,0 +1,1 @@
+//! The predictor trait and the built-in methods.
