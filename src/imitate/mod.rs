@@ -1,1 +1,6 @@
 //! Agents learned from traces.
+
+pub mod agent;
+pub mod combat;
+pub mod reactive;
+pub mod tactics;

@@ -1,0 +1,1 @@
+//! Combat: weapon, aim and fire.

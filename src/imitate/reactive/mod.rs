@@ -1,0 +1,1 @@
+//! The reactive layer: state in, view change and velocity out.

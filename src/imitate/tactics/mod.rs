@@ -1,0 +1,1 @@
+//! Tactical movement around an opponent.
