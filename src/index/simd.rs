@@ -1,0 +1,53 @@
+//! The one place that chooses the SIMD level.
+
+use std::cell::Cell;
+
+use fearless_simd::Level;
+
+thread_local! {
+    static FORCED: Cell<Option<Level>> = const { Cell::new(None) };
+}
+
+/// The level to give `fearless_simd::dispatch!`: the widest that this processor has, unless a test chose another.
+#[inline]
+pub(crate) fn simd_level() -> Level {
+    FORCED.get().unwrap_or_else(Level::new)
+}
+
+/// Runs `job` once at each SIMD level that this processor has, narrowest first, and collects the results.
+///
+/// The results never differ, and this is the means to check it. Only the calling thread is affected.
+pub fn at_each_simd_level<T>(mut job: impl FnMut() -> T) -> Vec<T> {
+    let results = supported_levels().into_iter().map(|level| {
+        let _restore = Restore(FORCED.replace(Some(level)));
+        job()
+    });
+    results.collect()
+}
+
+/// Puts the earlier level back, even if the job panics.
+struct Restore(Option<Level>);
+
+impl Drop for Restore {
+    fn drop(&mut self) {
+        FORCED.set(self.0);
+    }
+}
+
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+fn supported_levels() -> Vec<Level> {
+    let best = Level::new();
+    let levels = [
+        best.is_fallback().then_some(best),
+        best.as_sse2().map(Level::Sse2),
+        best.as_sse4_2().map(Level::Sse4_2),
+        best.as_avx2().map(Level::Avx2),
+        best.as_avx512().map(Level::Avx512),
+    ];
+    levels.into_iter().flatten().collect()
+}
+
+#[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+fn supported_levels() -> Vec<Level> {
+    vec![Level::new()]
+}
