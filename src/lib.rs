@@ -23,7 +23,9 @@ pub mod trace;
 
 mod labels;
 mod setting;
+mod tracker;
 
 pub use glam::{DVec3, Vec3};
 pub use labels::{Label, LabelError, Labels};
 pub use setting::SettingError;
+pub use tracker::*;
