@@ -1,1 +1,21 @@
-//! Recorded play.
+//! Recorded play: the [`Trace`] type, and the files that it comes from.
+//!
+//! Whatever the file used, a trace is in seconds and degrees, with z up.
+
+mod builder;
+mod column;
+mod csv;
+mod error;
+mod names;
+mod options;
+mod row;
+mod table;
+mod text;
+
+pub use builder::TraceBuilder;
+pub use column::{Column, Columns};
+pub use error::{Problem, TraceError};
+pub use options::{ReadOptions, TimeUnit};
+pub use row::{EntityId, Events, Record, Row};
+pub use table::Trace;
+pub use text::{as_text, read_text};
