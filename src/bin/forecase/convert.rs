@@ -1,8 +1,25 @@
-//! `forecase convert`.
+//! `forecase convert`: any recording as plain trace CSV.
+
+use std::path::PathBuf;
+
+use crate::input::TraceArgs;
+use crate::output;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A Quake 2 demo, or CSV in any form that forecase reads; - is standard input
+    file: PathBuf,
+    /// Writes here instead of standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    #[command(flatten)]
+    reading: TraceArgs,
+}
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+pub fn run(args: Args) -> anyhow::Result<()> {
+    if let Some(path) = &args.output {
+        output::check_destination(path, &[&args.file])?;
+    }
+    let trace = args.reading.open(&args.file)?;
+    output::to_file_or_stdout(args.output.as_deref(), |out| Ok(trace.write_csv(out)?))
 }

@@ -1,1 +1,105 @@
-//! Shared by the commands.
+//! Arguments that several commands share: how to read traces, and which models to load and save.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use forecase::model::Model;
+use forecase::trace::{Column, ReadOptions, TimeUnit, Trace};
+
+use crate::output;
+
+/// What errors call the trace `-`.
+pub const STANDARD_INPUT: &str = "standard input";
+
+/// How to read a trace that has other names or units.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading traces")]
+pub struct TraceArgs {
+    /// The file's header for a column, such as entity=Player; repeat it, or join several with commas
+    #[arg(long = "column", value_name = "COLUMN=HEADER", value_delimiter = ',', value_parser = header)]
+    headers: Vec<(Column, String)>,
+    /// What `time` counts [default: seconds, if the rate is plausible]
+    #[arg(long, value_name = "UNIT", conflicts_with = "fps")]
+    time_unit: Option<Unit>,
+    /// `time` counts frames, at this many a second
+    #[arg(long, value_name = "RATE", value_parser = positive)]
+    fps: Option<f64>,
+    /// The file's y is up, as in Unity and Godot
+    #[arg(long)]
+    y_up: bool,
+    /// Yaw and pitch are in radians
+    #[arg(long)]
+    radians: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Unit {
+    /// Seconds
+    #[value(alias = "seconds")]
+    S,
+    /// Milliseconds
+    #[value(alias = "milliseconds")]
+    Ms,
+}
+
+impl TraceArgs {
+    pub fn options(&self) -> ReadOptions {
+        let named = self.time_unit.map(|unit| match unit {
+            Unit::S => TimeUnit::Seconds,
+            Unit::Ms => TimeUnit::Milliseconds,
+        });
+        let time_unit = self.fps.map(TimeUnit::Frames).or(named);
+        ReadOptions { headers: self.headers.clone(), time_unit, y_up: self.y_up, radians: self.radians }
+    }
+
+    /// Reads CSV or a demo, whole; `-` is standard input.
+    pub fn open(&self, path: &Path) -> anyhow::Result<Trace> {
+        if is_standard_input(path) {
+            Ok(Trace::read(io::stdin().lock(), &self.options()).map_err(|error| error.in_file(STANDARD_INPUT))?)
+        } else {
+            Ok(Trace::open_with(path, &self.options())?)
+        }
+    }
+}
+
+pub fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Which model to start from, and where to keep what is learned.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Memory")]
+pub struct MemoryArgs {
+    /// Starts from this saved model
+    #[arg(long, value_name = "FILE")]
+    pub load: Option<PathBuf>,
+    /// Saves the model here at the end; may be the file that was loaded
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+}
+
+impl MemoryArgs {
+    /// The model of `--load`. Refuses first a `--save` that would fail, or would overwrite one of `inputs`.
+    pub fn load<M: Model>(&self, inputs: &[impl AsRef<Path>]) -> anyhow::Result<Option<M>> {
+        if let Some(path) = &self.save {
+            output::check_destination(path, inputs)?;
+        }
+        Ok(self.load.as_ref().map(M::load).transpose()?)
+    }
+
+    /// Saves `model` if `--save` was given.
+    pub fn save(&self, model: &impl Model) -> anyhow::Result<()> {
+        Ok(self.save.as_ref().map_or(Ok(()), |path| model.save(path))?)
+    }
+}
+
+fn header(text: &str) -> anyhow::Result<(Column, String)> {
+    let (column, header) = text.split_once('=').context("write it as COLUMN=HEADER, such as entity=Player")?;
+    Ok((column.trim().parse()?, header.to_owned()))
+}
+
+/// Parses a flag that must be a finite number above zero.
+pub fn positive(text: &str) -> anyhow::Result<f64> {
+    text.parse().ok().filter(|&number: &f64| number.is_finite() && number > 0.0).context("it must be a number above 0")
+}
