@@ -1,0 +1,210 @@
+//! Cuts each entity's rows into unbroken runs.
+
+use std::collections::BTreeMap;
+
+use glam::DVec3;
+use indexmap::IndexSet;
+
+use super::resample::resample;
+use super::{Recording, Run, RunEnd};
+use crate::Labels;
+use crate::imitate::state::yaw_of;
+use crate::imitate::{ImitateError, Rival, State};
+use crate::learn::cluster::quantile;
+use crate::trace::{Column, Columns, EntityId, Row, Trace};
+
+/// The fewest steps to learn from, however long each lasts.
+pub(super) const MIN_STEPS: f64 = 40.0;
+/// A gap of fewer ticks than this is a dropped packet, and is bridged.
+const BRIDGED_TICKS: f64 = 3.5;
+/// A step this many times faster than the 99th percentile is a teleport, even if no event says so.
+const LEAP: f64 = 3.0;
+/// Steps slower than this share of the 90th percentile are standing still, and say nothing of the scale.
+const STILL: f64 = 0.2;
+
+/// One entity's rows within one match, each with the rows of its instant.
+struct Track<'a> {
+    trace: &'a Trace,
+    match_index: u32,
+    is_player: bool,
+    rows: Vec<(&'a Row, DVec3, &'a [Row])>,
+}
+
+pub(super) fn recording(traces: &[&Trace], entity: &str) -> Result<Recording, ImitateError> {
+    if traces.iter().all(|trace| trace.entity(entity).is_none()) {
+        let known: IndexSet<&str, rustc_hash::FxBuildHasher> =
+            traces.iter().flat_map(|trace| trace.entities().map(|id| trace.entity_name(id))).collect();
+        return Err(ImitateError::NoEntity {
+            entity: entity.into(),
+            known: known.into_iter().map(Into::into).collect(),
+        });
+    }
+    let tracks = tracks(traces, entity);
+    let own = || tracks.iter().filter(|track| track.is_player);
+    let mut recording = Recording {
+        entity: entity.into(),
+        names: Labels::default(),
+        columns: Columns::default(),
+        tick: 0.0,
+        speed: 0.0,
+        runs: Vec::new(),
+        others: Vec::new(),
+    };
+    recording.columns.extend(own().flat_map(|track| &track.rows).flat_map(|&(row, ..)| filled_columns(row)));
+    recording.require(Column::X, "where the player goes")?;
+
+    let steps = || own().flat_map(|track| track.rows.windows(2)).map(|pair| (pair[0], pair[1]));
+    let durations = steps().map(|(from, to)| to.0.time - from.0.time);
+    // Differences of decimal times are off in their last digits.
+    recording.tick = quantile(durations, 0.5).map_or(0.0, |tick| ((tick * 1e6).round() / 1e6).max(1e-6));
+    let speeds: Vec<f64> = (steps().filter(|(_, to)| !to.0.events.jumped()))
+        .map(|(from, to)| from.1.distance(to.1) / (to.0.time - from.0.time))
+        .filter(|&speed| speed > 0.0)
+        .collect();
+    let fast = quantile(speeds.iter().copied(), 0.9).unwrap_or(0.0);
+    recording.speed = quantile(speeds.iter().copied().filter(|&speed| speed > STILL * fast), 0.5).unwrap_or(0.0);
+    let leap = quantile(speeds, 0.99).map_or(f64::INFINITY, |speed| LEAP * speed);
+
+    for track in &tracks {
+        // Another entity, or another file, may be recorded at a slower rate than the player.
+        let usual = quantile(track.rows.windows(2).map(|pair| pair[1].0.time - pair[0].0.time), 0.5).unwrap_or(0.0);
+        let longest_step = (BRIDGED_TICKS * recording.tick).max((1.5 * usual).min(16.0 * recording.tick));
+        let runs = track.runs(&mut recording.names, recording.tick, longest_step, leap)?;
+        if track.is_player { &mut recording.runs } else { &mut recording.others }.extend(runs);
+    }
+    recording.require_length()?;
+    check_range(&recording)?;
+    Ok(recording)
+}
+
+/// Keys are single precision, and tables are sized by seconds over the tick.
+fn check_range(recording: &Recording) -> Result<(), ImitateError> {
+    if recording.speed == 0.0 && recording.states().all(|state| state.velocity == DVec3::ZERO) {
+        return Err(ImitateError::NeverMoves(recording.entity.clone()));
+    }
+    let start = recording.runs[0].states[0].position;
+    let is_near = |state: &State| state.position.distance(start) < 1e6 * recording.speed;
+    let reason = if !(1e-3..=10.0).contains(&recording.tick) {
+        "rows must be from 0.001 to 10 s apart; check the unit of `time`"
+    } else if !(1e-12..=1e12).contains(&recording.speed) {
+        "the usual speed must be from 1e-12 to 1e12 units a second"
+    } else if !recording.everyone().flat_map(|run| &run.states).all(is_near) {
+        "a position lies more than a million seconds' travel from the first"
+    } else {
+        return Ok(());
+    };
+    Err(ImitateError::OutOfRange { entity: recording.entity.clone(), reason })
+}
+
+fn filled_columns(row: &Row) -> impl Iterator<Item = Column> + use<> {
+    let filled = [
+        (Column::X, true),
+        (Column::Y, true),
+        (Column::Z, row.position.is_some_and(|position| position.z != 0.0)),
+        (Column::Yaw, row.yaw.is_some()),
+        (Column::Pitch, row.pitch.is_some()),
+        (Column::Health, row.health.is_some()),
+        (Column::Armor, row.armor.is_some()),
+        (Column::Weapon, row.weapon.is_some()),
+        (Column::Fire, row.fire.is_some()),
+        (Column::Event, !row.events.is_empty()),
+    ];
+    filled.into_iter().filter_map(|(column, is_filled)| is_filled.then_some(column))
+}
+
+fn tracks<'a>(traces: &[&'a Trace], entity: &str) -> Vec<Track<'a>> {
+    let mut tracks: BTreeMap<(u32, EntityId), Track> = BTreeMap::new();
+    let mut first_match = 0;
+    for &trace in traces {
+        let player = trace.entity(entity);
+        for frame in trace.frames() {
+            for (row, position) in frame.iter().filter_map(|row| Some((row, row.position?))) {
+                let (match_index, is_player) = (first_match + row.match_index, Some(row.entity) == player);
+                let new = || Track { trace, match_index, is_player, rows: Vec::new() };
+                let rows = &mut tracks.entry((match_index, row.entity)).or_insert_with(new).rows;
+                if rows.last().is_none_or(|(last, ..)| last.time < row.time) {
+                    rows.push((row, position, frame));
+                }
+            }
+        }
+        first_match += trace.rows().last().map_or(0, |row| row.match_index + 1);
+    }
+    tracks.into_values().collect()
+}
+
+impl Track<'_> {
+    fn runs(&self, names: &mut Labels, tick: f64, longest_step: f64, leap: f64) -> Result<Vec<Run>, ImitateError> {
+        let mut runs = Vec::new();
+        let mut states: Vec<State> = Vec::new();
+        let mut before = State::default();
+        let mut previous_end = RunEnd::Lost;
+        for (place, &(row, position, _)) in self.rows.iter().enumerate() {
+            let mut state = self.state(place, &before, names)?;
+            if states.is_empty() {
+                state.spawned |= previous_end == RunEnd::Death;
+                state.teleported |= previous_end == RunEnd::Teleport;
+            }
+            states.push(state);
+            before = state;
+            let end = match self.rows.get(place + 1) {
+                _ if row.events.death => RunEnd::Death,
+                None => RunEnd::Lost,
+                Some((next, ..)) if next.events.spawn => RunEnd::Death,
+                Some((next, ..)) if next.time - row.time > longest_step => RunEnd::Lost,
+                Some((next, ..)) if next.events.teleport => RunEnd::Teleport,
+                Some((next, to, _)) if to.distance(position) > leap * (next.time - row.time) => RunEnd::Teleport,
+                Some(_) => continue,
+            };
+            runs.push(Run { states: resample(&states, tick), end, match_index: self.match_index });
+            states.clear();
+            previous_end = end;
+        }
+        Ok(runs)
+    }
+
+    /// An empty cell keeps the value that the row `before` had.
+    fn state(&self, place: usize, before: &State, names: &mut Labels) -> Result<State, ImitateError> {
+        let (row, position, _) = self.rows[place];
+        let step = (position - before.position).with_z(0.0);
+        let course = || if place == 0 || step == DVec3::ZERO { before.yaw } else { yaw_of(step) };
+        let last_yaw = || self.rows[place.checked_sub(1)?].0.yaw;
+        let mut state = State {
+            time: row.time,
+            position,
+            yaw: row.yaw.or_else(last_yaw).unwrap_or_else(course),
+            pitch: row.pitch.unwrap_or(before.pitch).clamp(-180.0, 180.0),
+            health: row.health.or(before.health),
+            armor: row.armor.or(before.armor),
+            weapon: row.weapon.map(|weapon| names.intern(self.trace.label(weapon))).transpose()?.or(before.weapon),
+            fire: row.fire == Some(true),
+            spawned: row.events.spawn,
+            teleported: row.events.teleport,
+            rival: if self.is_player { self.rival(place) } else { None },
+            ..State::default()
+        };
+        for kind in self.trace.tags(row).filter_map(|tag| tag.strip_prefix("pickup:")) {
+            state.pickups.push(names.intern(kind)?);
+        }
+        Ok(state)
+    }
+
+    fn rival(&self, place: usize) -> Option<Rival> {
+        let (row, own_position, frame) = self.rows[place];
+        let (rival, position) = (frame.iter())
+            .filter(|other| other.entity != row.entity && (row.team.is_none() || other.team != row.team))
+            .filter_map(|other| Some((other, other.position?)))
+            .min_by(|a, b| a.1.distance_squared(own_position).total_cmp(&b.1.distance_squared(own_position)))?;
+        let velocity = || {
+            let earlier = self.rows[place.checked_sub(1)?].2.iter().find(|other| other.entity == rival.entity)?;
+            let travelled = !rival.events.jumped() && !row.events.spawn;
+            travelled.then_some((position - earlier.position?) / (rival.time - earlier.time))
+        };
+        Some(Rival {
+            position,
+            velocity: velocity().unwrap_or(DVec3::ZERO),
+            yaw: rival.yaw.unwrap_or(0.0),
+            pitch: rival.pitch.unwrap_or(0.0),
+            fire: rival.fire == Some(true),
+        })
+    }
+}
