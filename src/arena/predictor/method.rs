@@ -1,0 +1,129 @@
+//! The built-in methods by name, and the way to put one's own beside them.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::gun::Gun;
+use super::kalman::Kalman;
+use super::lead::Lead;
+use super::{Predictor, Settings};
+use crate::SettingError;
+
+/// The damping that suits players of first-person shooters.
+const DAMPING: f64 = 0.7;
+
+/// A built-in way to predict movement.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Method {
+    /// No prediction: the last known position.
+    None,
+    /// Linear lead: the last step's velocity carries on.
+    Linear,
+    /// Circular lead: the last step's speed and turn carry on.
+    Circular,
+    /// A share of linear lead.
+    Damped,
+    /// A Kalman filter that tunes its own noise and decay.
+    Kalman,
+    /// A nearest-neighbour gun, as Robocode bots write it.
+    Gun,
+}
+
+impl Method {
+    /// Every method, simplest first.
+    pub const ALL: [Self; 6] = [Self::None, Self::Linear, Self::Circular, Self::Damped, Self::Kalman, Self::Gun];
+
+    /// The name in flags, files and tables.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::None => "none",
+            Self::Linear => "linear",
+            Self::Circular => "circular",
+            Self::Damped => "damped",
+            Self::Kalman => "kalman",
+            Self::Gun => "gun",
+        }
+    }
+
+    /// A predictor that has learned nothing.
+    pub fn build(self, settings: &Settings) -> Result<Box<dyn Predictor>, SettingError> {
+        settings.check()?;
+        Ok(match self {
+            Self::None => Box::new(Lead::straight(0.0)),
+            Self::Linear => Box::new(Lead::straight(1.0)),
+            Self::Circular => Box::new(Lead::circular()),
+            Self::Damped => Box::new(Lead::straight(settings.damping.unwrap_or(DAMPING))),
+            Self::Kalman => Box::new(Kalman::new(settings.horizon)),
+            Self::Gun => Box::new(Gun::new(settings)),
+        })
+    }
+}
+
+impl fmt::Display for Method {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Method {
+    type Err = serde::de::value::Error;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        Self::deserialize(serde::de::value::StrDeserializer::new(name))
+    }
+}
+
+type Build = dyn Fn(&Settings) -> Result<Box<dyn Predictor>, SettingError> + Send + Sync;
+
+/// A named way to make a fresh predictor for each match of an experiment. A [`Method`] converts into one.
+#[derive(Clone)]
+pub struct Contender {
+    name: String,
+    method: Option<Method>,
+    build: Arc<Build>,
+}
+
+impl Contender {
+    /// A method of your own.
+    pub fn new<P: Predictor + 'static>(
+        name: &str,
+        build: impl Fn(&Settings) -> Result<P, SettingError> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.into(), method: None, build: Arc::new(move |settings| Ok(Box::new(build(settings)?))) }
+    }
+
+    /// The name in tables.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The built-in method that this is, if it is one.
+    pub fn method(&self) -> Option<Method> {
+        self.method
+    }
+
+    /// A predictor for one match.
+    pub fn build(&self, settings: &Settings) -> Result<Box<dyn Predictor>, SettingError> {
+        (self.build)(settings)
+    }
+}
+
+impl From<Method> for Contender {
+    fn from(method: Method) -> Self {
+        Self {
+            name: method.name().into(),
+            method: Some(method),
+            build: Arc::new(move |settings| method.build(settings)),
+        }
+    }
+}
+
+impl fmt::Debug for Contender {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Contender").field(&self.name).finish()
+    }
+}
