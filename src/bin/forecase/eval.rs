@@ -1,5 +1,7 @@
 //! `forecase eval`.
 
+pub mod flags;
+
 #[derive(clap::Args)]
 pub struct Args {}
 

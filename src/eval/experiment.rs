@@ -1,0 +1,107 @@
+//! Experiments described in TOML files.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use serde::de::{self, DeserializeOwned};
+use serde::{Deserialize, Deserializer};
+
+use super::Sweep;
+use crate::SettingError;
+use crate::arena::Method;
+use crate::trace::read_text;
+
+/// What to run, and with which settings. Every table and key is optional, and an unknown one is refused.
+///
+/// ```
+/// let experiment: forecase::eval::Experiment = "[sweep]\ncapacity = [256, 1024]\nk = 8".parse()?;
+/// assert_eq!(experiment.sweep.k, [8]);
+/// # Ok::<(), forecase::eval::ExperimentError>(())
+/// ```
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Experiment {
+    /// The recorded matches to score.
+    pub traces: TracePlan,
+    /// The settings to try.
+    pub sweep: Sweep,
+}
+
+/// The `[traces]` table of an [`Experiment`].
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a table")]
+pub struct TracePlan {
+    /// Traces, or folders of them. [`Experiment::open`] looks for them from the file's own folder.
+    #[serde(deserialize_with = "one_or_many")]
+    pub files: Vec<PathBuf>,
+    /// The methods to score; all of them if empty.
+    #[serde(deserialize_with = "one_or_many")]
+    pub methods: Vec<Method>,
+    /// How near an aim point must be to count as a hit, in the traces' unit of length.
+    #[serde(deserialize_with = "hit_radius")]
+    pub hit_radius: Option<f64>,
+}
+
+/// Why an experiment file cannot be used.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExperimentError {
+    /// The file cannot be read.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
+    /// A line is malformed, or has an unknown key or a value out of range.
+    #[error("{}line {line}: {message}", file.as_ref().map_or(String::new(), |file| format!("{}, ", file.display())))]
+    Line {
+        /// The file, if the text came from one.
+        file: Option<PathBuf>,
+        /// The line, counted from 1.
+        line: usize,
+        /// What is wrong.
+        message: String,
+    },
+}
+
+impl Experiment {
+    /// Reads an experiment file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, ExperimentError> {
+        let path = path.as_ref();
+        let mut experiment = Self::parse(&read_text(path)?, Some(path))?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        experiment.traces.files.iter_mut().for_each(|file| *file = folder.join(&file));
+        Ok(experiment)
+    }
+
+    fn parse(text: &str, file: Option<&Path>) -> Result<Self, ExperimentError> {
+        toml::from_str(text).map_err(|error| ExperimentError::Line {
+            file: file.map(Path::to_owned),
+            line: 1 + text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&b| b == b'\n').count(),
+            message: error.message().trim().into(),
+        })
+    }
+}
+
+impl FromStr for Experiment {
+    type Err = ExperimentError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::parse(text, None)
+    }
+}
+
+/// Reads a list, or a lone value as a list of one.
+pub(super) fn one_or_many<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> Result<Vec<T>, D::Error> {
+    let values = match toml::Value::deserialize(deserializer)? {
+        toml::Value::Array(values) => values,
+        value => vec![value],
+    };
+    values.into_iter().map(|value| T::deserialize(value).map_err(|error| de::Error::custom(error.message()))).collect()
+}
+
+fn hit_radius<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
+    let radius = f64::deserialize(deserializer)?;
+    check_hit_radius(radius).map(|()| Some(radius)).map_err(de::Error::custom)
+}
+
+pub(super) fn check_hit_radius(radius: f64) -> Result<(), SettingError> {
+    SettingError::check("hit_radius", radius, f64::MIN_POSITIVE..f64::INFINITY, "a distance above 0")
+}
