@@ -1,11 +1,15 @@
 //! Pages and plots.
 
+mod axis;
 #[cfg(feature = "imitate")]
 mod blind;
+mod chart;
 #[cfg(feature = "imitate")]
 mod imitation;
+mod page;
 
 #[cfg(feature = "imitate")]
 pub use blind::*;
+pub use chart::Chart;
 #[cfg(feature = "imitate")]
 pub use imitation::*;
