@@ -1,0 +1,4 @@
+//! Recorded play: the type, CSV and demos.
+#![cfg(feature = "trace")]
+
+mod synthetic;
