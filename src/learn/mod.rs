@@ -4,3 +4,8 @@
 pub mod cluster;
 #[cfg(feature = "imitate")]
 pub mod nets;
+
+pub(crate) mod lanes;
+pub(crate) mod matrix;
+pub(crate) mod ridge;
+pub(crate) mod ring;

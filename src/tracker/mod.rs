@@ -1,8 +1,119 @@
-//! The front door for things that move.
+//! The front door for things that move: positions in, forecasts and shots out.
 
-#[expect(dead_code)]
+mod ballistics;
+mod blend;
+mod chance;
+mod cloud;
+mod company;
+mod config;
+mod forecast;
+mod frame;
+mod futures;
+mod ground;
+mod habits;
+mod history;
+mod intercept;
+mod knowledge;
+mod lesson;
+mod levels;
+mod memory;
+mod names;
+mod observe;
+mod pace;
+mod path;
+mod places;
 mod point;
+mod prior;
+mod projectile;
+mod radius;
+mod recall;
+mod roster;
+mod routes;
+mod search;
 mod sighting;
+mod situation;
+mod track;
 
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+pub use config::TrackerConfig;
+pub use forecast::Forecast;
+pub use intercept::{NoShot, Shot};
+use knowledge::Knowledge;
+pub use memory::Stats;
 pub use point::{Point, Up};
+pub use projectile::{Projectile, Skill};
+use roster::Roster;
+pub use routes::{Precedent, Route, Whereabouts};
 pub use sighting::{ObserveError, Observed, Sighting};
+
+use crate::SettingError;
+
+/// Watches any number of players, and learns during the match where each will go.
+///
+/// ```
+/// use forecase::{Projectile, Sighting, Tracker};
+///
+/// let mut tracker = Tracker::default();
+/// let (player, muzzle) = (1, [0.0, 0.0, 0.0]);
+/// for frame in 0..600 {
+///     let now = f64::from(frame) / 60.0;
+///     let strafe = 200.0 * (now % 2.0 - 1.0).abs();
+///     tracker.observe(Sighting::new(now, player, [500.0, strafe, 0.0]))?;
+/// }
+/// let forecast = tracker.forecast(player).unwrap();
+/// let shot = forecast.intercept(muzzle, Projectile::new(900.0).hit_radius(40.0))?;
+/// assert!(shot.chance > 0.5);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub struct Tracker {
+    knowledge: Knowledge,
+    roster: Roster,
+    names: BTreeMap<u64, String>,
+    /// The latest time of any sighting in this match.
+    now: Option<f64>,
+    is_frozen: bool,
+    checksum: u64,
+}
+
+impl Tracker {
+    /// A tracker that has seen nothing, with the memory for its cases reserved.
+    pub fn new(config: TrackerConfig) -> Result<Self, SettingError> {
+        let knowledge = Knowledge::new(config)?;
+        Ok(Self {
+            knowledge,
+            roster: Roster::default(),
+            names: BTreeMap::new(),
+            now: None,
+            is_frozen: false,
+            checksum: 0,
+        })
+    }
+
+    /// The settings.
+    pub fn config(&self) -> &TrackerConfig {
+        &self.knowledge.config
+    }
+
+    /// The player's forecast as of their latest sighting, if they have been seen with a position.
+    pub fn forecast(&self, player: u64) -> Option<&Forecast> {
+        let (index, _, track) = self.roster.tracks.get_full(&player)?;
+        self.roster.presences[index].is_some().then_some(&track.forecast)
+    }
+
+    /// A running hash of every sighting and its forecast, for noticing when two copies have diverged.
+    pub fn checksum(&self) -> u64 {
+        let waiting = self.roster.waiting.iter().filter_map(|player| self.roster.tracks.get(player));
+        waiting.fold(self.checksum, |sum, track| sum.wrapping_add(track.checksum()))
+    }
+}
+
+impl Default for Tracker {
+    fn default() -> Self {
+        Self::new(TrackerConfig::default()).expect("the default settings are valid")
+    }
+}

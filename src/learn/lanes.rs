@@ -1,0 +1,100 @@
+//! Lane-wise arithmetic that the compiler turns into SIMD. Sums have a fixed order, so every width gives the same bits.
+
+use std::array::from_fn;
+use std::ops::{Add, AddAssign, Div, Mul, Sub};
+
+use serde::{Deserialize, Serialize};
+
+pub(crate) const LANES: usize = 8;
+
+/// Compiles `job` for each SIMD level, and runs the widest. Mark it, and all it calls, `#[inline(always)]`.
+#[inline(always)]
+pub(crate) fn wide<T>(job: impl FnOnce() -> T) -> T {
+    fearless_simd::dispatch!(crate::index::simd_level(), _simd => job())
+}
+
+/// Eight numbers that go through the same steps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Lanes(pub [f32; LANES]);
+
+impl Lanes {
+    pub const ZERO: Self = Self([0.0; LANES]);
+
+    #[inline(always)]
+    pub fn splat(value: f32) -> Self {
+        Self([value; LANES])
+    }
+
+    #[inline(always)]
+    pub fn zip(self, other: Self, join: impl Fn(f32, f32) -> f32) -> Self {
+        let mut joined = self;
+        for lane in 0..LANES {
+            joined.0[lane] = join(self.0[lane], other.0[lane]);
+        }
+        joined
+    }
+
+    #[inline(always)]
+    pub fn sqrt(self) -> Self {
+        self.zip(self, |value, _| value.sqrt())
+    }
+
+    #[inline(always)]
+    pub fn at_least(self, floor: f32) -> Self {
+        self.zip(self, |value, _| if value > floor { value } else { floor })
+    }
+
+    #[inline(always)]
+    pub fn sum(self) -> f32 {
+        let half: [f32; 4] = from_fn(|lane| self.0[lane] + self.0[lane + 4]);
+        (half[0] + half[2]) + (half[1] + half[3])
+    }
+}
+
+macro_rules! operators {
+    ($($trait:ident $method:ident $sign:tt),*) => {$(
+        impl $trait for Lanes {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.zip(other, |a, b| a $sign b)
+            }
+        }
+
+        impl $trait<f32> for Lanes {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: f32) -> Self {
+                self $sign Self::splat(other)
+            }
+        }
+    )*};
+}
+
+operators!(Add add +, Sub sub -, Mul mul *, Div div /);
+
+impl AddAssign for Lanes {
+    #[inline(always)]
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+/// `sum += row × scale`
+#[inline(always)]
+pub(crate) fn add_scaled<const N: usize>(sum: &mut [f32; N], row: &[f32; N], scale: f32) {
+    for column in 0..N {
+        sum[column] += row[column] * scale;
+    }
+}
+
+/// The dot product, for lengths that are a multiple of [`LANES`].
+#[inline(always)]
+pub(crate) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    const { assert!(N.is_multiple_of(LANES)) };
+    let mut sums = Lanes::ZERO;
+    for (a, b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
+        sums += Lanes(*a) * Lanes(*b);
+    }
+    sums.sum()
+}

@@ -1,0 +1,70 @@
+//! A matrix whose size is part of its type, for learners that run on every frame.
+
+use std::ops::{Deref, DerefMut};
+
+use serde::de::Error;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::lanes::add_scaled;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Matrix<const ROWS: usize, const COLUMNS: usize>(Box<[[f32; COLUMNS]; ROWS]>);
+
+impl<const ROWS: usize, const COLUMNS: usize> Matrix<ROWS, COLUMNS> {
+    pub fn zeros() -> Self {
+        Self(Box::new([[0.0; COLUMNS]; ROWS]))
+    }
+
+    /// The sum of the rows, each scaled by its input.
+    #[inline(always)]
+    pub fn mix(&self, input: &[f32; ROWS]) -> [f32; COLUMNS] {
+        let mut sum = [0.0; COLUMNS];
+        for (row, &scale) in self.iter().zip(input) {
+            add_scaled(&mut sum, row, scale);
+        }
+        sum
+    }
+
+    /// Adds the outer product of `down` and `across`.
+    #[inline(always)]
+    pub fn add_outer(&mut self, down: &[f32; ROWS], across: &[f32; COLUMNS]) {
+        let across = *across;
+        for (row, &scale) in self.iter_mut().zip(down) {
+            add_scaled(row, &across, scale);
+        }
+    }
+}
+
+impl<const ROWS: usize, const COLUMNS: usize> Deref for Matrix<ROWS, COLUMNS> {
+    type Target = [[f32; COLUMNS]; ROWS];
+
+    #[inline(always)]
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
+
+impl<const ROWS: usize, const COLUMNS: usize> DerefMut for Matrix<ROWS, COLUMNS> {
+    #[inline(always)]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
+    }
+}
+
+impl<const ROWS: usize, const COLUMNS: usize> Serialize for Matrix<ROWS, COLUMNS> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.as_flattened().serialize(serializer)
+    }
+}
+
+impl<'de, const ROWS: usize, const COLUMNS: usize> Deserialize<'de> for Matrix<ROWS, COLUMNS> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let values = Vec::<f32>::deserialize(deserializer)?;
+        if values.len() != ROWS * COLUMNS {
+            return Err(D::Error::custom("a matrix has the wrong size"));
+        }
+        let mut matrix = Self::zeros();
+        matrix.as_flattened_mut().copy_from_slice(&values);
+        Ok(matrix)
+    }
+}

@@ -1,0 +1,68 @@
+//! A queue with a fixed capacity, which a clone or a load reserves again.
+
+use std::collections::VecDeque;
+use std::ops::Deref;
+
+use serde::{Deserialize, Serialize};
+
+/// Loading refuses to reserve more than this.
+const LARGEST: usize = 2048;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(try_from = "(VecDeque<T>, usize)")]
+pub(crate) struct Ring<T>(VecDeque<T>, usize);
+
+impl<T> Ring<T> {
+    pub fn new(capacity: usize) -> Self {
+        let capacity = capacity.clamp(1, LARGEST);
+        Self(VecDeque::with_capacity(capacity), capacity)
+    }
+
+    /// Adds the newest item, dropping the oldest if there is no room.
+    pub fn push(&mut self, item: T) {
+        if self.0.len() == self.1 {
+            self.0.pop_front();
+        }
+        self.0.push_back(item);
+    }
+
+    pub fn pop_oldest(&mut self) -> Option<T> {
+        self.0.pop_front()
+    }
+
+    pub fn pop_newest(&mut self) -> Option<T> {
+        self.0.pop_back()
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}
+
+impl<T> Deref for Ring<T> {
+    type Target = VecDeque<T>;
+
+    fn deref(&self) -> &VecDeque<T> {
+        &self.0
+    }
+}
+
+impl<T: Clone> Clone for Ring<T> {
+    fn clone(&self) -> Self {
+        let mut ring = Self::new(self.1);
+        ring.0.extend(self.0.iter().cloned());
+        ring
+    }
+}
+
+impl<T> TryFrom<(VecDeque<T>, usize)> for Ring<T> {
+    type Error = &'static str;
+
+    fn try_from((mut items, capacity): (VecDeque<T>, usize)) -> Result<Self, Self::Error> {
+        if !(items.len().max(1)..=LARGEST).contains(&capacity) {
+            return Err("a queue has the wrong size");
+        }
+        items.reserve_exact(capacity - items.len());
+        Ok(Self(items, capacity))
+    }
+}

@@ -1,0 +1,49 @@
+//! The tracker's settings.
+
+use serde::{Deserialize, Serialize};
+
+use super::Up;
+use super::futures::MOST_NEIGHBOURS;
+use crate::SettingError;
+use crate::cases::Maintenance;
+
+/// Settings for [`Tracker::new`](super::Tracker::new). None depends on the game's unit of length or its frame rate.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TrackerConfig {
+    /// How far ahead forecasts are learned in full, in seconds, from 0.01 to 20. Set it to your longest usual
+    /// flight time. Rougher forecasts reach on to 5 s, or to twice the horizon if that is longer.
+    pub horizon: f64,
+    /// The axis that points away from gravity.
+    pub up: Up,
+    /// Cases kept for each level, from 16 to 1,000,000; half as many again hold habits that carry between levels.
+    /// A player adds up to 20 a second. More cases recall rarer routes, and cost about 350 bytes each.
+    pub capacity: usize,
+    /// Cases retrieved from each library for a forecast, from 1 to 24. Fewer are faster and less accurate.
+    pub neighbours: usize,
+    /// Levels whose places are remembered, from 1 to 256. The one left longest ago is forgotten first.
+    pub levels: usize,
+    /// Which case makes way when a library is full.
+    pub maintenance: Maintenance,
+}
+
+impl Default for TrackerConfig {
+    fn default() -> Self {
+        Self {
+            horizon: 1.0,
+            up: Up::Z,
+            capacity: 16_384,
+            neighbours: MOST_NEIGHBOURS,
+            levels: 8,
+            maintenance: Maintenance::default(),
+        }
+    }
+}
+
+impl TrackerConfig {
+    pub(super) fn check(&self) -> Result<(), SettingError> {
+        SettingError::check("horizon", self.horizon, 0.01..=20.0, "from 0.01 to 20 seconds")?;
+        SettingError::check("capacity", self.capacity, 16..=1_000_000, "from 16 to 1,000,000")?;
+        SettingError::check("neighbours", self.neighbours, 1..=MOST_NEIGHBOURS, "from 1 to 24")?;
+        SettingError::check("levels", self.levels, 1..=256, "from 1 to 256")
+    }
+}

@@ -1,0 +1,68 @@
+//! Where anyone has been: a coarse grid that wraps round, so that its size is fixed.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+const SIDE: usize = 128;
+const LAYERS: usize = 16;
+const CELLS: usize = SIDE * SIDE * LAYERS;
+/// A cell's width and height, in seconds of travel at the pace.
+const CELL_WIDTH: f32 = 0.1;
+const CELL_HEIGHT: f32 = 0.15;
+/// The grid is laid out afresh when the pace has changed by this factor.
+const PACE_TOLERANCE: f32 = 1.5;
+/// Once this many cells are marked, too many places share a cell, and the grid is laid out afresh.
+const CROWDED: u32 = (CELLS / 3) as u32;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Ground {
+    visits: Vec<u8>,
+    visited: u32,
+    /// The pace that the cells were sized for.
+    pace: f32,
+    cells_per_unit: Vec3,
+}
+
+impl Ground {
+    pub fn new() -> Self {
+        Self { visits: vec![0; CELLS], visited: 0, pace: 0.0, cells_per_unit: Vec3::ZERO }
+    }
+
+    /// Empties the grid if it no longer suits `pace`, and says whether it did.
+    pub fn reset_unless_fit_for(&mut self, pace: f32) -> bool {
+        let fits = pace < self.pace * PACE_TOLERANCE && self.pace < pace * PACE_TOLERANCE && self.visited < CROWDED;
+        if !fits {
+            self.clear();
+            self.pace = pace;
+            self.cells_per_unit = (Vec3::new(CELL_WIDTH, CELL_WIDTH, CELL_HEIGHT) * pace).recip();
+        }
+        !fits
+    }
+
+    pub fn clear(&mut self) {
+        if std::mem::take(&mut self.visited) > 0 {
+            self.visits.fill(0);
+        }
+    }
+
+    #[inline(always)]
+    fn cell(&self, position: Vec3) -> usize {
+        // Adding 1.5 × 2²³ leaves the nearest whole number in the low bits.
+        let whole = |cells: f32| (cells + 12_582_912.0).to_bits() as usize;
+        let cells = position * self.cells_per_unit;
+        ((whole(cells.y) % SIDE) * SIDE + whole(cells.x) % SIDE) * LAYERS + whole(cells.z) % LAYERS
+    }
+
+    #[inline(always)]
+    pub fn visits(&self, position: Vec3) -> u8 {
+        self.visits.get(self.cell(position)).copied().unwrap_or(0)
+    }
+
+    pub fn visit(&mut self, position: Vec3) {
+        let cell = self.cell(position);
+        if let Some(visits) = self.visits.get_mut(cell) {
+            self.visited = self.visited.saturating_add(u32::from(*visits == 0));
+            *visits = visits.saturating_add(1);
+        }
+    }
+}

@@ -1,0 +1,180 @@
+//! What a tracker keeps between matches, levels and models.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::path::{HORIZON, Knots};
+use super::places::Places;
+use super::track::Track;
+use super::{Tracker, habits, names};
+use crate::SettingError;
+
+/// How much a tracker holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stats {
+    /// Players being tracked.
+    pub players: usize,
+    /// Cases of place on the current level.
+    pub place_cases: usize,
+    /// Cases of motion, which every level shares.
+    pub motion_cases: usize,
+    /// Cases that those two libraries have given up for lack of room.
+    pub evictions: u64,
+    /// Levels with places remembered.
+    pub levels: usize,
+}
+
+impl Tracker {
+    /// The number for a player known by name. It is the same in every model, so their habits follow them.
+    pub fn player_named(&mut self, name: &str) -> u64 {
+        let player = names::hash(name);
+        self.names.entry(player).or_insert_with(|| name.to_owned());
+        player
+    }
+
+    /// Stops tracking a player, and keeps what they taught.
+    pub fn leave(&mut self, player: u64) {
+        self.roster.leave(player);
+    }
+
+    /// Stops tracking a player, and removes their name and every case of theirs, on every level.
+    ///
+    /// The regressions that all players share keep no record of who taught them, and stay.
+    pub fn forget(&mut self, player: u64) {
+        self.commit();
+        self.leave(player);
+        self.names.remove(&player);
+        let pace = self.knowledge.pace.speed();
+        self.knowledge.habits.retain(|case, _| case.player != player);
+        for places in self.knowledge.levels.all_mut() {
+            places.cases.retain(|case, _| case.player != player);
+            places.rebuild_ground(pace);
+        }
+    }
+
+    /// Ends every track and keeps what was learned. The clock may then restart.
+    ///
+    /// Unless the level has a name from [`change_level`](Self::change_level), this calls
+    /// [`recognise_level`](Self::recognise_level).
+    pub fn end_match(&mut self) {
+        self.commit();
+        self.roster = Default::default();
+        self.now = None;
+        if self.knowledge.levels.current.name.is_none() {
+            self.recognise_level();
+        }
+    }
+
+    /// Finds out from the next few seconds of movement which remembered level is being played, or that it is new.
+    pub fn recognise_level(&mut self) {
+        self.commit();
+        let knowledge = &mut self.knowledge;
+        knowledge.levels.begin_search(&knowledge.config).expect("the settings were checked");
+    }
+
+    /// Swaps in the memory of places for the level called `name`, and keeps habits. It copies no case.
+    pub fn change_level(&mut self, name: &str) {
+        self.commit();
+        let knowledge = &mut self.knowledge;
+        knowledge.levels.change(name, &knowledge.config).expect("the settings were checked");
+        self.roster.tracks.values_mut().for_each(Track::break_path);
+        self.roster.presences.fill(None);
+    }
+
+    /// Stops or resumes learning. A frozen tracker still follows players and forecasts them.
+    pub fn set_frozen(&mut self, is_frozen: bool) {
+        self.commit();
+        self.is_frozen = is_frozen;
+    }
+
+    /// Adds the cases of `other`, evicting to stay within this tracker's capacity. Both need the same horizon and up axis.
+    ///
+    /// Levels are matched by name, or else by their ground. The regressions come from whichever has seen more play.
+    pub fn merge(&mut self, other: &Self) -> Result<(), SettingError> {
+        let (config, theirs) = (self.config().clone(), &other.knowledge);
+        if theirs.config.horizon != config.horizon {
+            return Err(SettingError::new("horizon", theirs.config.horizon, "the same in both models"));
+        } else if theirs.config.up != config.up {
+            return Err(SettingError::new("up", theirs.config.up, "the same in both models"));
+        }
+        self.commit();
+        let ours = &mut self.knowledge;
+        if theirs.clock > ours.clock {
+            ours.adopt_learners(theirs);
+        }
+        let pace = ours.pace.speed();
+        ours.habits.merge(&theirs.habits, &habits::metric(pace), |key, &view, &habit| Some((key, view, habit)))?;
+        for level in theirs.levels.all().filter(|level| !level.cases.is_empty()) {
+            let twin = ours.levels.twin_of(level, &config)?;
+            twin.name = twin.name.take().or_else(|| level.name.clone());
+            twin.merge(level, &Places::metric(ours.knots.time(HORIZON), pace), pace)?;
+        }
+        ours.levels.keep_at_most(config.levels);
+        ours.clock = ours.clock.max(theirs.clock);
+        self.names.extend(other.names.clone());
+        Ok(())
+    }
+
+    /// How much the tracker holds.
+    pub fn stats(&self) -> Stats {
+        let (places, habits) = (&self.knowledge.levels.current.cases, &self.knowledge.habits);
+        Stats {
+            players: self.roster.tracks.len(),
+            place_cases: places.len(),
+            motion_cases: habits.len(),
+            evictions: places.counts().evicted.saturating_add(habits.counts().evicted),
+            levels: self.knowledge.levels.all().filter(|level| !level.cases.is_empty()).count(),
+        }
+    }
+
+    fn check_loaded(&mut self) -> Result<(), String> {
+        let knowledge = &mut self.knowledge;
+        knowledge.config.check().map_err(|error| error.to_string())?;
+        crate::cases::Policy::check(&knowledge.config.maintenance).map_err(|error| error.to_string())?;
+        knowledge.knots = Knots::new(knowledge.config.horizon);
+        self.roster.reserve();
+        let is_whole = self.roster.presences.len() == self.roster.tracks.len();
+        if is_whole { Ok(()) } else { Err("the players do not match their tracks".to_owned()) }
+    }
+}
+
+impl Serialize for Tracker {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Tracker {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut tracker = Self::deserialize(deserializer)?;
+        tracker.check_loaded().map_err(serde::de::Error::custom)?;
+        Ok(tracker)
+    }
+}
+
+#[cfg(feature = "save")]
+impl crate::model::Model for Tracker {
+    const KIND: &'static str = "tracker";
+
+    fn describe(&self) -> Vec<(String, String)> {
+        let (config, knowledge) = (self.config(), &self.knowledge);
+        let mut names: Vec<_> = self.names.values().map(String::as_str).collect();
+        names.sort_unstable();
+        let mut lines = vec![
+            ("horizon".to_owned(), format!("{} s", config.horizon)),
+            ("up axis".to_owned(), format!("{:?}", config.up)),
+            ("play learned from".to_owned(), format!("{:.0} s", knowledge.clock)),
+            ("usual speed".to_owned(), format!("{} units/s", knowledge.pace.speed())),
+            ("named players".to_owned(), names.join(", ")),
+            (
+                "motion cases".to_owned(),
+                format!("{} of {}", knowledge.habits.len(), knowledge.habits.config().capacity),
+            ),
+        ];
+        lines.extend(knowledge.levels.all().rev().filter(|level| !level.cases.is_empty()).map(|level| {
+            let name = level.name.as_deref().unwrap_or("(unnamed)");
+            (format!("place cases on level {name}"), format!("{} of {}", level.cases.len(), config.capacity))
+        }));
+        lines
+    }
+}

@@ -1,0 +1,55 @@
+//! The game's own unit: the usual speed of players who move. Every length is measured against it.
+
+use serde::{Deserialize, Serialize};
+
+/// The mean forgets after about this many steps.
+const MEMORY: u32 = 4000;
+/// A step slower than this share of the pace is standing still.
+const STILL: f64 = 0.02;
+/// A step is a jump when it is this many times faster than both the pace and the step before.
+const JUMP_PACES: f64 = 7.0;
+const JUMP_SURGE: f64 = 4.0;
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Pace {
+    mean_square: f64,
+    steps: u32,
+}
+
+impl Pace {
+    pub fn is_known(&self) -> bool {
+        self.steps > 0
+    }
+
+    /// The root mean square of speed, in units per second; 1 until something has moved.
+    pub fn speed(&self) -> f32 {
+        self.speed_or(1.0)
+    }
+
+    /// The pace, or a player's `own_speed` while it is not known.
+    pub fn speed_or(&self, own_speed: f32) -> f32 {
+        let speed = if self.is_known() { self.mean_square.sqrt() as f32 } else { own_speed };
+        if speed > 0.0 { speed.max(1e-12) } else { 1.0 }
+    }
+
+    /// Whether what was measured against the pace `earlier` means about the same now.
+    pub fn is_like(&self, earlier: f32) -> bool {
+        (0.25..4.0).contains(&(earlier / self.speed()))
+    }
+
+    /// Learns from a step, and says whether it moved. A surge is left out, since it may be a teleport.
+    pub fn learn(&mut self, speed: f64, speed_before: f64) -> bool {
+        let square = speed * speed;
+        let is_moving = square > self.mean_square * STILL * STILL && speed < JUMP_SURGE * speed_before;
+        if is_moving {
+            self.steps = self.steps.min(MEMORY) + 1;
+            self.mean_square += (square - self.mean_square) / f64::from(self.steps);
+        }
+        is_moving
+    }
+
+    /// Whether a move at `speed`, straight after one at `speed_before`, can only be a teleport.
+    pub fn is_jump(&self, speed: f64, speed_before: f64) -> bool {
+        self.is_known() && speed > (JUMP_PACES * f64::from(self.speed())).max(JUMP_SURGE * speed_before)
+    }
+}
