@@ -1,17 +1,27 @@
 //! The case library: a primary state links to views, and each view to an action.
 
+mod action;
 mod admission;
 mod config;
+mod importance;
 mod library;
 mod maintain;
 mod merge;
 mod policy;
 mod saved;
 mod slots;
+mod view;
+mod vocabulary;
 
+pub use action::Action;
+pub(crate) use action::mean;
 pub use admission::{Admission, Counts, Verdict};
 pub use config::LibraryConfig;
+pub use importance::Importance;
 pub use library::Library;
 pub(crate) use library::{check_state, check_time};
 pub use policy::{Candidate, Eviction, Maintenance, Policy, Usefulness};
 pub use slots::CaseId;
+pub(crate) use slots::Usage;
+pub use view::{Literal, View};
+pub use vocabulary::Vocabulary;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Action;
+use crate::cases::{Action, mean};
 
 /// What a first-person player is doing with each control. The default is doing nothing.
 ///
@@ -57,7 +57,7 @@ impl From<[f32; 7]> for Actuators {
 
 impl Action for Actuators {
     fn blend(weighted: &[(&Self, f32)]) -> Self {
-        super::action::mean(weighted.iter().map(|&(action, weight)| (action.to_array(), weight))).into()
+        mean(weighted.iter().map(|&(action, weight)| (action.to_array(), weight))).into()
     }
 
     fn distance(&self, other: &Self) -> f32 {

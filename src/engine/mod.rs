@@ -1,7 +1,16 @@
 //! The paper's predictor, for any domain.
 
-mod action;
 mod actuators;
+mod config;
+mod learner;
+mod minimax;
+mod predict;
+mod retrieve;
+mod saved;
 
-pub use action::Action;
 pub use actuators::Actuators;
+pub use config::EngineConfig;
+pub use learner::Engine;
+pub use predict::Step;
+
+pub use crate::cases::Action;

@@ -1,10 +1,10 @@
-//! What the engine needs of an action.
+//! What prediction needs of an action.
 
 use crate::Label;
 
 /// Something that a player does in one step.
 ///
-/// Arrays of `f32` and [`Actuators`](super::Actuators) blend to their mean; a [`Label`] blends by vote.
+/// Arrays of `f32` and [`Actuators`](crate::engine::Actuators) blend to their mean; a [`Label`] blends by vote.
 pub trait Action: Clone {
     /// One action that stands for several. There is at least one, and their weights sum to 1.
     fn blend(weighted: &[(&Self, f32)]) -> Self;
@@ -44,7 +44,16 @@ impl Action for Label {
     }
 }
 
+/// No action, for recognising behaviours from views alone.
+impl Action for () {
+    fn blend(_: &[(&Self, f32)]) {}
+
+    fn distance(&self, (): &Self) -> f32 {
+        0.0
+    }
+}
+
 /// The mean under weights that sum to 1.
-pub(super) fn mean<const N: usize>(weighted: impl Iterator<Item = ([f32; N], f32)>) -> [f32; N] {
+pub(crate) fn mean<const N: usize>(weighted: impl Iterator<Item = ([f32; N], f32)>) -> [f32; N] {
     weighted.fold([0.0; N], |sum, (values, weight)| std::array::from_fn(|axis| sum[axis] + weight * values[axis]))
 }

@@ -1,0 +1,73 @@
+//! An online model of choosing one option among several: a conditional logit.
+
+use serde::{Deserialize, Serialize};
+
+/// No feature or weight is larger, so that scores stay finite.
+const LARGEST: f32 = 1e3;
+
+/// Gives each option odds of `exp(weights · features)` against "none of these", and learns the weights by AdaGrad.
+///
+/// It minimises log loss, so its probabilities tend to be calibrated.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Choice<const F: usize> {
+    #[serde(with = "serde_arrays")]
+    pub weights: [f32; F],
+    /// A fading sum of each weight's squared gradients.
+    #[serde(with = "serde_arrays")]
+    experience: [f32; F],
+}
+
+impl<const F: usize> Choice<F> {
+    /// Fades experience over about this many lessons, so that learning never stops.
+    const MEMORY: f32 = 4096.0;
+
+    pub const fn new(weights: [f32; F]) -> Self {
+        Self { weights, experience: [0.0; F] }
+    }
+
+    /// An option's odds against "none of these".
+    #[inline]
+    pub fn odds(&self, features: &[f32; F]) -> f32 {
+        let score: f32 = self.weights.iter().zip(features).map(|(weight, feature)| weight * feature).sum();
+        libm::expf(score.clamp(-30.0, 30.0))
+    }
+
+    /// Learns that one of the options marked true was chosen, or none if none is marked.
+    pub fn learn<'a>(&mut self, options: impl Iterator<Item = (&'a [f32; F], bool)>, rate: f32) {
+        let (mut all, mut chosen) = (([0.0; F], 1.0), ([0.0; F], 0.0));
+        for (features, right) in options {
+            let odds = self.odds(features);
+            for (sum, total) in [Some(&mut all), right.then_some(&mut chosen)].into_iter().flatten() {
+                *total += odds;
+                sum.iter_mut().zip(features).for_each(|(sum, feature)| *sum += odds * feature);
+            }
+        }
+        for (at, (weight, experience)) in self.weights.iter_mut().zip(&mut self.experience).enumerate() {
+            let gradient = chosen.0[at] / f32::max(chosen.1, f32::MIN_POSITIVE) - all.0[at] / all.1;
+            *experience = *experience * (1.0 - 1.0 / Self::MEMORY) + gradient * gradient;
+            *weight = (*weight + rate * gradient / (1.0 + *experience).sqrt()).clamp(-LARGEST, LARGEST);
+        }
+    }
+
+    /// Averages the weights of two models by their experience.
+    pub fn merge(&mut self, other: &Self) {
+        for at in 0..F {
+            let total = self.experience[at] + other.experience[at];
+            if total > 0.0 {
+                let moved = self.weights[at] + (other.weights[at] - self.weights[at]) * (other.experience[at] / total);
+                self.weights[at] = moved.clamp(-LARGEST, LARGEST);
+                self.experience[at] = self.experience[at].max(other.experience[at]);
+            }
+        }
+    }
+
+    /// Whether a loaded model is fit to use.
+    pub fn is_valid(&self) -> bool {
+        Self::accepts(&self.weights) && self.experience.iter().all(|experience| (0.0..=1e12).contains(experience))
+    }
+
+    /// Whether loaded features are fit to learn from.
+    pub fn accepts(features: &[f32; F]) -> bool {
+        features.iter().all(|feature| feature.abs() <= LARGEST)
+    }
+}

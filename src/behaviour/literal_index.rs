@@ -1,0 +1,102 @@
+//! Finds, from a literal, every step of every case that holds it.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use super::config::MAX_STEPS;
+use crate::SettingError;
+use crate::cases::{Literal, View};
+
+/// Bounds the table, whose size is literals × cases.
+const MAX_LITERALS: usize = 4096;
+
+/// A table with a row for each literal and a column for each case. A cell has a bit for each of the case's steps.
+#[derive(Clone, Debug, Default)]
+pub(super) struct LiteralIndex {
+    rows: IndexSet<Literal, FxBuildHasher>,
+    cases: usize,
+    cells: Vec<u16>,
+}
+
+impl LiteralIndex {
+    pub fn literals(&self) -> impl Iterator<Item = Literal> {
+        self.rows.iter().copied()
+    }
+
+    /// Gives each of `literals` a row. An error changes nothing.
+    pub fn register(&mut self, literals: &[Literal]) -> Result<(), SettingError> {
+        let new = literals.iter().filter(|&literal| !self.rows.contains(literal)).count();
+        if new > 0 {
+            let expected = "at most 4,096 different ones in all, so leave out counters and ids";
+            SettingError::check("literals", self.rows.len() + new, ..=MAX_LITERALS, expected)?;
+            self.rows.extend(literals);
+            self.cells.resize(self.rows.len() * self.cases, 0);
+        }
+        Ok(())
+    }
+
+    /// Adds empty columns, to make `cases` in all.
+    pub fn widen(&mut self, cases: usize) {
+        let mut cells = vec![0; self.rows.len() * cases];
+        for (wide, narrow) in cells.chunks_mut(cases.max(1)).zip(self.cells.chunks(self.cases.max(1))) {
+            wide[..narrow.len()].copy_from_slice(narrow);
+        }
+        (self.cells, self.cases) = (cells, cases);
+    }
+
+    /// Adds a case's views, whose literals are registered, or removes them if they are there.
+    pub fn toggle<'a>(&mut self, case: usize, views: impl Iterator<Item = &'a View>) {
+        for (step, view) in views.enumerate() {
+            for row in view.literals().iter().filter_map(|literal| self.rows.get_index_of(literal)) {
+                self.cells[row * self.cases + case] ^= 1 << step;
+            }
+        }
+    }
+
+    /// Prepares to find the steps whose similarity to `view` is at least `least`.
+    pub fn query(&self, view: &View, least: f32) -> Query<'_> {
+        let total: f32 = view.iter().map(|(_, significance)| significance).sum();
+        let mut query = Query { rows: [(&[], 0.0); View::CAPACITY], len: 0, essential: 0, total };
+        // A step that lacks all the leading literals cannot be similar enough. The margin covers rounding.
+        let mut spare = total * (1.001 - least);
+        for (literal, significance) in view.iter() {
+            if let Some(row) = self.rows.get_index_of(&literal) {
+                query.rows[query.len] = (&self.cells[row * self.cases..][..self.cases], significance);
+                query.len += 1;
+                query.essential += usize::from(spare >= 0.0);
+            }
+            spare -= significance;
+        }
+        query
+    }
+}
+
+/// The rows of one view's literals, with their significance.
+pub(super) struct Query<'a> {
+    rows: [(&'a [u16], f32); View::CAPACITY],
+    len: usize,
+    /// A match holds at least one of this many leading literals.
+    essential: usize,
+    total: f32,
+}
+
+impl Query<'_> {
+    /// Whether any step of `case` can be similar enough. A view with no significance is like nothing.
+    #[inline]
+    pub fn may_match(&self, case: usize) -> bool {
+        self.rows[..self.essential].iter().any(|(row, _)| row[case] != 0) && self.total > 0.0
+    }
+
+    /// [`View::similarity`] for all the steps of `case` at once.
+    #[inline]
+    pub fn similarities(&self, case: usize) -> [f32; MAX_STEPS] {
+        let mut sums = [0.0; MAX_STEPS];
+        for &(row, significance) in &self.rows[..self.len] {
+            let steps = u32::from(row[case]);
+            for (step, sum) in sums.iter_mut().enumerate() {
+                *sum += if steps & (1 << step) == 0 { 0.0 } else { significance };
+            }
+        }
+        sums.map(|sum| sum / self.total)
+    }
+}
