@@ -1,0 +1,189 @@
+//! Everything that is learned about how one player gets around.
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::footage::Footage;
+use super::map::Map;
+use super::motion::{Primitives, Seams};
+use super::playback::Starts;
+use super::strategy::Plans;
+use super::world::Rules;
+use super::{ImitateError, Placement, Recording, Strategy};
+use crate::model::Model;
+use crate::{Labels, SettingError};
+
+/// How a [`Navigation`] is learned.
+#[derive(Clone, Debug, PartialEq)]
+pub struct NavigationConfig {
+    /// How the agent decides where to go.
+    pub strategy: Strategy,
+    /// How waypoints are placed.
+    pub placement: Placement,
+    /// The distance between waypoints, in seconds of running; from 0.05 to 10. Closer ones cut fewer corners.
+    pub spacing: f64,
+    /// Adds the reverse of every edge, even of drops and teleporters, as Gorman's test does.
+    pub two_way: bool,
+    /// Seeds the clustering.
+    pub seed: u64,
+}
+
+impl Default for NavigationConfig {
+    fn default() -> Self {
+        Self { strategy: Strategy::default(), placement: Placement::default(), spacing: 0.4, two_way: false, seed: 0 }
+    }
+}
+
+/// One player's map, strategy and motion. Any number of [`Navigator`](super::Navigator)s can share it.
+///
+/// ```
+/// # let trace = forecase::imitate::doc_trace();
+/// use forecase::imitate::{Navigation, NavigationConfig, Recording};
+/// use forecase::model::Model;
+///
+/// let navigation = Navigation::learn(&Recording::new(&[trace], "ada")?, &NavigationConfig::default())?;
+/// let loaded = Navigation::from_bytes(&navigation.to_bytes()?)?;
+/// assert_eq!(loaded.map().items().len(), 1);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(remote = "Self")]
+pub struct Navigation {
+    entity: String,
+    names: Labels,
+    pub(crate) rules: Rules,
+    pub(crate) map: Map,
+    pub(crate) footage: Footage,
+    pub(crate) plans: Plans,
+    pub(crate) primitives: Primitives,
+    #[serde(skip)]
+    pub(crate) seams: Seams,
+    #[serde(skip)]
+    pub(crate) starts: Starts,
+}
+
+impl Navigation {
+    /// Learns from the player's recorded play.
+    pub fn learn(recording: &Recording, config: &NavigationConfig) -> Result<Self, ImitateError> {
+        recording.require_length()?;
+        Self::learn_from_little(recording, config)
+    }
+
+    /// As [`learn`](Self::learn), from any `recording` that has a run.
+    pub(crate) fn learn_from_little(recording: &Recording, config: &NavigationConfig) -> Result<Self, ImitateError> {
+        SettingError::check("spacing", config.spacing, 0.05..=10.0, "from 0.05 to 10 seconds")?;
+        let out_of_range = |reason| ImitateError::OutOfRange { entity: recording.entity().into(), reason };
+        let (map, route) = Map::learn(recording, config)?;
+        let mut footage = Footage::new(recording, &map.scale, &route);
+        footage.prepare(&map).map_err(out_of_range)?;
+        let mut navigation = Self {
+            entity: recording.entity().into(),
+            names: recording.names().clone(),
+            rules: Rules::learn(recording),
+            plans: Plans::learn(recording, &map, &mut footage, config)?,
+            primitives: Primitives::learn(&mut footage, &map.scale, config.seed)?,
+            map,
+            footage,
+            seams: Seams::default(),
+            starts: Starts::default(),
+        };
+        navigation.prepare_layers().map_err(out_of_range)?;
+        Ok(navigation)
+    }
+
+    fn prepare_layers(&mut self) -> Result<(), &'static str> {
+        self.plans.check(&self.map, &self.footage)?;
+        self.primitives.prepare(&self.map, &self.footage)?;
+        self.seams = Seams::new(&self.footage, &self.map.scale);
+        self.starts = Starts::new(&self.footage, &self.map.scale);
+        Ok(())
+    }
+
+    fn prepare_loaded(&mut self) -> Result<(), &'static str> {
+        if self.entity.is_empty() || self.names.len() > Labels::MAX || !self.rules.is_valid(self.names.len()) {
+            return Err("its names or rules are out of range");
+        }
+        self.map.prepare(self.names.len())?;
+        self.footage.prepare(&self.map)?;
+        self.prepare_layers()
+    }
+
+    /// The name of the player that it was learned from.
+    pub fn entity(&self) -> &str {
+        &self.entity
+    }
+
+    /// The weapons and the kinds of item, whose labels a [`State`](super::State) carries.
+    pub fn names(&self) -> &Labels {
+        &self.names
+    }
+
+    /// The waypoint graph and the items.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The strategy that was learned.
+    pub fn strategy(&self) -> Strategy {
+        self.plans.strategy
+    }
+
+    /// Seconds between the recorded frames.
+    pub fn tick(&self) -> f64 {
+        self.map.scale.tick
+    }
+
+    /// The player's usual running speed, in units a second.
+    pub fn speed(&self) -> f64 {
+        self.map.scale.speed
+    }
+
+    /// How much play it was learned from.
+    pub fn seconds(&self) -> f64 {
+        self.footage.frames.len() as f64 * self.tick()
+    }
+}
+
+impl Serialize for Navigation {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Self::serialize(self, serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Navigation {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let mut navigation = Self::deserialize(deserializer)?;
+        navigation.prepare_loaded().map_err(de::Error::custom)?;
+        Ok(navigation)
+    }
+}
+
+impl Model for Navigation {
+    const KIND: &'static str = "navigation";
+
+    fn describe(&self) -> Vec<(String, String)> {
+        let facts = [
+            ("player", self.entity.clone()),
+            ("seconds of play", format!("{:.0}", self.seconds())),
+            ("strategy", self.strategy().name().into()),
+            ("waypoints", self.map.nodes.len().to_string()),
+            ("edges", self.map.edges().len().to_string()),
+            ("items", self.map.sites.len().to_string()),
+        ];
+        facts.into_iter().map(|(name, value)| (name.into(), value)).collect()
+    }
+}
+
+/// Saves an `Arc<Navigation>` as the navigation itself.
+pub(crate) mod shared {
+    use std::sync::Arc;
+
+    use super::{Deserialize, Deserializer, Navigation, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(navigation: &Arc<Navigation>, serializer: S) -> Result<S::Ok, S::Error> {
+        Serialize::serialize(&**navigation, serializer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<Navigation>, D::Error> {
+        <Navigation as Deserialize>::deserialize(deserializer).map(Arc::new)
+    }
+}

@@ -1,0 +1,63 @@
+//! The unit in which everything is learned: one second of the player's running.
+//!
+//! With lengths in that unit, one set of constants suits every game.
+
+use glam::{DVec3, Vec3};
+use serde::{Deserialize, Serialize};
+
+use super::Recording;
+
+/// The furthest from the origin that anything is learned, in seconds of running.
+pub(crate) const FURTHEST: f32 = 2e6;
+
+/// Converts between the game's coordinates and the learned ones.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Scale {
+    origin: DVec3,
+    /// The player's usual speed, in the game's units a second.
+    pub speed: f64,
+    /// Seconds between recorded frames.
+    pub tick: f64,
+}
+
+impl Scale {
+    /// `recording` has at least one run.
+    pub fn of(recording: &Recording) -> Self {
+        Self { origin: recording.runs()[0].states[0].position, speed: recording.speed(), tick: recording.tick() }
+    }
+
+    pub fn point(&self, position: DVec3) -> Vec3 {
+        self.vector(position - self.origin)
+    }
+
+    pub fn vector(&self, vector: DVec3) -> Vec3 {
+        (vector / self.speed).as_vec3().clamp(Vec3::splat(-FURTHEST), Vec3::splat(FURTHEST))
+    }
+
+    pub fn game_point(&self, point: Vec3) -> DVec3 {
+        self.origin + self.game_vector(point)
+    }
+
+    pub fn game_vector(&self, vector: Vec3) -> DVec3 {
+        vector.as_dvec3() * self.speed
+    }
+
+    /// The whole number of ticks nearest to `seconds`; at least one.
+    pub fn ticks(&self, seconds: f32) -> usize {
+        ((f64::from(seconds) / self.tick).round() as usize).max(1)
+    }
+
+    pub fn is_valid(&self) -> bool {
+        self.origin.is_finite() && (1e-12..=1e12).contains(&self.speed) && (1e-3..=10.0).contains(&self.tick)
+    }
+}
+
+/// Whether a loaded point is one that learning could have produced.
+pub(crate) fn is_within_bounds(point: Vec3) -> bool {
+    point.abs().cmple(Vec3::splat(FURTHEST)).all()
+}
+
+/// The cube of side `size` that holds `point`.
+pub(crate) fn cell(point: Vec3, size: f32) -> [i32; 3] {
+    (point / size).floor().to_array().map(|axis| axis as i32)
+}
