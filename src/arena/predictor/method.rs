@@ -9,7 +9,8 @@ use serde::{Deserialize, Serialize};
 use super::gun::Gun;
 use super::kalman::Kalman;
 use super::lead::Lead;
-use super::{Predictor, Settings};
+use super::paper::Paper;
+use super::{Predictor, Settings, tracker};
 use crate::SettingError;
 
 /// The damping that suits players of first-person shooters.
@@ -31,11 +32,16 @@ pub enum Method {
     Kalman,
     /// A nearest-neighbour gun, as Robocode bots write it.
     Gun,
+    /// Hartley, Mehdi and Gough's method: cases of separation and velocity, with views, iterated step by step.
+    Paper,
+    /// The full [`Tracker`](crate::Tracker).
+    Tracker,
 }
 
 impl Method {
     /// Every method, simplest first.
-    pub const ALL: [Self; 6] = [Self::None, Self::Linear, Self::Circular, Self::Damped, Self::Kalman, Self::Gun];
+    pub const ALL: [Self; 8] =
+        [Self::None, Self::Linear, Self::Circular, Self::Damped, Self::Kalman, Self::Gun, Self::Paper, Self::Tracker];
 
     /// The name in flags, files and tables.
     pub fn name(self) -> &'static str {
@@ -46,6 +52,8 @@ impl Method {
             Self::Damped => "damped",
             Self::Kalman => "kalman",
             Self::Gun => "gun",
+            Self::Paper => "paper",
+            Self::Tracker => "tracker",
         }
     }
 
@@ -59,7 +67,22 @@ impl Method {
             Self::Damped => Box::new(Lead::straight(settings.damping.unwrap_or(DAMPING))),
             Self::Kalman => Box::new(Kalman::new(settings.horizon)),
             Self::Gun => Box::new(Gun::new(settings)),
+            Self::Paper => Box::new(Paper::new(settings)?),
+            Self::Tracker => Box::new(tracker::build(settings)?),
         })
+    }
+
+    /// `settings` without those that the method ignores, so that a sweep need not run it again for them.
+    pub fn used(self, settings: Settings) -> Settings {
+        let Settings { horizon, seed, capacity, k, damping, .. } = settings;
+        let bare = Settings { horizon, seed, ..Settings::default() };
+        match self {
+            Self::None | Self::Linear | Self::Circular | Self::Kalman => bare,
+            Self::Damped => Settings { damping, ..bare },
+            Self::Gun => Settings { capacity, k, ..bare },
+            Self::Paper => Settings { damping: None, ..settings },
+            Self::Tracker => Settings { damping: None, views: None, ..settings },
+        }
     }
 }
 

@@ -5,8 +5,10 @@ mod kalman;
 mod lead;
 mod method;
 mod ngram;
+mod paper;
 mod path;
 mod settings;
+mod tracker;
 
 use glam::DVec3;
 
@@ -14,7 +16,7 @@ pub use method::{Contender, Method};
 pub use ngram::NGram;
 pub use settings::Settings;
 
-use crate::{ObserveError, Sighting};
+use crate::{ObserveError, SettingError, Sighting, Tracker};
 
 /// Rounds of guessing a flight time from the last aim point. Each shrinks the miss by target speed over shot speed.
 const LEAD_ROUNDS: usize = 4;
@@ -45,7 +47,14 @@ pub trait Predictor: Send {
     fn position_in(&self, player: u64, seconds: f64) -> Option<DVec3>;
 
     /// Gives the game's own ground literals, most significant first, for the next sighting of `player`.
-    fn set_view(&mut self, _player: u64, _literals: &[&str]) {}
+    fn set_view(&mut self, _player: u64, _literals: &[&str]) -> Result<(), SettingError> {
+        Ok(())
+    }
+
+    /// The number under which a player known by name should be observed, for a method that remembers players.
+    fn player_named(&mut self, _name: &str) -> Option<u64> {
+        None
+    }
 
     /// The point that `player` is likeliest to be within `hit_radius` of.
     fn aim_in(&self, player: u64, seconds: f64, _hit_radius: f64) -> Option<DVec3> {
@@ -82,6 +91,11 @@ pub trait Predictor: Send {
 
     /// The size of the method's case libraries.
     fn library(&self) -> Option<LibraryCount> {
+        None
+    }
+
+    /// The tracker behind the predictor, if there is one: the way to routes, cases and shots with skill.
+    fn as_tracker(&self) -> Option<&Tracker> {
         None
     }
 }

@@ -3,6 +3,9 @@
 use crate::SettingError;
 use crate::cases::{Eviction, Maintenance};
 
+const SHORTEST: f64 = 0.01;
+const LONGEST: f64 = 20.0;
+
 /// What a predictor is built with. `None` leaves a method its own default, and a method ignores what it has no use for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Settings {
@@ -48,11 +51,17 @@ impl Default for Settings {
 impl Settings {
     /// Refuses settings that are out of range.
     pub fn check(&self) -> Result<(), SettingError> {
-        SettingError::check("horizon", self.horizon, 0.01..=20.0, "from 0.01 to 20 seconds")?;
+        SettingError::check("horizon", self.horizon, SHORTEST..=LONGEST, "from 0.01 to 20 seconds")?;
         self.capacity.map_or(Ok(()), |n| SettingError::check("capacity", n, 16..=500_000, "from 16 to 500,000"))?;
         self.k.map_or(Ok(()), |k| SettingError::check("k", k, 1..=24, "from 1 to 24"))?;
         self.damping.map_or(Ok(()), |share| SettingError::check("damping", share, 0.0..=1.0, "from 0 to 1"))?;
         crate::cases::Policy::check(&self.maintenance(Maintenance::default()))
+    }
+
+    /// The settings with the horizon that is nearest to `seconds` and in range.
+    #[cfg(feature = "eval")]
+    pub(crate) fn reaching(self, seconds: f64) -> Self {
+        Self { horizon: seconds.clamp(SHORTEST, LONGEST), ..self }
     }
 
     /// `defaults`, with the terms that are set here in their place.

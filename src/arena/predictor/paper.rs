@@ -1,0 +1,192 @@
+//! Hartley, Mehdi and Gough's method: the engine over separation and velocity, with views, iterated step by step.
+
+use std::collections::VecDeque;
+use std::f64::consts::TAU;
+
+use glam::{DVec3, Vec3};
+use rustc_hash::FxHashMap;
+
+use super::path::{Path, placed, to_rival};
+use super::{LibraryCount, Predictor, Settings};
+use crate::cases::{LibraryConfig, Literal, View};
+use crate::engine::{Engine, EngineConfig};
+use crate::{ObserveError, Observed, SettingError, Sighting};
+
+/// Predicted steps to the horizon.
+const STEPS: usize = 5;
+const CAPACITY: usize = 16_384;
+const NEIGHBOURS: usize = 16;
+/// More states for the views to choose among.
+const SPARE_NEIGHBOURS: usize = 16;
+/// What a second's travel of separation counts for, beside a difference of the usual speed in velocity.
+const SEPARATION: f32 = 0.15;
+const NOVELTY: f32 = 0.05;
+/// The sides of the cells that name a place, in seconds of travel.
+const CELLS: [f64; 2] = [0.3, 1.0];
+/// A change of velocity in one step, as a share of the usual speed, that counts as pushing one way.
+const PUSH: f64 = 0.03;
+
+/// The separation from the rival in seconds of travel, then the velocity as a share of the usual speed.
+type State = [f32; 6];
+/// The change of velocity over one step.
+type Push = [f32; 3];
+
+fn state(separation: Vec3, velocity: Vec3) -> State {
+    [separation.x, separation.y, separation.z, velocity.x, velocity.y, velocity.z]
+}
+
+fn velocity_of(state: &State) -> Vec3 {
+    Vec3::from_slice(&state[3..])
+}
+
+#[derive(Clone, Debug, Default)]
+struct Track {
+    path: Path,
+    /// The game's own literals, for the next sighting.
+    told: View,
+    /// Situations that wait for their action.
+    waiting: VecDeque<(f64, State, View)>,
+    /// The predicted velocity of each step.
+    velocities: Vec<DVec3>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Paper {
+    engine: Engine<6, Push>,
+    /// Seconds in a step.
+    step: f64,
+    has_views: bool,
+    /// The count of steps that moved, and the sum of their squared speeds.
+    speeds: (f64, f64),
+    tracks: FxHashMap<u64, Track>,
+}
+
+impl Paper {
+    pub fn new(settings: &Settings) -> Result<Self, SettingError> {
+        let defaults = EngineConfig::default();
+        let has_views = settings.views.unwrap_or(true);
+        let capacity = settings.capacity.unwrap_or(CAPACITY);
+        let engine = Engine::new(EngineConfig {
+            weights: state(Vec3::splat(SEPARATION), Vec3::ONE),
+            library: LibraryConfig { capacity, novelty: NOVELTY, seed: settings.seed, ..defaults.library },
+            maintenance: settings.maintenance(defaults.maintenance),
+            neighbours: settings.k.unwrap_or(NEIGHBOURS),
+            spare_neighbours: if has_views { SPARE_NEIGHBOURS } else { 0 },
+            ..defaults
+        })?;
+        let step = settings.horizon / STEPS as f64;
+        Ok(Self { engine, step, has_views, speeds: (0.0, 0.0), tracks: FxHashMap::default() })
+    }
+
+    fn see(&mut self, sighting: &Sighting<'_>, position: DVec3, rival: DVec3) -> Result<(), SettingError> {
+        let (now, step) = (sighting.time, self.step);
+        let track = self.tracks.entry(sighting.player).or_default();
+        match track.path.extend(sighting, position, 2.0 * step) {
+            Observed::Continued => track.velocities.clear(),
+            Observed::Started => {
+                self.engine.leave(sighting.player);
+                track.waiting.clear();
+                track.velocities.clear();
+                return Ok(());
+            }
+            _ => return Ok(()),
+        }
+        let velocity = track.path.velocity();
+        if velocity != DVec3::ZERO {
+            self.speeds = (self.speeds.0 + 1.0, self.speeds.1 + velocity.length_squared());
+        }
+        let pace = (self.speeds.1 / self.speeds.0).sqrt();
+        if !pace.is_normal() {
+            return Ok(());
+        }
+        let in_paces = |vector: DVec3| (vector / pace).clamp_length_max(1e6).as_vec3();
+
+        while let Some((then, state, view)) = track.waiting.pop_front_if(|waiting| now - waiting.0 >= 0.99 * step) {
+            let moved = in_paces((track.path.at(then + step) - track.path.at(then)) / step);
+            self.engine.observe(sighting.player, now, &state, &view, (moved - velocity_of(&state)).into())?;
+        }
+
+        let start = state(in_paces(rival), in_paces(velocity));
+        let view = if self.has_views { view(sighting, track, pace) } else { View::new() };
+        if track.waiting.back().is_none_or(|last| now - last.0 >= 0.4 * step) {
+            track.waiting.push_back((now, start, view));
+        }
+        // The rival is taken to stand still.
+        let is_alone = rival == DVec3::ZERO;
+        let advance = |before: &State, push: &Push| {
+            let velocity = velocity_of(before) + Vec3::from(*push);
+            state(if is_alone { Vec3::ZERO } else { Vec3::from_slice(before) - velocity * step as f32 }, velocity)
+        };
+        let steps = self.engine.predict(&start, &view, STEPS, advance)?;
+        track.velocities.extend(steps.map(|step| velocity_of(&step.state).as_dvec3() * pace));
+        Ok(())
+    }
+}
+
+/// The game's own literals, and those that any sighting shows: place, facing, push, weapon, firing and action.
+fn view(sighting: &Sighting<'_>, track: &Track, pace: f64) -> View {
+    // A power of two, so that cells stay put while the usual speed settles.
+    let cell = |seconds: f64| {
+        (track.path.position() / libm::exp2(libm::log2(seconds * pace).round()))
+            .floor()
+            .to_array()
+            .map(|cell| cell as i64)
+    };
+    let change = track.path.step(1).map_or(DVec3::ZERO, |(_, before)| (track.path.velocity() - before) / pace);
+    let sign = |value: f64| i8::from(value > PUSH) - i8::from(value < -PUSH);
+    let octant = |facing: DVec3| (libm::atan2(facing.y, facing.x) / TAU * 8.0).round() as i8 & 7;
+    let literals = [
+        (Some(value(cell(CELLS[0]))), 1.0),
+        (Some(value(cell(CELLS[1]))), 1.0),
+        (Some(value(sign(change.x))), 1.0),
+        (Some(value(sign(change.y))), 1.0),
+        (Some(value(sign(change.z))), 1.0),
+        (sighting.facing.map(|facing| value(octant(facing))), 1.0),
+        (sighting.action.map(value), 1.0),
+        (sighting.weapon.map(value), 0.2),
+        (sighting.firing.map(value), 0.2),
+    ];
+    // A vocabulary numbers the game's predicates upwards, so these count down.
+    let numbered = literals.into_iter().zip((0..=u16::MAX).rev());
+    let known = numbered.filter_map(|((value, weight), predicate)| Some((Literal::new(predicate, value?), weight)));
+    known.fold(track.told, |view, (literal, significance)| view.with(literal, significance))
+}
+
+/// A literal's value. Two things may share one, rarely, which only makes two views a little more alike.
+fn value(thing: impl std::hash::Hash) -> u16 {
+    std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, thing) as u16
+}
+
+impl Predictor for Paper {
+    fn observe(&mut self, instant: &[Sighting<'_>]) -> Result<(), ObserveError> {
+        for (sighting, position) in placed(instant)? {
+            self.see(sighting, position, to_rival(sighting, position, instant))?;
+        }
+        Ok(())
+    }
+
+    fn end_match(&mut self) {
+        self.engine.end_match();
+        self.tracks.clear();
+    }
+
+    fn position_in(&self, player: u64, seconds: f64) -> Option<DVec3> {
+        let track = self.tracks.get(&player)?;
+        let (mut position, mut left) = (track.path.position(), seconds.max(0.0));
+        for velocity in &track.velocities {
+            position += velocity * left.min(self.step);
+            left -= left.min(self.step);
+        }
+        Some(position + track.velocities.last().unwrap_or(&track.path.velocity()) * left)
+    }
+
+    fn set_view(&mut self, player: u64, literals: &[&str]) -> Result<(), SettingError> {
+        self.tracks.entry(player).or_default().told = self.engine.vocabulary_mut().view(literals)?;
+        Ok(())
+    }
+
+    fn library(&self) -> Option<LibraryCount> {
+        let library = self.engine.library();
+        Some(LibraryCount { cases: library.len(), evictions: library.counts().evicted })
+    }
+}
