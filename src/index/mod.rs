@@ -1,12 +1,25 @@
 //! Exact nearest neighbours among keys that come and go.
 
+mod blocks;
+mod distance;
+mod partition;
+mod planes;
+mod pool;
+mod ranking;
 mod saved;
+mod search;
+mod shortlist;
 mod simd;
+#[cfg(test)]
+mod tests;
+mod tree;
 
 pub use simd::at_each_simd_level;
 pub(crate) use simd::simd_level;
 
-const LANES: usize = 32;
+use distance::Query;
+use ranking::Rank;
+use tree::Tree;
 
 /// One result of a search.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -43,13 +56,39 @@ pub enum IndexError {
 }
 
 /// Keys of `D` dimensions, each under an id that the caller chooses.
-#[derive(Clone, Debug)]
+///
+/// Search is exact, and its answer depends on the keys alone: not on the order in which they came, nor on the
+/// processor. Inserting and removing do bounded work, and nothing allocates.
+///
+/// ```
+/// use forecase::index::{Index, Neighbour};
+///
+/// let mut index = Index::<2>::new(100);
+/// index.insert(7, &[0.0, 3.0])?;
+/// index.insert(8, &[2.0, 0.0])?;
+///
+/// let mut out = [Neighbour::default(); 1];
+/// assert_eq!(index.nearest(&[0.0, 0.0], &[1.0, 1.0], &mut out)[0].id, 8);
+/// // Weights belong to the query. Here the first axis counts double.
+/// assert_eq!(index.nearest(&[0.0, 0.0], &[2.0, 1.0], &mut out)[0].id, 7);
+/// # Ok::<(), forecase::index::IndexError>(())
+/// ```
+#[derive(Debug)]
 pub struct Index<const D: usize> {
-    blocks: Vec<[[f32; LANES]; D]>,
-    used: Vec<u32>,
+    tree: Tree<D>,
     len: usize,
-    capacity: usize,
-    metric: [f32; D],
+}
+
+impl<const D: usize> Clone for Index<D> {
+    fn clone(&self) -> Self {
+        Self { tree: self.tree.clone(), len: self.len }
+    }
+
+    /// Does not allocate if the capacities are equal.
+    fn clone_from(&mut self, source: &Self) {
+        self.tree.copy_from(&source.tree);
+        self.len = source.len;
+    }
 }
 
 impl<const D: usize> Index<D> {
@@ -58,51 +97,45 @@ impl<const D: usize> Index<D> {
 
     /// An empty index for the ids below `capacity`, which is cut to [`Self::MAX_CAPACITY`]. Nothing later allocates.
     pub fn new(capacity: usize) -> Self {
-        let capacity = capacity.min(Self::MAX_CAPACITY);
-        let blocks = capacity.div_ceil(LANES);
-        Self { blocks: vec![[[0.0; LANES]; D]; blocks], used: vec![0; blocks], len: 0, capacity, metric: [1.0; D] }
+        const { assert!(D >= 1 && D <= 256, "an index has from 1 to 256 dimensions") };
+        Self { tree: Tree::new(capacity.min(Self::MAX_CAPACITY)), len: 0 }
     }
 
     /// Tells the index the weights that queries usually have. This changes its speed, and never an answer.
     pub fn set_metric(&mut self, weights: &[f32; D]) {
-        self.metric = weights.map(|weight| if weight.is_finite() { weight.abs() } else { 0.0 });
+        self.tree.metric = weights.map(|weight| if weight.is_finite() { weight.abs() } else { 0.0 });
     }
 
     /// Adds `key` under an id that is below the capacity and not in use.
     pub fn insert(&mut self, id: u32, key: &[f32; D]) -> Result<(), IndexError> {
-        if id as usize >= self.capacity {
-            return Err(IndexError::BeyondCapacity { id, capacity: self.capacity });
+        if id as usize >= self.capacity() {
+            return Err(IndexError::BeyondCapacity { id, capacity: self.capacity() });
         } else if self.contains(id) {
             return Err(IndexError::InUse(id));
         } else if let Some(axis) = key.iter().position(|value| !value.is_finite()) {
             return Err(IndexError::NotFinite { axis, value: key[axis] });
         }
-        let (block, lane) = (id as usize / LANES, id as usize % LANES);
-        self.blocks[block].iter_mut().zip(key).for_each(|(row, &value)| row[lane] = value);
-        self.used[block] |= 1 << lane;
+        self.tree.insert(id, key);
         self.len += 1;
         Ok(())
     }
 
     /// Removes the key under `id`, and says whether there was one.
     pub fn remove(&mut self, id: u32) -> bool {
-        let found = self.contains(id);
-        if found {
-            self.used[id as usize / LANES] ^= 1 << (id as usize % LANES);
-            self.len -= 1;
-        }
-        found
+        let Some((leaf, lane)) = self.tree.home(id) else { return false };
+        self.tree.remove(leaf, lane);
+        self.len -= 1;
+        true
     }
 
     /// Whether `id` has a key.
     pub fn contains(&self, id: u32) -> bool {
-        self.used.get(id as usize / LANES).is_some_and(|used| used >> (id as usize % LANES) & 1 == 1)
+        self.tree.home(id).is_some()
     }
 
     /// The key under `id`.
     pub fn key(&self, id: u32) -> Option<[f32; D]> {
-        self.contains(id)
-            .then(|| std::array::from_fn(|axis| self.blocks[id as usize / LANES][axis][id as usize % LANES]))
+        self.tree.home(id).map(|(leaf, lane)| self.tree.leaves[leaf].key(lane))
     }
 
     /// How many keys the index holds.
@@ -117,12 +150,12 @@ impl<const D: usize> Index<D> {
 
     /// Ids must be below this.
     pub fn capacity(&self) -> usize {
-        self.capacity
+        self.tree.capacity()
     }
 
     /// Writes the `out.len()` keys nearest to `query` into `out`, by distance and then id, and returns the filled part.
     ///
-    /// A key whose distance is NaN is never a neighbour, so a query that holds NaN finds nothing.
+    /// A query or a weight that is not finite finds nothing. Does not allocate.
     pub fn nearest<'a>(&self, query: &[f32; D], weights: &[f32; D], out: &'a mut [Neighbour]) -> &'a [Neighbour] {
         self.nearest_from(query, weights, &[], out)
     }
@@ -135,39 +168,20 @@ impl<const D: usize> Index<D> {
         _hints: &[u32],
         out: &'a mut [Neighbour],
     ) -> &'a [Neighbour] {
-        if out.is_empty() {
-            return out;
+        if !query.iter().chain(weights).fold(true, |finite, value| finite & value.is_finite()) {
+            return &[];
         }
-        let found = fearless_simd::dispatch!(simd_level(), _ => self.scan(query, weights, out));
-        &out[..found]
-    }
-
-    #[inline(always)]
-    fn scan(&self, query: &[f32; D], weights: &[f32; D], out: &mut [Neighbour]) -> usize {
-        let (mut found, mut bound) = (0, f32::INFINITY);
-        for (number, (block, &used)) in self.blocks.iter().zip(&self.used).enumerate().filter(|(_, b)| *b.1 != 0) {
-            let mut sums = [0.0f32; LANES];
-            for axis in 0..D {
-                for lane in 0..LANES {
-                    let gap = (query[axis] - block[axis][lane]) * weights[axis];
-                    sums[lane] += gap * gap;
-                }
+        let query = Query { point: query, weights };
+        let (mut total, mut after) = (0, Rank::FIRST);
+        for part in out.chunks_mut(ranking::MOST) {
+            let found =
+                fearless_simd::dispatch!(simd_level(), simd => search::run(simd, &self.tree, query, after, part));
+            total += found;
+            if found < part.len() {
+                break;
             }
-            let mut near = (0..LANES).fold(0, |near, lane| near | u32::from(sums[lane] <= bound) << lane) & used;
-            while near != 0 {
-                let lane = near.trailing_zeros() as usize;
-                near &= near - 1;
-                let place = out[..found].partition_point(|other| other.distance_squared <= sums[lane]);
-                if place < out.len() {
-                    found = out.len().min(found + 1);
-                    out.copy_within(place..found - 1, place + 1);
-                    out[place] = Neighbour { id: (number * LANES + lane) as u32, distance_squared: sums[lane] };
-                    if found == out.len() {
-                        bound = out[found - 1].distance_squared;
-                    }
-                }
-            }
+            after = Rank::new(part[found - 1].distance_squared, part[found - 1].id);
         }
-        found
+        &out[..total]
     }
 }

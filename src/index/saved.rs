@@ -38,7 +38,7 @@ impl<const D: usize> Saved<D> {
 impl<const D: usize> Serialize for Index<D> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let keys = (0..self.capacity() as u32).map(|id| self.key(id).map(Key)).collect();
-        Saved { metric: Key(self.metric), keys }.serialize(serializer)
+        Saved { metric: Key(self.tree.metric), keys }.serialize(serializer)
     }
 }
 

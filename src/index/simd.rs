@@ -1,8 +1,8 @@
-//! The one place that chooses the SIMD level.
+//! The one place that chooses the SIMD level, and the only code that is specific to a processor.
 
 use std::cell::Cell;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
 
 thread_local! {
     static FORCED: Cell<Option<Level>> = const { Cell::new(None) };
@@ -50,4 +50,23 @@ fn supported_levels() -> Vec<Level> {
 #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
 fn supported_levels() -> Vec<Level> {
     vec![Level::new()]
+}
+
+/// Asks for the cache line that holds `value`, which will be read soon.
+#[inline(always)]
+pub(super) fn prefetch<S: Simd>(simd: S, value: &f32) {
+    #[cfg(target_arch = "x86_64")]
+    {
+        fearless_simd::kernel!(
+            #[inline(always)]
+            fn fetch(_sse2: Sse2, value: &f32) {
+                use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+                _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+            }
+        );
+        if let Some(sse2) = simd.level().as_sse2() {
+            fetch(sse2, value);
+        }
+    }
+    let _ = (simd, value);
 }
