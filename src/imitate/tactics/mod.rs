@@ -1,1 +1,9 @@
-//! Tactical movement around an opponent.
+//! Tactical movement: footwork relative to an opponent, wherever on the level the two may be.
+
+mod frame;
+mod model;
+mod tactician;
+
+pub use frame::CanonicalFrame;
+pub use model::{Tactics, TacticsConfig};
+pub use tactician::Tactician;

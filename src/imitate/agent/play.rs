@@ -1,0 +1,107 @@
+//! Plays an [`AgentModel`].
+
+use std::sync::Arc;
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::arbiter::Arbiter;
+use super::{AgentModel, Footwork, Layer};
+use crate::imitate::combat::Fighter;
+use crate::imitate::tactics::Tactician;
+use crate::imitate::{Controller, Controls, Guide, Navigator, State};
+
+/// An imitation of one player: a state in and controls out, on each frame, without allocating.
+///
+/// ```
+/// use std::sync::Arc;
+/// use forecase::imitate::agent::{Agent, AgentConfig, AgentModel, Layer};
+/// use forecase::imitate::{Controller, Recording, World};
+/// # let trace = forecase::trace::Trace::open(concat!(env!("CARGO_MANIFEST_DIR"), "/data/synthetic_duel.csv"))?;
+///
+/// let recording = Recording::new(&[trace], "p1")?;
+/// let model = Arc::new(AgentModel::learn(&recording, &AgentConfig::default())?);
+/// let mut world = World::new(model.navigation().clone(), 7).with_others(&recording);
+/// let mut agent = Agent::new(model, 7);
+/// let mut fought = false;
+/// for _ in 0..2000 {
+///     let controls = agent.step(world.state());
+///     fought |= matches!(agent.layer(), Layer::Combat | Layer::Tactics);
+///     world.advance(&controls);
+/// }
+/// assert!(fought);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Agent {
+    model: Arc<AgentModel>,
+    navigator: Navigator,
+    fighters: Option<(Fighter, Tactician)>,
+    arbiter: Arbiter,
+    layer: Layer,
+}
+
+impl Agent {
+    /// A new agent. The same seed and the same states give the same controls.
+    pub fn new(model: Arc<AgentModel>, seed: u64) -> Self {
+        Self::with_navigator(model, seed, |navigator| navigator)
+    }
+
+    /// As [`new`](Self::new), with the navigator's settings changed by `configure`.
+    pub fn with_navigator(model: Arc<AgentModel>, seed: u64, configure: impl FnOnce(Navigator) -> Navigator) -> Self {
+        let mut seeds = Pcg32::seed_from_u64(seed);
+        let fighters = model.fighting.as_ref().map(|learned| {
+            (
+                Fighter::new(learned.combat.clone(), seeds.random()),
+                Tactician::new(learned.tactics.clone(), seeds.random()),
+            )
+        });
+        let navigator = configure(Navigator::new(model.navigation().clone(), seed));
+        Self { model, navigator, fighters, arbiter: Arbiter::default(), layer: Layer::default() }
+    }
+
+    /// The layer that decided the latest step.
+    pub fn layer(&self) -> Layer {
+        self.layer
+    }
+
+    /// What it has learned.
+    pub fn model(&self) -> &Arc<AgentModel> {
+        &self.model
+    }
+
+    /// The part that gets around, for its utilities and its reason for being stuck.
+    pub fn navigator(&self) -> &Navigator {
+        &self.navigator
+    }
+}
+
+impl Controller for Agent {
+    fn step(&mut self, state: &State) -> Controls {
+        let (Some(learned), Some((fighter, tactician)), true) =
+            (&self.model.fighting, &mut self.fighters, state.is_finite())
+        else {
+            let controls = self.navigator.step(state);
+            self.layer = if self.navigator.is_unsticking() { Layer::Unstuck } else { Layer::Strategy };
+            return controls;
+        };
+        let prospect = || learned.engagement.as_ref().map(|engagement| engagement.prospect(state)).unwrap_or_default();
+        let wanted = self.arbiter.choose(state, learned.footwork, prospect);
+        // Every layer sees every frame, so that each takes over with its history in hand.
+        let footwork = tactician.step(state);
+        let guide = Guide {
+            velocity: tactician.course().filter(|_| wanted == Layer::Tactics),
+            look_at: state.rival.filter(|_| wanted != Layer::Strategy).map(|rival| rival.position),
+        };
+        let mut controls = self.navigator.step_guided(state, guide);
+        self.layer = if self.navigator.is_unsticking() { Layer::Unstuck } else { wanted };
+        let gun = fighter.step_engaged(state, wanted != Layer::Strategy);
+        if fighter.is_aiming() {
+            (controls.yaw, controls.pitch) = (gun.yaw, gun.pitch);
+        }
+        if self.layer == Layer::Tactics && learned.footwork == Footwork::Free {
+            (controls.velocity, controls.jump) = (footwork.velocity, false);
+        }
+        Controls { fire: gun.fire, weapon: gun.weapon, ..controls }
+    }
+}

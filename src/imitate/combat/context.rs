@@ -1,0 +1,155 @@
+//! The inputs of the three networks.
+
+use super::arsenal::{Arsenal, SLOTS, Slots, has};
+use super::habits::Recall;
+use crate::imitate::State;
+use crate::imitate::reactive::{Input, Perception, Senses, ViewAngles, compress};
+use crate::imitate::scale::Scale;
+use crate::learn::nets::{DelayLine, Shape};
+
+/// Seconds. Anything longer ago counts as this long ago.
+const LONG_AGO: f64 = 8.0;
+/// Seconds over which the rate of fire is averaged.
+const BURST_MEMORY: f64 = 1.0;
+/// The weapon network sees the range, and the attention on the opponent, this many times, `RANGE_SPACING` seconds apart.
+const RANGE_TAPS: usize = 5;
+const RANGE_SPACING: f64 = 0.2;
+/// The weapon in hand and the timers.
+const GUN_INPUTS: usize = SLOTS + 17 + Recall::INPUTS;
+
+/// The senses, with the state of the player's guns.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Context {
+    scale: Scale,
+    remembers_shots: bool,
+    pub senses: Senses,
+    pub recall: Recall,
+    pub slot: Option<usize>,
+    pub available: Slots,
+    /// Seconds until the gun can fire; negative once it can.
+    pub reloading: f64,
+    time: Option<f64>,
+    since_shot: f64,
+    since_their_shot: f64,
+    since_switch: f64,
+    /// The gap between the last two shots.
+    last_gap: f64,
+    /// The reload time of the weapon that fired last.
+    reload: f64,
+    burst: f64,
+    /// One bit for each tick, the newest lowest: whether a shot left.
+    shots: u8,
+    /// How readily people fire the weapon in hand.
+    eagerness: f64,
+    ranges: DelayLine<3, RANGE_TAPS>,
+    since_range_tap: f64,
+}
+
+impl Context {
+    pub const AIM: Shape = Senses::shape(GUN_INPUTS + 3, 2);
+    pub const FIRE: Shape = Senses::shape(GUN_INPUTS + 3, 1);
+    pub const WEAPON: Shape = Shape { context: SLOTS, signals: 3, taps: RANGE_TAPS, outputs: SLOTS };
+
+    pub fn new(scale: Scale, remembers_shots: bool) -> Self {
+        Self {
+            scale,
+            remembers_shots,
+            senses: Senses::new(scale),
+            recall: Recall::default(),
+            slot: None,
+            available: 0,
+            reloading: -LONG_AGO,
+            time: None,
+            since_shot: LONG_AGO,
+            since_their_shot: LONG_AGO,
+            since_switch: LONG_AGO,
+            last_gap: LONG_AGO,
+            reload: 0.0,
+            burst: 0.0,
+            shots: 0,
+            eagerness: 0.0,
+            ranges: DelayLine::default(),
+            since_range_tap: LONG_AGO,
+        }
+    }
+
+    pub fn observe(&mut self, state: &State, arsenal: &Arsenal) {
+        let elapsed = self.time.replace(state.time).map(|time| state.time - time).filter(|&elapsed| elapsed >= 0.0);
+        let elapsed = elapsed.filter(|_| !state.spawned).unwrap_or(LONG_AGO);
+        let timer = |since: f64, happened: bool| if happened { 0.0 } else { (since + elapsed).min(LONG_AGO) };
+        let slot = arsenal.slot(state.weapon);
+        if state.fire {
+            self.last_gap = timer(self.since_shot, false);
+            self.reload = arsenal.reload(slot);
+        }
+        self.since_shot = timer(self.since_shot, state.fire);
+        self.reloading = self.reload - self.since_shot;
+        self.burst = self.burst * libm::exp(-elapsed / BURST_MEMORY) + f64::from(state.fire) * self.reload;
+        self.since_their_shot = timer(self.since_their_shot, state.rival.is_some_and(|rival| rival.fire));
+        self.since_switch = timer(self.since_switch, slot != self.slot);
+        self.slot = slot;
+        self.shots = self.shots << 1 | u8::from(state.fire);
+        self.eagerness = arsenal.eagerness(slot);
+        self.available = arsenal.available(self.available, state);
+        self.senses.observe(state);
+
+        let sight = |seen: Perception| [1.0, compress(seen.range / self.scale.speed), self.senses.attention];
+        let range = self.senses.seen.map_or([0.0; 3], sight).map(|value| value as f32);
+        if elapsed >= LONG_AGO {
+            self.ranges = DelayLine::filled(range);
+        }
+        self.since_range_tap += elapsed;
+        if self.since_range_tap + self.scale.tick / 2.0 > RANGE_SPACING {
+            self.ranges.push(range);
+            self.since_range_tap = 0.0;
+        }
+    }
+
+    /// `engaged` tells the network that the player means to fight; without it, the network must guess.
+    pub fn aim_input(&self, engaged: bool) -> Input {
+        let miss = self.senses.seen.filter(|_| engaged).map(|seen| seen.inaccuracy()).unwrap_or_default();
+        self.input([f64::from(engaged), miss.x, miss.y])
+    }
+
+    /// `turn` is the aim network's answer, from which follows the inaccuracy at the time of the shot.
+    pub fn fire_input(&self, turn: ViewAngles, engaged: bool) -> Input {
+        let miss = self.senses.seen.map(|seen| seen.inaccuracy() + turn - self.senses.drift).unwrap_or_default();
+        self.input([f64::from(engaged), compress(miss.length()), compress(turn.length())])
+    }
+
+    pub fn weapon_input(&self) -> Input {
+        let mut input = Input::of((0..SLOTS).map(|slot| f64::from(has(self.available, slot))));
+        input.add(self.ranges.taps().as_flattened().iter().map(|&value| f64::from(value)));
+        input
+    }
+
+    fn input(&self, first: [f64; 3]) -> Input {
+        let fade = |since: f64, seconds: f64| libm::exp(-since / seconds);
+        // In ticks, at the next tick.
+        let overdue = 1.0 - self.reloading / self.scale.tick;
+        let near = |ticks: f64| (1.0 - ticks.abs()).max(0.0);
+        let shots = [
+            f64::from(self.shots & 1),
+            f64::from(self.shots >> 1 & 1),
+            f64::from(self.shots >> 2 & 1),
+            f64::from(self.shots.count_ones()),
+            fade(self.since_shot, 0.3),
+            f64::from(overdue < -0.5),
+            near(overdue),
+            near(overdue - 1.0),
+            fade(overdue.abs(), 4.0),
+            near((self.since_shot - self.last_gap) / self.scale.tick + 1.0),
+            fade(self.since_shot, 2.0),
+            self.burst,
+            fade(self.since_their_shot, 0.3),
+            fade(self.since_their_shot, 2.0),
+        ];
+        let mut input = Input::of(first);
+        input.add((0..SLOTS).map(|slot| f64::from(self.slot == Some(slot))));
+        input.add([fade(self.since_switch, 0.2), fade(self.since_switch, 1.5), self.eagerness]);
+        self.recall.describe(&mut input);
+        input.add(shots.map(|value| f64::from(self.remembers_shots) * value));
+        self.senses.describe(&mut input);
+        input
+    }
+}

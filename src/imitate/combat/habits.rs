@@ -1,0 +1,126 @@
+//! What people did with the view and the trigger the last times that they passed this way.
+//!
+//! Players turn at the same corners and shoot down the same corridors. A network cannot learn a whole
+//! level from one match, but it can learn how far to trust a case library that has.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::SettingError;
+use crate::cases::{Library, LibraryConfig, Maintenance};
+use crate::imitate::reactive::{Input, View, ViewAngles, compress};
+use crate::imitate::scale::Scale;
+use crate::imitate::state::heading;
+use crate::imitate::{Recording, State};
+use crate::index::Neighbour;
+
+const AXES: usize = 8;
+/// For the place and the velocity in seconds of running, the facing as a unit vector, and the pitch in degrees.
+const WEIGHTS: [f32; AXES] = [1.4, 1.4, 1.4, 0.5, 0.5, 1.0, 1.0, 0.01];
+const NEIGHBOURS: usize = 10;
+/// Extra neighbours sought while learning, to replace those of the same pass.
+const SPARE: usize = 8;
+const MAX_CASES: usize = 16_384;
+/// Seconds between cases, and how far ahead each looks.
+const SPACING: f32 = 0.1;
+const LOOK_AHEAD: f32 = 0.25;
+/// While learning, cases within this many seconds of the present are the answer itself, and are passed over.
+const SAME_PASS: f64 = 3.0;
+/// Added to squared distances, so that one close case does not silence the rest.
+const SOFTENING: f32 = 0.1;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Habit {
+    /// The view change over the next tick, compressed.
+    next: [f32; 2],
+    /// The view `LOOK_AHEAD` later.
+    later: [f32; 2],
+    /// Whether a shot left by then.
+    fired: bool,
+}
+
+/// The mean habit near one state.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Recall {
+    next: ViewAngles,
+    later: ViewAngles,
+    fired: f64,
+    /// From 0 in a strange place to 1 in a well-known one.
+    familiarity: f64,
+}
+
+impl Recall {
+    pub const INPUTS: usize = 8;
+
+    pub fn mirrored(self) -> Self {
+        Self { next: self.next.with_x(-self.next.x), later: self.later.with_x(-self.later.x), ..self }
+    }
+
+    pub fn describe(&self, input: &mut Input) {
+        input.add(
+            [self.next.x, self.next.y, self.later.x, self.later.y, self.fired].map(|value| value * self.familiarity),
+        );
+        input.add([self.later.x, self.later.y, self.familiarity]);
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Habits {
+    #[serde(deserialize_with = "crate::imitate::reactive::valid_scale")]
+    scale: Scale,
+    library: Library<AXES, (), Habit>,
+}
+
+impl Habits {
+    /// Learns from everyone in the recording, the player first.
+    pub fn learn(recording: &Recording) -> Result<Self, SettingError> {
+        let scale = Scale::of(recording);
+        let ahead = scale.ticks(LOOK_AHEAD);
+        let moments = recording.everyone().flat_map(|run| run.states.windows(ahead + 1));
+        let moments: Vec<&[State]> = moments.step_by(scale.ticks(SPACING)).take(MAX_CASES).collect();
+        let config =
+            LibraryConfig { capacity: moments.len().max(1), views_per_case: 1, novelty: 0.0, ..Default::default() };
+        let mut habits = Self { scale, library: Library::new(config, Maintenance::default())? };
+        habits.library.set_metric(&WEIGHTS);
+        for window in moments {
+            let next = ViewAngles::of(&window[0]).turn_to(ViewAngles::of(&window[1]));
+            let habit = Habit {
+                next: next.map(compress).as_vec2().to_array(),
+                later: ViewAngles::of(&window[ahead]).as_vec2().to_array(),
+                fired: window[1..].iter().any(|state| state.fire),
+            };
+            habits.library.offer(window[0].time, &habits.key(&window[0]), (), habit, &[])?;
+        }
+        Ok(habits)
+    }
+
+    /// `is_learned` says that `state` is itself part of the recording that the habits came from.
+    pub fn recall(&self, state: &State, is_learned: bool) -> Recall {
+        let mut found = [Neighbour::default(); NEIGHBOURS + SPARE];
+        let found = &mut found[..NEIGHBOURS + SPARE * usize::from(is_learned)];
+        let (mut sum, mut total) = (Recall::default(), 0.0);
+        let is_other = |case: &&Neighbour| !is_learned || (self.library.born(case.id) - state.time).abs() > SAME_PASS;
+        let found = self.library.nearest(&self.key(state), &WEIGHTS, found);
+        for case in found.iter().filter(is_other).take(NEIGHBOURS) {
+            let Some(((), habit)) = self.library.views(case.id).first() else { continue };
+            let weight = f64::from(1.0 / (case.distance_squared + SOFTENING));
+            sum.next += weight * ViewAngles::from(habit.next.map(f64::from));
+            sum.later += weight * ViewAngles::of(state).turn_to(habit.later.map(f64::from).into()).map(compress);
+            sum.fired += weight * f64::from(habit.fired);
+            total += weight;
+        }
+        if total == 0.0 {
+            return sum;
+        }
+        let familiarity = total * f64::from(SOFTENING) / NEIGHBOURS as f64;
+        Recall { next: sum.next / total, later: sum.later / total, fired: sum.fired / total, familiarity }
+    }
+
+    fn key(&self, state: &State) -> [f32; AXES] {
+        // No step led to a new life's first state; a recording borrows its velocity from the future.
+        let velocity = if state.jumped() { Vec3::ZERO } else { self.scale.vector(state.velocity) };
+        let place = self.scale.point(state.position);
+        let facing = heading(state.yaw).as_vec3();
+        [place.x, place.y, place.z, velocity.x, velocity.y, facing.x, facing.y, state.pitch as f32]
+    }
+}

@@ -1,0 +1,74 @@
+//! The player's hand: turns the aim network's smooth answer into a view change that they really made.
+//!
+//! A regression gives the middle of what a person might do, which no person does for long. Drawing from
+//! the moments when the network said much the same keeps their tremor, their flicks and their rests.
+
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+
+use super::aim::Aim;
+use super::context::Context;
+use super::lesson::Lesson;
+use crate::SettingError;
+use crate::cases::{Library, LibraryConfig, Maintenance};
+use crate::imitate::reactive::{ViewAngles, compress};
+use crate::index::Neighbour;
+use crate::learn::cluster::quantile;
+
+const AXES: usize = 6;
+/// For the network's answer, the last view change and the inaccuracy; each as yaw and pitch.
+const WEIGHTS: [f32; AXES] = [1.0, 1.0, 0.4, 0.4, 0.15, 0.1];
+const CHOICES: usize = 8;
+const MAX_CASES: usize = 16_384;
+/// The quantile that counts as the edge of the player's experience.
+const RARE: f64 = 0.99;
+/// Degrees. A player who never looked away still has to find the opponent.
+const SHORTEST_REACH: f64 = 5.0;
+/// The share of a large inaccuracy that is made up in one tick.
+const CATCH_UP: f64 = 0.5;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Hand {
+    library: Library<AXES, (), [f32; 2]>,
+    /// The inaccuracy beyond which the fights teach nothing, in degrees.
+    reach: f32,
+    /// A fast turn, in degrees a tick.
+    flick: f32,
+}
+
+impl Hand {
+    pub fn learn(lessons: &[Lesson], aim: &Aim) -> Result<Self, SettingError> {
+        let fights: Vec<&Lesson> = lessons.iter().filter(|lesson| lesson.engaged).collect();
+        let capacity = fights.len().clamp(1, MAX_CASES);
+        let config = LibraryConfig { capacity, views_per_case: 1, novelty: 0.0, ..Default::default() };
+        let mut library = Library::new(config, Maintenance::default())?;
+        library.set_metric(&WEIGHTS);
+        for Lesson { context, turn, .. } in fights.iter().step_by(fights.len().div_ceil(capacity).max(1)) {
+            library.offer(0.0, &key(context, aim.turn(context, true)), (), turn.as_vec2().to_array(), &[])?;
+        }
+        let misses =
+            fights.iter().filter_map(|lesson| lesson.context.senses.seen).map(|seen| seen.inaccuracy().length());
+        let turns = lessons.iter().map(|lesson| lesson.turn.length());
+        let reach = quantile(misses, RARE).unwrap_or(0.0).max(SHORTEST_REACH) as f32;
+        Ok(Self { library, reach, flick: quantile(turns, RARE).unwrap_or(0.0).max(SHORTEST_REACH) as f32 })
+    }
+
+    pub fn turn(&self, context: &Context, meant: ViewAngles, random: &mut Pcg32) -> ViewAngles {
+        let miss = context.senses.seen.unwrap_or_default().inaccuracy();
+        if miss.length() > f64::from(self.reach) {
+            // The player was never this far off in a fight, so the network would be guessing.
+            return context.senses.drift - miss * (f64::from(self.flick.abs()) / miss.length()).min(CATCH_UP);
+        }
+        let mut found = [Neighbour::default(); CHOICES];
+        let case = self.library.nearest(&key(context, meant), &WEIGHTS, &mut found).choose(random);
+        let made =
+            case.and_then(|case| self.library.views(case.id).first()).map(|&((), turn)| turn.map(f64::from).into());
+        made.filter(|turn: &ViewAngles| turn.is_finite()).unwrap_or(meant)
+    }
+}
+
+fn key(context: &Context, meant: ViewAngles) -> [f32; AXES] {
+    let (last, miss) = (context.senses.turn, context.senses.seen.unwrap_or_default().inaccuracy());
+    [meant.x, meant.y, last.x, last.y, miss.x, miss.y].map(|angle| compress(angle) as f32)
+}

@@ -1,0 +1,141 @@
+//! What is learned of a player's fighting.
+
+use serde::{Deserialize, Serialize};
+
+use super::CombatConfig;
+use super::aim::Aim;
+use super::arsenal::{Arsenal, SLOTS};
+use super::context::Context;
+use super::habits::Habits;
+use super::hand::Hand;
+use super::lesson::{Lesson, Replay};
+use super::mark::ShotSpeeds;
+use super::weapon::Preference;
+use crate::imitate::reactive::ViewAngles;
+use crate::imitate::scale::Scale;
+use crate::imitate::{ImitateError, Recording};
+use crate::learn::nets::{Learner, LearnerConfig, Loss, Samples};
+use crate::model::Model;
+use crate::trace::Column;
+use crate::{Labels, SettingError};
+
+/// How one player chooses a weapon, aims and shoots. A [`Fighter`](super::Fighter) plays it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Combat {
+    #[serde(deserialize_with = "crate::imitate::reactive::valid_scale")]
+    pub(super) scale: Scale,
+    names: Labels,
+    firing_history: bool,
+    pub(super) arsenal: Arsenal,
+    pub(super) speeds: ShotSpeeds,
+    pub(super) habits: Habits,
+    pub(super) preference: Option<Preference>,
+    pub(super) aim: Aim,
+    pub(super) hand: Hand,
+    fire: Learner,
+}
+
+impl Combat {
+    /// Learns from `recording`, which needs `yaw`, `fire` and a rival. `pitch` and `weapon` are used if present.
+    pub fn learn(recording: &Recording, config: &CombatConfig) -> Result<Self, ImitateError> {
+        Self::learn_reporting(recording, config, &|_| ())
+    }
+
+    /// As [`learn`](Self::learn), telling `progress` the share that is done.
+    pub(crate) fn learn_reporting(
+        recording: &Recording,
+        config: &CombatConfig,
+        progress: &dyn Fn(f64),
+    ) -> Result<Self, ImitateError> {
+        Self::check(recording)?;
+        let arsenal = Arsenal::learn(recording);
+        let speeds = ShotSpeeds::new(&config.shot_speeds, recording.names())?;
+        let habits = Habits::learn(recording)?;
+        let start = Context::new(Scale::of(recording), config.firing_history);
+        let replay = Replay::new(recording, &speeds, |state| habits.recall(state, true));
+        let mut lessons = replay.lessons(&arsenal, start, false);
+        let preference = Preference::learn(recording, &lessons, config.weapon, config.seed)?;
+        lessons.extend(replay.lessons(&arsenal, start, true));
+        progress(0.2);
+        let aim = Aim::learn(&lessons, config.aim, config.seed)?;
+        progress(0.7);
+        let (hand, fire) = rayon::join(|| Hand::learn(&lessons, &aim), || learn_trigger(&lessons, &aim, config));
+        progress(1.0);
+        Ok(Self {
+            scale: Scale::of(recording),
+            names: recording.names().clone(),
+            firing_history: config.firing_history,
+            arsenal,
+            speeds,
+            habits,
+            preference,
+            aim,
+            hand: hand?,
+            fire: fire?,
+        })
+    }
+
+    /// Refuses a recording that shows no fighting, and says what it lacks.
+    pub(crate) fn check(recording: &Recording) -> Result<(), ImitateError> {
+        recording.require_length()?;
+        recording.require(Column::Yaw, "aim")?;
+        recording.require(Column::Fire, "when to shoot")?;
+        if recording.states().all(|state| state.rival.is_none()) {
+            return Err(ImitateError::NoRival(recording.entity().into()));
+        }
+        Ok(())
+    }
+
+    /// The names behind the labels in [`State`](crate::imitate::State) and [`Controls`](crate::imitate::Controls).
+    pub fn names(&self) -> &Labels {
+        &self.names
+    }
+
+    /// The names of the weapons in the recording, the one that the player held most first.
+    pub fn weapons(&self) -> impl Iterator<Item = &str> {
+        (0..SLOTS).filter_map(|slot| self.arsenal.weapon(slot)).map(|weapon| self.names.name(weapon))
+    }
+
+    pub(super) fn context(&self) -> Context {
+        Context::new(self.scale, self.firing_history)
+    }
+
+    /// The chance that a shot leaves during the next tick, in which the view is meant to `turn`.
+    pub(super) fn fire_chance(&self, context: &Context, turn: ViewAngles, engaged: bool) -> f32 {
+        let [chance] = self.fire.predict(&context.fire_input(turn, engaged));
+        chance
+    }
+}
+
+impl Model for Combat {
+    const KIND: &'static str = "combat";
+
+    fn validate(&self) -> Result<(), String> {
+        let is_named = |slot| self.arsenal.weapon(slot).is_none_or(|weapon| weapon.index() < self.names.len());
+        if (0..SLOTS).all(is_named) { Ok(()) } else { Err("a weapon has no name".into()) }
+    }
+
+    fn describe(&self) -> Vec<(String, String)> {
+        vec![("weapons".into(), self.weapons().collect::<Vec<_>>().join(", "))]
+    }
+}
+
+fn learn_trigger(lessons: &[Lesson], aim: &Aim, config: &CombatConfig) -> Result<Learner, SettingError> {
+    let mut samples = Samples::new(Context::FIRE);
+    for lesson in lessons {
+        for engaged in lesson.hints() {
+            let input = lesson.context.fire_input(aim.turn(&lesson.context, engaged), engaged);
+            samples.push(&input, &[f32::from(lesson.fire)])?;
+        }
+    }
+    let config = LearnerConfig {
+        kind: config.fire,
+        seed: config.seed,
+        loss: Loss::YesOrNo,
+        hidden: vec![24],
+        epochs: 3,
+        decay: 0.7,
+        ..Default::default()
+    };
+    Learner::fit(&samples, &config)
+}

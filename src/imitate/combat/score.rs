@@ -1,0 +1,140 @@
+//! Measures learned combat against play that it has not seen.
+
+use rand::SeedableRng;
+use rand_pcg::Pcg32;
+
+use super::Combat;
+use super::arsenal::SLOTS;
+use super::lesson::{Lesson, Replay};
+use super::weapon::Chooser;
+use crate::imitate::reactive::{Input, Perception, ViewAngles};
+use crate::imitate::{ImitateError, Recording, State};
+use crate::learn::cluster::quantile;
+use crate::learn::nets::{Learner, LearnerConfig, LearnerKind, Samples, Shape, auc};
+
+/// Near, middle and far, each a third of the time.
+const BANDS: usize = 3;
+/// The choice of weapon is random, so it is replayed this often.
+const WEAPON_REPLAYS: u64 = 8;
+
+/// How well [`Combat`] predicts held-out play, one tick ahead.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct CombatScore {
+    /// The mean error in the next view change, in degrees.
+    pub aim: f64,
+    /// The same for least squares on the last six changes.
+    pub aim_least_squares: f64,
+    /// The same for repeating the last change.
+    pub aim_repeated: f64,
+    /// The AUC of the chance of a shot; `None` if the player never shot, or never stopped.
+    pub fire_auc: Option<f64>,
+    /// `None` if no weapon is named.
+    pub weapon: Option<WeaponScore>,
+}
+
+/// The agent's own choices of weapon, when it walks in the player's steps and collects what they did.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WeaponScore {
+    /// The overlap of the agent's and the player's shares of each weapon, averaged over three bands of range; 0 to 1.
+    pub overlap: f64,
+    /// The same between the player's own learned and held-out play.
+    pub own_overlap: f64,
+    /// The agent's switches a minute.
+    pub switches: f64,
+    /// The player's.
+    pub own_switches: f64,
+}
+
+/// Ticks with each weapon, in each band of range.
+type Usage = [[f64; SLOTS + 1]; BANDS];
+
+impl Combat {
+    /// Scores this on `held_out`. `learned` is the play that it came from, to which the baselines are fitted.
+    ///
+    /// Both must be slices of one [`Recording`], so that their labels agree.
+    pub fn score(&self, learned: &Recording, held_out: &Recording) -> Result<CombatScore, ImitateError> {
+        Self::check(held_out)?;
+        let replay = |recording: &Recording| {
+            let replay = Replay::new(recording, &self.speeds, |state| self.habits.recall(state, false));
+            replay.lessons(&self.arsenal, self.context(), false)
+        };
+        let last_turns = |lesson: &Lesson| Input::of(lesson.context.senses.turns().flat_map(|turn| turn.to_array()));
+        let mut samples = Samples::new(Shape::flat(12, 2));
+        for lesson in replay(learned) {
+            samples.push(&last_turns(&lesson), &Input::of(lesson.turn.to_array()))?;
+        }
+        let least_squares = Learner::fit(&samples, &LearnerConfig { kind: LearnerKind::Linear, ..Default::default() })?;
+
+        let lessons = replay(held_out);
+        let error = |guess: &dyn Fn(&Lesson) -> ViewAngles| {
+            lessons.iter().map(|lesson| guess(lesson).distance(lesson.turn)).sum::<f64>() / lessons.len() as f64
+        };
+        let aim = |lesson: &Lesson| self.aim.turn(&lesson.context, false);
+        Ok(CombatScore {
+            aim: error(&aim),
+            aim_least_squares: error(&|lesson| least_squares.predict(&last_turns(lesson)).map(f64::from).into()),
+            aim_repeated: error(&|lesson| lesson.context.senses.turn),
+            fire_auc: auc(lessons
+                .iter()
+                .map(|lesson| (self.fire_chance(&lesson.context, aim(lesson), false), lesson.fire))),
+            weapon: self.score_weapon(learned, held_out),
+        })
+    }
+
+    fn score_weapon(&self, learned: &Recording, held_out: &Recording) -> Option<WeaponScore> {
+        let preference = self.preference.as_ref()?;
+        let edge = |band: usize| quantile(learned.states().filter_map(range), band as f64 / BANDS as f64);
+        let edges: Vec<f64> = (1..BANDS).filter_map(edge).collect();
+        let tally = |usage: &mut Usage, state: &State| {
+            if let Some(range) = range(state) {
+                let slot = self.arsenal.slot(state.weapon).unwrap_or(SLOTS);
+                usage[edges.partition_point(|&edge| edge < range)][slot] += 1.0;
+            }
+        };
+        let [mut agent, mut earlier, mut player] = [Usage::default(); 3];
+        let mut start = self.context();
+        for state in learned.states() {
+            tally(&mut earlier, state);
+            // What the player owns when the held-out play begins was collected before it.
+            start.observe(state, &self.arsenal);
+        }
+        held_out.states().for_each(|state| tally(&mut player, state));
+
+        let mut switches = 0.0;
+        for seed in 0..WEAPON_REPLAYS {
+            let (mut context, mut chooser, mut random) = (start, Chooser::default(), Pcg32::seed_from_u64(seed));
+            let mut held = None;
+            for state in held_out.states() {
+                let state = State { weapon: held.filter(|_| !state.spawned).or(state.weapon), ..*state };
+                tally(&mut agent, &state);
+                context.observe(&state, &self.arsenal);
+                let switch = chooser.switch(preference, &context, self.scale.tick, &mut random);
+                held = switch.and_then(|slot| self.arsenal.weapon(slot)).or(state.weapon);
+                switches += f64::from(held != state.weapon);
+            }
+        }
+        let minutes = held_out.seconds() / 60.0;
+        Some(WeaponScore {
+            overlap: overlap(&agent, &player),
+            own_overlap: overlap(&earlier, &player),
+            switches: switches / WEAPON_REPLAYS as f64 / minutes,
+            own_switches: super::weapon::switches(held_out) as f64 / minutes,
+        })
+    }
+}
+
+fn range(state: &State) -> Option<f64> {
+    state.rival.map(|rival| Perception::new(state, &rival).range)
+}
+
+/// Bands count by the time that `player` spent in them.
+fn overlap(other: &Usage, player: &Usage) -> f64 {
+    let total = |ticks: &[f64]| ticks.iter().sum::<f64>().max(1.0);
+    let shared = other.iter().zip(player).map(|(other, player)| {
+        let scale = total(player) / total(other);
+        other.iter().zip(player).map(|(other, player)| player.min(other * scale)).sum::<f64>()
+    });
+    shared.sum::<f64>() / total(player.as_flattened())
+}

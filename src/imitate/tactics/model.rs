@@ -1,0 +1,215 @@
+//! The tactical waypoint map, the primitives, and the chances that join them.
+
+use glam::DVec3;
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+
+use super::CanonicalFrame;
+use super::frame::Window;
+use crate::SettingError;
+use crate::imitate::combat::fighting;
+use crate::imitate::scale::Scale;
+use crate::imitate::state::heading;
+use crate::imitate::{ImitateError, Recording, State};
+use crate::learn::cluster::{Clusters, draw, k_means, neural_gas};
+use crate::model::Model;
+
+const MAX_WAYPOINTS: usize = 100;
+const MAX_PRIMITIVES: usize = 250;
+/// A primitive is a velocity in running speeds, then a facing as a vector of this length.
+const FACING_WEIGHT: f64 = 0.1;
+const PRIMITIVE_WIDTH: usize = 4;
+/// Seconds over which a primitive's course is measured.
+const COURSE: f32 = 0.5;
+/// A place's own counts are joined by this many imagined ticks, spread as in the wider situation.
+const BACK_OFF: f32 = 8.0;
+/// With fewer seconds of fighting than this, all the time spent with a rival is learned from.
+const FEWEST_FIGHTING_SECONDS: f32 = 10.0;
+
+/// How to learn [`Tactics`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TacticsConfig {
+    /// Nodes in the tactical waypoint map; 1 to 100. More tell finer situations apart, and need more play.
+    pub waypoints: usize,
+    /// Movement primitives; 1 to 250. More are smoother, and need more play.
+    pub primitives: usize,
+    /// Seeds the clustering.
+    pub seed: u64,
+}
+
+impl Default for TacticsConfig {
+    fn default() -> Self {
+        Self { waypoints: 50, primitives: 100, seed: 0 }
+    }
+}
+
+/// How one player moves in a fight: circling, closing, dodging, backing off. A [`Tactician`](super::Tactician) plays it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Tables")]
+pub struct Tactics(Tables);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Tables {
+    #[serde(deserialize_with = "crate::imitate::reactive::valid_scale")]
+    scale: Scale,
+    waypoints: Clusters,
+    primitives: Clusters,
+    /// For each primitive: the mean velocity over the `COURSE` seconds from it on.
+    courses: Vec<[f32; 2]>,
+    /// Each table has rows of one count for each primitive. A row for each pair of own and opposing waypoint.
+    by_pair: Vec<u16>,
+    /// A row for each own waypoint.
+    by_waypoint: Vec<u16>,
+    /// A row for each previous primitive.
+    by_previous: Vec<u16>,
+    overall: Vec<u16>,
+}
+
+/// One tick of a fight, in the canonical frame.
+struct Move {
+    places: [[f32; 2]; 2],
+    previous: [f32; PRIMITIVE_WIDTH],
+    made: [f32; PRIMITIVE_WIDTH],
+    course: DVec3,
+    is_fight: bool,
+}
+
+impl Tactics {
+    /// Learns from the fights in `recording`, or from all its time with a rival if it has too few shots.
+    pub fn learn(recording: &Recording, config: &TacticsConfig) -> Result<Self, ImitateError> {
+        SettingError::check("waypoints", config.waypoints, 1..=MAX_WAYPOINTS, "from 1 to 100")?;
+        SettingError::check("primitives", config.primitives, 1..=MAX_PRIMITIVES, "from 1 to 250")?;
+        recording.require_length()?;
+        let scale = Scale::of(recording);
+        let mut moves = moves(recording);
+        if moves.is_empty() {
+            return Err(ImitateError::NoRival(recording.entity().into()));
+        } else if moves.iter().filter(|step| step.is_fight).count() >= scale.ticks(FEWEST_FIGHTING_SECONDS) {
+            moves.retain(|step| step.is_fight);
+        }
+        let places: Vec<f32> = moves.iter().flat_map(|step| step.places).flatten().collect();
+        let waypoints = neural_gas(&places, 2, config.waypoints, config.seed)?;
+        let actions: Vec<f32> = moves.iter().flat_map(|step| step.made).collect();
+        let primitives = k_means(&actions, PRIMITIVE_WIDTH, config.primitives, &[], config.seed)?;
+
+        let (nodes, width) = (waypoints.count(), primitives.count());
+        let mut counts = [nodes * nodes, nodes, width, 1].map(|rows| vec![0u16; rows * width]);
+        let mut sums = vec![(DVec3::ZERO, 0.0f64); width];
+        for step in &moves {
+            let [own, theirs] = step.places.map(|place| waypoints.nearest(&place));
+            let [previous, made] = [step.previous, step.made].map(|action| primitives.nearest(&action));
+            for (table, row) in counts.iter_mut().zip([own * nodes + theirs, own, previous, 0]) {
+                table[row * width + made] = table[row * width + made].saturating_add(1);
+            }
+            sums[made] = (sums[made].0 + step.course, sums[made].1 + 1.0);
+        }
+        let courses = sums.iter().map(|(sum, count)| (sum / count.max(1.0)).truncate().as_vec2().to_array()).collect();
+        let [by_pair, by_waypoint, by_previous, overall] = counts;
+        Ok(Self(Tables { scale, waypoints, primitives, courses, by_pair, by_waypoint, by_previous, overall }))
+    }
+
+    /// The tactical waypoint map: where the two players tend to stand in the [`CanonicalFrame`].
+    pub fn waypoints(&self) -> impl ExactSizeIterator<Item = DVec3> {
+        self.0.waypoints.centres().map(|centre| self.scaled(centre))
+    }
+
+    /// Each primitive's velocity in the [`CanonicalFrame`].
+    pub fn primitives(&self) -> impl ExactSizeIterator<Item = DVec3> {
+        self.0.primitives.centres().map(|centre| self.scaled(centre))
+    }
+
+    pub(super) fn scale(&self) -> Scale {
+        self.0.scale
+    }
+
+    /// The primitive most like what the body has just done.
+    pub(super) fn recognise(&self, frame: &CanonicalFrame, state: &State) -> usize {
+        self.0.primitives.nearest(&action(frame, state, self.0.scale))
+    }
+
+    /// Draws by P(a | both places) · P(a | previous) ÷ P(a).
+    pub(super) fn choose(&self, frame: &CanonicalFrame, state: &State, previous: usize, random: &mut Pcg32) -> usize {
+        let Tables { scale, waypoints, primitives, by_pair, by_waypoint, by_previous, overall, .. } = &self.0;
+        let width = primitives.count();
+        let [own, theirs] = places(frame, state, *scale).map(|place| waypoints.nearest(&place));
+        let [pair, waypoint, after] =
+            [(by_pair, own * waypoints.count() + theirs), (by_waypoint, own), (by_previous, previous)]
+                .map(|(table, row)| &table[row * width..][..width]);
+        let total = |row: &[u16]| row.iter().map(|&count| u32::from(count)).sum::<u32>() as f32;
+        let (everywhere, at_waypoint) = (total(overall), total(waypoint));
+        let mut weights = [0.0; MAX_PRIMITIVES];
+        for (next, weight) in weights[..width].iter_mut().enumerate().filter(|&(next, _)| overall[next] > 0) {
+            let prior = f32::from(overall[next]) / everywhere;
+            let nearby = (f32::from(waypoint[next]) + BACK_OFF * prior) / (at_waypoint + BACK_OFF);
+            *weight = (f32::from(pair[next]) + BACK_OFF * nearby) * f32::from(after[next]) / prior;
+        }
+        draw(weights[..width].iter().copied(), random).unwrap_or(previous)
+    }
+
+    /// A primitive's velocity, facing and course, in the canonical frame.
+    pub(super) fn primitive(&self, primitive: usize) -> [DVec3; 3] {
+        let centre = self.0.primitives.centre(primitive);
+        [&centre[..2], &centre[2..], &self.0.courses[primitive]].map(|pair| self.scaled(pair))
+    }
+
+    fn scaled(&self, pair: &[f32]) -> DVec3 {
+        DVec3::new(pair[0].into(), pair[1].into(), 0.0) * self.0.scale.speed
+    }
+}
+
+impl Model for Tactics {
+    const KIND: &'static str = "tactics";
+
+    fn describe(&self) -> Vec<(String, String)> {
+        let counts = [("tactical waypoints", self.waypoints().len()), ("tactical primitives", self.primitives().len())];
+        counts.map(|(name, count)| (name.into(), count.to_string())).into()
+    }
+}
+
+impl TryFrom<Tables> for Tactics {
+    type Error = &'static str;
+
+    fn try_from(tables: Tables) -> Result<Self, Self::Error> {
+        let (nodes, width) = (tables.waypoints.count(), tables.primitives.count());
+        let lengths = [&tables.by_pair, &tables.by_waypoint, &tables.by_previous, &tables.overall].map(Vec::len);
+        let sound = nodes <= MAX_WAYPOINTS
+            && width <= MAX_PRIMITIVES
+            && (tables.waypoints.width(), tables.primitives.width()) == (2, PRIMITIVE_WIDTH)
+            && lengths == [nodes * nodes, nodes, width, 1].map(|rows| rows * width)
+            && tables.courses.len() == width
+            && tables.courses.as_flattened().iter().all(|value| value.is_finite());
+        if sound { Ok(Self(tables)) } else { Err("the tactical tables do not fit together") }
+    }
+}
+
+fn places(frame: &CanonicalFrame, state: &State, scale: Scale) -> [[f32; 2]; 2] {
+    let theirs = state.rival.map_or(state.position, |rival| rival.position);
+    [state.position, theirs].map(|place| (frame.point(place) / scale.speed).truncate().as_vec2().to_array())
+}
+
+fn action(frame: &CanonicalFrame, state: &State, scale: Scale) -> [f32; PRIMITIVE_WIDTH] {
+    let (velocity, facing) =
+        (frame.vector(state.velocity) / scale.speed, frame.vector(heading(state.yaw)) * FACING_WEIGHT);
+    [velocity.x, velocity.y, facing.x, facing.y].map(|value| value as f32)
+}
+
+fn moves(recording: &Recording) -> Vec<Move> {
+    let scale = Scale::of(recording);
+    let mut moves = Vec::new();
+    for run in recording.runs() {
+        let (fighting, mut window) = (fighting(run, scale), Window::default());
+        for (place, pair) in run.states.windows(2).enumerate() {
+            let Some(frame) = window.observe(&pair[0]) else { continue };
+            let ahead = &run.states[place + 1..run.states.len().min(place + 1 + scale.ticks(COURSE))];
+            let course = ahead.iter().map(|state| state.velocity).sum::<DVec3>() / ahead.len() as f64;
+            moves.push(Move {
+                places: places(&frame, &pair[0], scale),
+                previous: action(&frame, &pair[0], scale),
+                made: action(&frame, &pair[1], scale),
+                course: frame.vector(course) / scale.speed,
+                is_fight: fighting[place],
+            });
+        }
+    }
+    moves
+}
