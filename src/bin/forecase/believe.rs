@@ -1,8 +1,49 @@
-//! `forecase believe`.
+//! `forecase believe`: tests whether a classifier can tell the agent from the player.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use forecase::eval::{Believability, BelieveConfig};
+use forecase::imitate::Recording;
+use forecase::imitate::agent::{AgentConfig, AgentModel};
+use forecase::trace::Trace;
+
+use crate::input::{self, TraceArgs};
+use crate::{output, progress};
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Recordings of one level: trace CSV or Quake 2 demos; `-` is standard input
+    #[arg(value_name = "TRACE", required = true)]
+    traces: Vec<PathBuf>,
+    /// The player to imitate
+    #[arg(long, value_name = "NAME")]
+    entity: String,
+    /// How long the agent and the bot play [default: as long as the player]
+    #[arg(long, value_name = "N", value_parser = input::positive)]
+    seconds: Option<f64>,
+    /// The same seed gives the same play and the same verdict
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    #[command(flatten)]
+    reading: TraceArgs,
+}
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let traces = args.traces.iter().map(|path| args.reading.open(path)).collect::<anyhow::Result<Vec<Trace>>>()?;
+    let player = Recording::new(&traces, &args.entity)?;
+    let model = Arc::new(learn(&player, &AgentConfig::default())?);
+    let result = Believability::test(&player, &model, &BelieveConfig { seconds: args.seconds, seed: args.seed })?;
+    output::to_stdout(|out| {
+        writeln!(out, "Telling two-second clips from the player's. An AUC of 0.5 is guessing, and 1 is certainty.\n")?;
+        writeln!(out, "{}\n\nWhat gives the agent away:\n\n{}", result.table(), result.agent.verdict.table())?;
+        Ok(())
+    })
+}
+
+/// Learns the whole agent, with a progress bar.
+pub fn learn(recording: &Recording, config: &AgentConfig) -> anyhow::Result<AgentModel> {
+    const STEPS: usize = 100;
+    let bar = progress::bar("learning", STEPS);
+    Ok(AgentModel::learn_with_progress(recording, config, |done| bar.set_position((done * STEPS as f64) as u64))?)
 }
