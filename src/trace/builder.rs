@@ -37,9 +37,9 @@ impl TraceBuilder {
         ];
         let mut columns = self.trace.columns;
         for (column, value) in numbers {
-            match value {
-                Some(value) if !value.is_finite() => return Err(Problem::NotFinite(column, value)),
-                _ => columns.extend(value.map(|_| column)),
+            if let Some(value) = value {
+                checked(column, value)?;
+                columns.extend([column]);
             }
         }
         if record.entity.is_empty() {
@@ -84,10 +84,10 @@ impl TraceBuilder {
 
     /// The trace, in order of match and time.
     pub fn finish(self) -> Trace {
-        let given = self.trace;
-        if given.rows.is_sorted_by(|a, b| by_instant(a, b).is_le()) {
-            return given;
+        if self.is_in_order() {
+            return self.trace;
         }
+        let given = self.trace;
         let mut places: Vec<usize> = (0..given.rows.len()).collect();
         places.sort_by(|&a, &b| by_instant(&given.rows[a], &given.rows[b]));
         // Pushing again numbers entities and labels as the same rows in time order would.
@@ -98,8 +98,16 @@ impl TraceBuilder {
         }
         Trace { places, columns: given.columns, ..sorted.trace }
     }
+
+    pub(super) fn is_in_order(&self) -> bool {
+        self.trace.rows.is_sorted_by(|a, b| by_instant(a, b).is_le())
+    }
 }
 
 pub(super) fn by_instant(a: &Row, b: &Row) -> Ordering {
     a.match_index.cmp(&b.match_index).then(a.time.total_cmp(&b.time))
+}
+
+pub(super) fn checked(column: Column, number: f64) -> Result<f64, Problem> {
+    if number.abs() <= Trace::MAX_NUMBER { Ok(number) } else { Err(Problem::OutOfRange(column, number)) }
 }

@@ -19,9 +19,9 @@ pub enum Problem {
     /// A cell that every row needs is empty.
     #[error("`{0}` is empty")]
     EmptyCell(Column),
-    /// A number is NaN or infinite.
-    #[error("`{0}` is {1}, but must be finite")]
-    NotFinite(Column, f64),
+    /// A number is NaN, infinite or too large.
+    #[error("`{0}` is {1:?}, but must be a finite number within ±{max:e}", max = Trace::MAX_NUMBER)]
+    OutOfRange(Column, f64),
     /// A name is too long, or one label too many.
     #[error("`{0}`: {1}")]
     Label(Column, LabelError),
@@ -31,6 +31,17 @@ pub enum Problem {
     /// A row has too many event tags.
     #[error("`event` has more than {} tags", Trace::MAX_TAGS)]
     TooManyTags,
+}
+
+impl Problem {
+    pub(super) fn column(&self) -> Option<Column> {
+        match *self {
+            Self::EmptyCell(column) | Self::OutOfRange(column, _) => Some(column),
+            Self::Label(column, _) | Self::TooManyNames(column) => Some(column),
+            Self::TooManyTags => Some(Column::Event),
+            Self::Io(_) | Self::Format(_) => None,
+        }
+    }
 }
 
 /// A [`Problem`], and where it is.
@@ -51,6 +62,11 @@ impl TraceError {
     /// Names the file in the message.
     pub fn in_file(self, path: impl AsRef<Path>) -> Self {
         Self { path: Some(path.as_ref().to_owned()), ..self }
+    }
+
+    /// `place` counts cells from 0.
+    pub(super) fn at(self, line: u64, place: Option<usize>) -> Self {
+        Self { line: Some(line), column: place.map(|place| place + 1), ..self }
     }
 }
 

@@ -5,10 +5,14 @@
 mod builder;
 mod column;
 mod csv;
+mod dm2;
 mod error;
 mod names;
+mod open;
 mod options;
 mod row;
+mod steps;
+mod stream;
 mod table;
 mod text;
 
@@ -17,5 +21,6 @@ pub use column::{Column, Columns};
 pub use error::{Problem, TraceError};
 pub use options::{ReadOptions, TimeUnit};
 pub use row::{EntityId, Events, Record, Row};
+pub use stream::TraceStream;
 pub use table::Trace;
 pub use text::{as_text, read_text};

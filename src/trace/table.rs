@@ -1,6 +1,7 @@
 //! The trace itself.
 
 use super::names::{EventLists, NameSet};
+use super::steps::Steps;
 use super::{Columns, EntityId, Record, Row};
 use crate::{Label, Labels};
 
@@ -32,6 +33,8 @@ impl Trace {
     pub const MAX_NAMES: usize = 1 << 16;
     /// The most event tags on one row.
     pub const MAX_TAGS: usize = 64;
+    /// The largest size of a number, which is what a tracker accepts.
+    pub const MAX_NUMBER: f64 = 1e15;
     /// The longest line of CSV, in bytes.
     pub const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -120,14 +123,8 @@ impl Trace {
     ///
     /// It looks at the whole trace, so it must not inform a forecast.
     pub fn tick(&self) -> Option<f64> {
-        let mut latest: Vec<Option<&Row>> = vec![None; self.entities.len()];
-        let step = |row| {
-            let row: &Row = row;
-            let before = latest[row.entity.index()].replace(row)?;
-            (before.match_index == row.match_index && before.time < row.time).then_some(row.time - before.time)
-        };
-        let mut steps: Vec<f64> = self.rows.iter().filter_map(step).collect();
-        let middle = steps.len().checked_sub(1)? / 2;
-        Some(*steps.select_nth_unstable_by(middle, f64::total_cmp).1)
+        let mut steps = Steps::default();
+        self.rows.iter().for_each(|row| steps.note(row));
+        steps.median()
     }
 }

@@ -1,60 +1,61 @@
-//! Trace CSV.
+//! Trace CSV, as programs write it and as people save it.
 
+mod header;
+mod lines;
+mod number;
+mod order;
+mod read;
+mod units;
 mod write;
 
-use std::fs::File;
 use std::io::Read;
-use std::path::Path;
 
-use glam::DVec3;
+pub(super) use read::CsvReader;
 
-use super::text::unguarded;
-use super::{Column, Problem, ReadOptions, Record, Trace, TraceBuilder, TraceError};
+use super::{Column, Problem, ReadOptions, Trace, TraceBuilder, TraceError};
 
-impl Trace {
-    /// Reads a file of trace CSV.
-    pub fn open(path: impl AsRef<Path>) -> Result<Self, TraceError> {
-        Self::open_with(path, &ReadOptions::default())
+/// Reads to the end. Rows may come in any order.
+pub(super) fn read(input: impl Read, options: &ReadOptions) -> Result<Trace, TraceError> {
+    let mut builder = TraceBuilder::default();
+    let mut reader = CsvReader::new(input, options, &mut builder)?;
+    let mut lines = Vec::new();
+    while reader.read_row(&mut builder)? {
+        lines.push(reader.line());
     }
-
-    /// Reads a file that has other names or units.
-    pub fn open_with(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Self, TraceError> {
-        let read = || Self::read(File::open(&path)?, options);
-        read().map_err(|error| error.in_file(&path))
+    if !builder.is_in_order()
+        && let Some(row) = order::restart(&builder.trace.rows)
+    {
+        let name = quoted(builder.trace.entity_name(builder.trace.rows[row].entity));
+        let text = format!("`time` starts again for {name}; tell the matches apart in a `match` column");
+        return Err(reader.on_line(lines[row], Problem::Format(text), Some(Column::Time)));
     }
+    let trace = builder.finish();
+    trace.tick().map_or(Ok(()), |tick| reader.check_rate(tick))?;
+    Ok(trace)
+}
 
-    /// Reads trace CSV from memory or a pipe, to its end.
-    pub fn read(input: impl Read, _: &ReadOptions) -> Result<Self, TraceError> {
-        let format = |error: &dyn std::fmt::Display| Problem::Format(error.to_string());
-        let mut reader = csv::Reader::from_reader(input);
-        let header = reader.headers().map_err(|error| format(&error))?;
-        let places = Column::ALL.map(|column| header.iter().position(|name| name == column.name()));
-        let mut builder = TraceBuilder::default();
-        builder.trace.columns.extend(Column::ALL.into_iter().filter(|&column| places[column as usize].is_some()));
-        let mut cells = csv::StringRecord::new();
-        while reader.read_record(&mut cells).map_err(|error| format(&error))? {
-            let text = |column: Column| places[column as usize].map_or("", |place| unguarded(&cells[place]));
-            let number = |column| {
-                let cell = Some(text(column)).filter(|cell| !cell.is_empty());
-                cell.map(str::parse::<f64>).transpose().map_err(|error| format(&error))
-            };
-            let z = number(Column::Z)?.unwrap_or(0.0);
-            builder.push(Record {
-                time: number(Column::Time)?.ok_or(Problem::EmptyCell(Column::Time))?,
-                entity: text(Column::Entity),
-                match_name: text(Column::Match),
-                position: number(Column::X)?.zip(number(Column::Y)?).map(|(x, y)| DVec3::new(x, y, z)),
-                yaw: number(Column::Yaw)?,
-                pitch: number(Column::Pitch)?,
-                team: text(Column::Team),
-                health: number(Column::Health)?,
-                armor: number(Column::Armor)?,
-                weapon: text(Column::Weapon),
-                fire: number(Column::Fire)?.map(|shots| shots != 0.0),
-                action: text(Column::Action),
-                event: text(Column::Event),
-            })?;
-        }
-        Ok(builder.finish())
+fn parser<R: Read>(separator: u8, input: R) -> csv::Reader<R> {
+    csv::ReaderBuilder::new().delimiter(separator).has_headers(false).flexible(true).from_reader(input)
+}
+
+/// A cell without its padding.
+fn clean(cell: &str) -> &str {
+    if let [first, .., last] | [first @ last] = cell.as_bytes()
+        && first.is_ascii_graphic()
+        && last.is_ascii_graphic()
+    {
+        return cell;
     }
+    let is_padding = |c: char| c.is_whitespace() || c == '\0' || c == '\u{feff}';
+    let trimmed = cell.trim_matches(is_padding);
+    // After a space, the parser takes quotes for part of the text.
+    let unquoted = trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|_| cell.starts_with(' '));
+    unquoted.map_or(trimmed, |text| text.trim_matches(is_padding))
+}
+
+/// A user's text within a message: short, and with no control characters.
+fn quoted(text: &str) -> String {
+    const SHOWN: usize = 100;
+    let shown: String = text.chars().take(SHOWN).collect();
+    format!("{shown:?}{}", if shown.len() < text.len() { "..." } else { "" })
 }

@@ -1,0 +1,20 @@
+//! Writes valid inputs to `corpus/`, for the fuzzer to start from.
+
+#[path = "../../tests/trace/demo_writer.rs"]
+mod demo_writer;
+
+use std::fs;
+use std::path::Path;
+
+fn main() -> std::io::Result<()> {
+    let duel: String = include_str!("../../data/synthetic_duel.csv").split_inclusive('\n').take(6).collect();
+    let german = "Title\r\nmatch;Time (ms);entity;team;x;y;event\r\n1;0;a;t;1.234,5;−2;a;b\r\n;50;\"b\";;1;2;\r\n";
+    let turns = "time,entity,action\n1,a,rock\n2,a,'=paper\n1,b,rock\n";
+    let traces = [&duel, german, turns].map(|text| ("trace", [b"\0", text.as_bytes()].concat()));
+    for (number, (target, bytes)) in traces.into_iter().chain([("demo", demo_writer::skirmish())]).enumerate() {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);
+        fs::create_dir_all(&folder)?;
+        fs::write(folder.join(format!("seed-{number}")), bytes)?;
+    }
+    Ok(())
+}
