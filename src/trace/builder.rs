@@ -96,7 +96,8 @@ impl TraceBuilder {
         for &place in &places {
             sorted.push(given.record(&given.rows[place])).expect("each row was accepted once already");
         }
-        Trace { places, columns: given.columns, ..sorted.trace }
+        let Trace { rows, entities, matches, labels, event_lists, .. } = sorted.trace;
+        Trace { rows, places, entities, matches, labels, event_lists, ..given }
     }
 
     pub(super) fn is_in_order(&self) -> bool {

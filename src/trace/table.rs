@@ -1,5 +1,7 @@
 //! The trace itself.
 
+use glam::{DVec3, Vec3Swizzles};
+
 use super::names::{EventLists, NameSet};
 use super::steps::Steps;
 use super::{Columns, EntityId, Record, Row};
@@ -22,6 +24,9 @@ pub struct Trace {
     /// Each row's place in the input; empty if the input was in order.
     pub(super) places: Vec<usize>,
     pub(super) columns: Columns,
+    /// What the input's `time` counted, unless it was seconds.
+    pub(super) input_rate: Option<f64>,
+    pub(super) input_is_y_up: bool,
     pub(super) entities: NameSet,
     pub(super) matches: NameSet,
     pub(super) labels: Labels,
@@ -56,6 +61,19 @@ impl Trace {
     /// Where `rows()[row]` stood among the input's rows, which may have been grouped by player.
     pub fn input_place(&self, row: usize) -> usize {
         self.places.get(row).copied().unwrap_or(row)
+    }
+
+    /// `seconds` in the unit that the input's `time` had.
+    pub fn input_time(&self, seconds: f64) -> f64 {
+        let Some(rate) = self.input_rate else { return seconds };
+        // Multiplying back can miss the input's number by its last bit.
+        let tidy = (seconds * rate * 1e6).round() / 1e6;
+        if tidy / rate == seconds { tidy } else { seconds * rate }
+    }
+
+    /// `point` in the input's axes, which may have had y up.
+    pub fn input_point(&self, point: DVec3) -> DVec3 {
+        if self.input_is_y_up { point.xzy() } else { point }
     }
 
     /// The columns that the file had, or that the builder was given values for.

@@ -1,8 +1,38 @@
-//! `forecase merge`.
+//! `forecase merge`: several trackers' models as one.
+
+use std::path::PathBuf;
+
+use anyhow::Context;
+use forecase::model::Model;
+use forecase::{Tracker, TrackerConfig};
+
+use crate::output;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Models from `predict --save`, learned with one horizon
+    #[arg(value_name = "MODEL", required = true)]
+    models: Vec<PathBuf>,
+    /// Where to save the result; may be one of the models
+    #[arg(short, long, visible_alias = "save", value_name = "FILE")]
+    output: PathBuf,
+    /// Cases kept for each level, from 16 to 1,000,000 [default: the first model's]
+    #[arg(long, value_name = "CASES")]
+    capacity: Option<usize>,
+}
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+pub fn run(args: Args) -> anyhow::Result<()> {
+    output::check_destination(&args.output, &[] as &[PathBuf])?;
+    let (first, rest) = args.models.split_first().context("no model was named")?;
+    let mut merged = Tracker::load(first)?;
+    if let Some(capacity) = args.capacity {
+        let resized = Tracker::new(TrackerConfig { capacity, ..merged.config().clone() })?;
+        let first = std::mem::replace(&mut merged, resized);
+        merged.merge(&first)?;
+    }
+    for path in rest {
+        merged.merge(&Tracker::load(path)?).with_context(|| format!("cannot merge {}", path.display()))?;
+    }
+    merged.end_match();
+    Ok(merged.save(&args.output)?)
 }

@@ -1,5 +1,6 @@
 //! Where the commands write: standard output, or a file that is replaced all at once.
 
+use std::fmt::Display;
 use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
@@ -31,13 +32,32 @@ pub fn to_file_or_stdout(
 pub fn check_destination(path: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::Result<()> {
     let shown = path.display();
     ensure!(!path.is_dir(), "cannot write {shown}: it is a folder");
-    if let Ok(target) = fs::canonicalize(path) {
-        let is_input = inputs.iter().any(|input| fs::canonicalize(input).is_ok_and(|input| input == target));
-        ensure!(!is_input, "cannot write {shown}: it is also an input; choose another name");
-    } else if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
+    let resolved = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+    let is_taken = path != Path::new("-") && inputs.iter().any(|input| resolved(input.as_ref()) == resolved(path));
+    ensure!(!is_taken, "cannot write {shown}: the command also uses that file; choose another name");
+    if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
         bail!("cannot write {shown}: there is no folder {}", folder.display());
     }
     Ok(())
+}
+
+/// Tells the user something on standard error.
+pub fn note(text: impl Display) {
+    // There is nowhere left to report a failure.
+    _ = writeln!(io::stderr(), "note: {text}");
+}
+
+/// Goes on accepting bytes after its reader has left, so that the work behind them can finish.
+pub struct Unclosable<W>(pub W);
+
+impl<W: Write> Write for Unclosable<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write(bytes).or_else(|error| if is_closed_pipe(&error) { Ok(bytes.len()) } else { Err(error) })
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush().or_else(|error| if is_closed_pipe(&error) { Ok(()) } else { Err(error) })
+    }
 }
 
 fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {

@@ -43,6 +43,7 @@ impl<R: Read> CsvReader<R> {
             _ => column,
         };
         builder.trace.columns.extend(header.columns().map(renamed));
+        builder.trace.input_is_y_up = up == Column::Y;
         let numbers = Numbers::default();
         let values =
             Values { units, numbers, level, up, has_height: false, has_rows: false, match_name: String::new() };
@@ -125,6 +126,7 @@ impl<R: Read> CsvReader<R> {
                 return Err((Problem::Format(text), lost));
             }
         }
+        builder.trace.input_rate = values.units.rate();
         builder.push(values.record(&cells)?).map_err(|problem| {
             let column = problem.column();
             (problem, column)
@@ -183,7 +185,7 @@ impl Values {
             name(Column::Match).clone_into(&mut self.match_name);
         }
         Ok(Record {
-            time: self.units.seconds(time),
+            time: time / self.units.rate().unwrap_or(1.0),
             entity: name(Column::Entity),
             position: x.zip(y).zip(z).map(|((x, y), z)| DVec3::new(x, y, z)),
             yaw: degrees(self.number(cells, Column::Yaw)?, self.units.yaw_in_radians),

@@ -54,11 +54,12 @@ impl Units {
         time.is_some()
     }
 
-    pub fn seconds(&self, time: f64) -> f64 {
-        match self.time {
-            None | Some(TimeUnit::Seconds) => time,
-            Some(TimeUnit::Milliseconds) => time / 1000.0,
-            Some(TimeUnit::Frames(rate)) => time / rate,
+    /// How many of the file's units of time make a second, unless they are seconds.
+    pub fn rate(&self) -> Option<f64> {
+        match self.time? {
+            TimeUnit::Seconds => None,
+            TimeUnit::Milliseconds => Some(1000.0),
+            TimeUnit::Frames(rate) => Some(rate),
         }
     }
 
