@@ -43,6 +43,8 @@ pub use forecast::Forecast;
 pub use intercept::{NoShot, Shot};
 use knowledge::Knowledge;
 pub use memory::Stats;
+#[cfg(feature = "trace")]
+pub(crate) use names::hash as name_hash;
 pub use point::{Point, Up};
 pub use projectile::{Projectile, Skill};
 use roster::Roster;
@@ -103,6 +105,16 @@ impl Tracker {
     pub fn forecast(&self, player: u64) -> Option<&Forecast> {
         let (index, _, track) = self.roster.tracks.get_full(&player)?;
         self.roster.presences[index].is_some().then_some(&track.forecast)
+    }
+
+    /// The players being tracked.
+    pub fn players(&self) -> impl ExactSizeIterator<Item = u64> {
+        self.roster.tracks.keys().copied()
+    }
+
+    /// The latest time of any sighting in this match.
+    pub fn time(&self) -> Option<f64> {
+        self.now
     }
 
     /// A running hash of every sighting and its forecast, for noticing when two copies have diverged.

@@ -1,7 +1,7 @@
 //! Numbers for names, which mean the same in every model and on every platform.
 
 /// FNV-1a. Saved models hold its results, so it must never change.
-pub(super) fn hash(name: &str) -> u64 {
+pub(crate) fn hash(name: &str) -> u64 {
     name.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| mix(hash, u64::from(byte)))
 }
 
