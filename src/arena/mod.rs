@@ -4,7 +4,9 @@
 mod clone;
 #[cfg(feature = "imitate")]
 mod learned;
+mod map;
 mod predictor;
+mod world;
 
 #[cfg(feature = "imitate")]
 #[allow(unused_imports)]
@@ -14,3 +16,6 @@ pub use clone::*;
 pub use learned::*;
 #[allow(unused_imports)]
 pub use predictor::*;
+pub use glam::DVec2;
+pub use map::{Map, MapError, Navigator, Tile};
+pub use world::{Ballistics, Controls, Entrant, Events, Fighter, Item, ItemKind, Missile, Player, Senses, Tally, Weapon, World};

@@ -1,0 +1,116 @@
+//! Maps from text.
+
+use std::str::FromStr;
+
+use glam::IVec2;
+
+use super::{Map, Tile, WalkingDistances, centre_of};
+use crate::arena::{ItemKind, Weapon};
+
+/// Why a text is not a map.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {problem}")]
+#[non_exhaustive]
+pub struct MapError {
+    /// The line to change, counted from 1.
+    pub line: usize,
+    /// What is wrong with it.
+    pub problem: String,
+}
+
+/// One row of squares, and where it stands in the text.
+struct Row<'a> {
+    line: usize,
+    indent: usize,
+    symbols: &'a str,
+}
+
+impl Row<'_> {
+    fn error(&self, problem: String) -> MapError {
+        MapError { line: self.line, problem }
+    }
+
+    fn column(&self, x: usize) -> usize {
+        self.indent + x + 1
+    }
+}
+
+impl FromStr for Map {
+    type Err = MapError;
+
+    fn from_str(text: &str) -> Result<Self, MapError> {
+        let rows = rows_of(text)?;
+        let (width, height) = (rows[0].symbols.len(), rows.len());
+        let mut map = Map {
+            squares: IVec2::new(width as i32, height as i32),
+            tiles: vec![Tile::Floor; width * height],
+            spawns: Vec::new(),
+            items: Vec::new(),
+            floor: Vec::new(),
+        };
+        let mut must_reach = Vec::new();
+        for (row, y) in rows.iter().zip((0..height).rev()) {
+            for (x, symbol) in row.symbols.chars().enumerate() {
+                let centre = centre_of(IVec2::new(x as i32, y as i32));
+                match symbol {
+                    '#' => map.tiles[y * width + x] = Tile::Wall,
+                    '=' => map.tiles[y * width + x] = Tile::Cover,
+                    'S' | 's' => map.spawns.push(centre),
+                    _ => map.items.extend(item_of(symbol).map(|kind| (kind, centre))),
+                }
+                if symbol.is_ascii_alphabetic() {
+                    must_reach.push((row, x, symbol, centre));
+                }
+            }
+        }
+        if map.spawns.len() < 2 {
+            let found = map.spawns.len();
+            return Err(rows[height - 1].error(format!("the map ends with {found} of the 2 spawns (`S`) it needs")));
+        }
+        let distances = WalkingDistances::from(&map, map.spawns[0]);
+        if let Some((row, x, symbol, _)) = must_reach.iter().find(|place| distances.to(place.3).is_none()) {
+            let column = row.column(*x);
+            return Err(row.error(format!("the `{symbol}` in column {column} is walled off from the first spawn")));
+        }
+        let squares = (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| IVec2::new(x, y)));
+        map.floor = squares.map(centre_of).filter(|centre| distances.to(*centre).is_some()).collect();
+        Ok(map)
+    }
+}
+
+fn item_of(symbol: char) -> Option<ItemKind> {
+    match symbol.to_ascii_uppercase() {
+        'H' => Some(ItemKind::Health),
+        'A' => Some(ItemKind::Armor),
+        'R' => Some(ItemKind::Weapon(Weapon::Rocket)),
+        'G' => Some(ItemKind::Weapon(Weapon::Railgun)),
+        _ => None,
+    }
+}
+
+/// The rows of a rectangle of known symbols; at least one.
+fn rows_of(text: &str) -> Result<Vec<Row<'_>>, MapError> {
+    let mut rows: Vec<Row> = Vec::new();
+    for (line, text) in (1..).zip(text.lines()) {
+        let drawn = text.split(';').next().unwrap_or_default();
+        let row = Row { line, indent: drawn.chars().take_while(|c| c.is_whitespace()).count(), symbols: drawn.trim() };
+        let is_known = |symbol: char| "#=. Ss".contains(symbol) || item_of(symbol).is_some();
+        if let Some((x, symbol)) = row.symbols.chars().enumerate().find(|(_, symbol)| !is_known(*symbol)) {
+            return Err(row.error(format!(
+                "{symbol:?} in column {} is not one of `# = . S H A R G`; a comment starts with `;`",
+                row.column(x)
+            )));
+        }
+        let width = row.symbols.len();
+        if width == 0 {
+            continue;
+        } else if width > Map::MAX_SIDE || rows.len() == Map::MAX_SIDE {
+            return Err(row.error(format!("a map has at most {0} rows of {0} squares", Map::MAX_SIDE)));
+        } else if let Some(first) = rows.first().filter(|first| first.symbols.len() != width) {
+            let (first_line, first_width) = (first.line, first.symbols.len());
+            return Err(row.error(format!("this row has {width} squares, but line {first_line} has {first_width}")));
+        }
+        rows.push(row);
+    }
+    if rows.is_empty() { Err(MapError { line: 1, problem: "the map has no rows".into() }) } else { Ok(rows) }
+}

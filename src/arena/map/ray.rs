@@ -1,0 +1,50 @@
+//! Straight lines through the grid.
+
+use glam::DVec2;
+
+use super::{Map, Tile, square_of};
+use crate::arena::Fighter;
+
+impl Map {
+    /// Whether no wall stands between two points.
+    pub fn in_sight(&self, from: DVec2, to: DVec2) -> bool {
+        self.cast(from, to, |tile| tile == Tile::Wall).is_none()
+    }
+
+    /// Whether someone ducking at `place` is behind low cover, as seen from `threat`.
+    pub fn shelters(&self, place: DVec2, threat: DVec2) -> bool {
+        /// Cover shelters only those who are close behind it.
+        const REACH: f64 = 1.25 * Map::SQUARE;
+        self.cast(place, place.move_towards(threat, REACH), |tile| tile == Tile::Cover).is_some()
+    }
+
+    /// Whether a fighter can walk straight from one point to the other.
+    pub fn can_walk(&self, from: DVec2, to: DVec2) -> bool {
+        // A little under the radius, so that a body resting against a wall can still walk along it.
+        let shoulder = (to - from).normalize_or_zero().perp() * (Fighter::RADIUS - 1.0);
+        [shoulder, -shoulder].iter().all(|side| self.cast(from + side, to + side, |tile| tile != Tile::Floor).is_none())
+    }
+
+    /// The share of the way from `from` to `to` at which the line first enters a tile that `stops` it.
+    pub(crate) fn cast(&self, from: DVec2, to: DVec2, stops: impl Fn(Tile) -> bool) -> Option<f64> {
+        let line = to - from;
+        if !line.is_finite() {
+            return Some(0.0);
+        }
+        let mut square = square_of(from);
+        let mut share = 0.0;
+        while share <= 1.0 {
+            if stops(self.tile(square)) {
+                return Some(share);
+            }
+            let leaves_at = |axis: usize| {
+                let edge = f64::from(square[axis] + i32::from(line[axis] > 0.0)) * Self::SQUARE;
+                if line[axis] == 0.0 { f64::INFINITY } else { (edge - from[axis]) / line[axis] }
+            };
+            let axis = usize::from(leaves_at(1) < leaves_at(0));
+            share = leaves_at(axis);
+            square[axis] += if line[axis] > 0.0 { 1 } else { -1 };
+        }
+        None
+    }
+}

@@ -1,0 +1,53 @@
+//! What a player does in one tick.
+
+use glam::DVec2;
+
+use super::{Fighter, Weapon};
+
+/// One tick's input. Amounts out of range are clamped, and those that are not finite count as zero.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Controls {
+    /// Degrees to turn left, up to [`Controls::MAX_TURN`] either way. The turn comes before the shot and the move.
+    pub turn: f64,
+    /// Share of full speed forwards, from -1 to 1.
+    pub forward: f64,
+    /// Share of full speed to the left, from -1 to 1. Moving diagonally is no faster.
+    pub strafe: f64,
+    /// Fires, if the weapon is ready.
+    pub fire: bool,
+    /// Leaps: faster than running, but with no steering until the landing.
+    pub jump: bool,
+    /// Halves the speed, and hides behind low cover.
+    pub duck: bool,
+    /// Changes to this weapon, if it has shots left.
+    pub weapon: Option<Weapon>,
+}
+
+impl Controls {
+    /// The largest turn in one tick, in degrees.
+    pub const MAX_TURN: f64 = 60.0;
+
+    /// Turns `me` towards the direction `face`, and moves by `movement`: a world direction whose length is the
+    /// share of full speed. A zero `face` keeps the facing.
+    pub fn steer(me: &Fighter, movement: DVec2, face: DVec2) -> Self {
+        Self::turn_and_move(me, me.turn_towards(face), movement)
+    }
+
+    /// Turns `me` left by `turn` degrees, and moves as [`Controls::steer`] does.
+    pub fn turn_and_move(me: &Fighter, turn: f64, movement: DVec2) -> Self {
+        let turn = turn.clamp(-Self::MAX_TURN, Self::MAX_TURN);
+        let ahead = direction_of(me.yaw + turn);
+        Self { turn, forward: movement.dot(ahead), strafe: movement.dot(ahead.perp()), ..Self::default() }
+    }
+
+    pub(super) fn clamped(self) -> Self {
+        let within = |amount: f64, limit: f64| if amount.is_finite() { amount.clamp(-limit, limit) } else { 0.0 };
+        let movement = DVec2::new(within(self.forward, 1.0), within(self.strafe, 1.0)).clamp_length_max(1.0);
+        Self { turn: within(self.turn, Self::MAX_TURN), forward: movement.x, strafe: movement.y, ..self }
+    }
+}
+
+/// The unit vector that lies `yaw` degrees from +x towards +y.
+pub(crate) fn direction_of(yaw: f64) -> DVec2 {
+    DVec2::from_angle(yaw.to_radians())
+}
