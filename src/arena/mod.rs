@@ -6,16 +6,24 @@ mod clone;
 mod learned;
 mod map;
 mod predictor;
+mod record;
+mod scripted;
+mod view;
 mod world;
 
 #[cfg(feature = "imitate")]
 #[allow(unused_imports)]
 pub use clone::*;
+pub use glam::DVec2;
 #[cfg(feature = "imitate")]
 #[allow(unused_imports)]
 pub use learned::*;
+pub use map::{Map, MapError, Navigator, Tile};
 #[allow(unused_imports)]
 pub use predictor::*;
-pub use glam::DVec2;
-pub use map::{Map, MapError, Navigator, Tile};
-pub use world::{Ballistics, Controls, Entrant, Events, Fighter, Item, ItemKind, Missile, Player, Senses, Tally, Weapon, World};
+pub use record::Recorder;
+pub use scripted::{Scripted, Style, Temperament};
+pub use view::Literals;
+pub use world::{
+    Ballistics, Controls, Entrant, Events, Fighter, Item, ItemKind, Missile, Player, Senses, Tally, Weapon, World,
+};

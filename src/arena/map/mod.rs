@@ -3,12 +3,14 @@
 mod parse;
 mod ray;
 mod route;
+mod square;
 
-use glam::{DVec2, IVec2};
+use glam::DVec2;
 
 pub use parse::MapError;
 pub use route::Navigator;
 pub(crate) use route::WalkingDistances;
+use square::Square;
 
 use super::ItemKind;
 
@@ -43,7 +45,8 @@ pub enum Tile {
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
-    squares: IVec2,
+    columns: i32,
+    rows: i32,
     tiles: Vec<Tile>,
     spawns: Vec<DVec2>,
     items: Vec<(ItemKind, DVec2)>,
@@ -70,7 +73,7 @@ impl Map {
 
     /// Width and height, in world units.
     pub fn size(&self) -> DVec2 {
-        self.squares.as_dvec2() * Self::SQUARE
+        DVec2::new(self.columns.into(), self.rows.into()) * Self::SQUARE
     }
 
     /// Where fighters enter; at least two places.
@@ -90,23 +93,22 @@ impl Map {
 
     /// What is at `point`.
     pub fn tile_at(&self, point: DVec2) -> Tile {
-        self.tile(square_of(point))
+        self.tile(Square::at(point))
     }
 
     /// The centre and content of every square that is not floor.
     pub fn obstacles(&self) -> impl Iterator<Item = (DVec2, Tile)> {
-        let squares = (0..self.squares.y).flat_map(|y| (0..self.squares.x).map(move |x| IVec2::new(x, y)));
-        squares.map(|square| (centre_of(square), self.tile(square))).filter(|(_, tile)| *tile != Tile::Floor)
+        self.squares().map(|square| (square.centre(), self.tile(square))).filter(|(_, tile)| *tile != Tile::Floor)
     }
 
     /// The nearest place to `point` at which a body of `radius` touches no obstacle, if `point` is on the floor.
     pub(crate) fn push_clear(&self, mut point: DVec2, radius: f64) -> DVec2 {
-        let own = square_of(point);
+        let own = Square::at(point);
         // Sides come before corners, so that a body slides along a wall without catching on its seams.
-        for square in route::STEPS.map(|step| own + step).into_iter().filter(|s| self.tile(*s) != Tile::Floor) {
-            let corner = square.as_dvec2() * Self::SQUARE;
+        for square in Square::STEPS.map(|step| own.moved(step)).into_iter().filter(|s| self.tile(*s) != Tile::Floor) {
+            let corner = square.centre() - Self::SQUARE / 2.0;
             let away = point - point.clamp(corner, corner + Self::SQUARE);
-            let outwards = away.try_normalize().unwrap_or((own - square).as_dvec2().normalize());
+            let outwards = away.try_normalize().unwrap_or((own.centre() - square.centre()).normalize());
             point += outwards * (radius - away.length()).max(0.0);
         }
         point
@@ -121,13 +123,13 @@ impl Map {
         self.floor.iter().copied().min_by(nearer).unwrap_or(point)
     }
 
-    fn slot(&self, square: IVec2) -> Option<usize> {
-        let inside = square.cmpge(IVec2::ZERO).all() && square.cmplt(self.squares).all();
-        inside.then(|| (square.y * self.squares.x + square.x) as usize)
+    fn squares(&self) -> impl Iterator<Item = Square> {
+        (0..self.rows).flat_map(|y| (0..self.columns).map(move |x| Square(x, y)))
     }
 
-    fn tile(&self, square: IVec2) -> Tile {
-        self.slot(square).map_or(Tile::Wall, |slot| self.tiles[slot])
+    fn tile(&self, Square(x, y): Square) -> Tile {
+        let inside = (0..self.columns).contains(&x) && (0..self.rows).contains(&y);
+        if inside { self.tiles[(y * self.columns + x) as usize] } else { Tile::Wall }
     }
 }
 
@@ -136,12 +138,4 @@ impl Default for Map {
     fn default() -> Self {
         Self::built_in("yard").expect("the yard is built in")
     }
-}
-
-fn square_of(point: DVec2) -> IVec2 {
-    (point / Map::SQUARE).floor().as_ivec2()
-}
-
-fn centre_of(square: IVec2) -> DVec2 {
-    (square.as_dvec2() + 0.5) * Map::SQUARE
 }

@@ -2,9 +2,7 @@
 
 use std::str::FromStr;
 
-use glam::IVec2;
-
-use super::{Map, Tile, WalkingDistances, centre_of};
+use super::{Map, Square, Tile, WalkingDistances};
 use crate::arena::{ItemKind, Weapon};
 
 /// Why a text is not a map.
@@ -42,7 +40,8 @@ impl FromStr for Map {
         let rows = rows_of(text)?;
         let (width, height) = (rows[0].symbols.len(), rows.len());
         let mut map = Map {
-            squares: IVec2::new(width as i32, height as i32),
+            columns: width as i32,
+            rows: height as i32,
             tiles: vec![Tile::Floor; width * height],
             spawns: Vec::new(),
             items: Vec::new(),
@@ -51,7 +50,7 @@ impl FromStr for Map {
         let mut must_reach = Vec::new();
         for (row, y) in rows.iter().zip((0..height).rev()) {
             for (x, symbol) in row.symbols.chars().enumerate() {
-                let centre = centre_of(IVec2::new(x as i32, y as i32));
+                let centre = Square(x as i32, y as i32).centre();
                 match symbol {
                     '#' => map.tiles[y * width + x] = Tile::Wall,
                     '=' => map.tiles[y * width + x] = Tile::Cover,
@@ -72,8 +71,7 @@ impl FromStr for Map {
             let column = row.column(*x);
             return Err(row.error(format!("the `{symbol}` in column {column} is walled off from the first spawn")));
         }
-        let squares = (0..height as i32).flat_map(|y| (0..width as i32).map(move |x| IVec2::new(x, y)));
-        map.floor = squares.map(centre_of).filter(|centre| distances.to(*centre).is_some()).collect();
+        map.floor = map.squares().map(Square::centre).filter(|centre| distances.to(*centre).is_some()).collect();
         Ok(map)
     }
 }

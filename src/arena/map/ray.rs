@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{Map, Tile, square_of};
+use super::{Map, Square, Tile};
 use crate::arena::Fighter;
 
 impl Map {
@@ -31,19 +31,20 @@ impl Map {
         if !line.is_finite() {
             return Some(0.0);
         }
-        let mut square = square_of(from);
+        let mut square = Square::at(from);
         let mut share = 0.0;
         while share <= 1.0 {
             if stops(self.tile(square)) {
                 return Some(share);
             }
             let leaves_at = |axis: usize| {
-                let edge = f64::from(square[axis] + i32::from(line[axis] > 0.0)) * Self::SQUARE;
+                let edge = square.centre()[axis] + (Self::SQUARE / 2.0).copysign(line[axis]);
                 if line[axis] == 0.0 { f64::INFINITY } else { (edge - from[axis]) / line[axis] }
             };
             let axis = usize::from(leaves_at(1) < leaves_at(0));
             share = leaves_at(axis);
-            square[axis] += if line[axis] > 0.0 { 1 } else { -1 };
+            let onwards = line[axis].signum() as i32;
+            square = square.moved(if axis == 0 { (onwards, 0) } else { (0, onwards) });
         }
         None
     }

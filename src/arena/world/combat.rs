@@ -12,7 +12,16 @@ impl World {
         if let Some(weapon) = fighter.pull_trigger() {
             let (origin, direction) = (fighter.position, fighter.facing());
             let position = origin;
-            self.missiles.push(Missile { owner, weapon, fired_at, origin, direction, position, spent: false, victim: None });
+            self.missiles.push(Missile {
+                owner,
+                weapon,
+                fired_at,
+                origin,
+                direction,
+                position,
+                spent: false,
+                victim: None,
+            });
         }
     }
 
@@ -54,7 +63,12 @@ impl World {
                 (end, victim) = (share, Some(id));
             }
         }
-        Missile { position: missile.position + flight * end, spent: wall.is_some() || victim.is_some(), victim, ..missile }
+        Missile {
+            position: missile.position + flight * end,
+            spent: wall.is_some() || victim.is_some(),
+            victim,
+            ..missile
+        }
     }
 }
 

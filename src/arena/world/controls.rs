@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::{Fighter, Weapon};
+use crate::engine::Actuators;
 
 /// One tick's input. Amounts out of range are clamped, and those that are not finite count as zero.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -27,6 +28,9 @@ impl Controls {
     /// The largest turn in one tick, in degrees.
     pub const MAX_TURN: f64 = 60.0;
 
+    /// The turn in one tick, in degrees, of a full [`Actuators::rotate`].
+    pub const KEY_TURN: f64 = 12.0;
+
     /// Turns `me` towards the direction `face`, and moves by `movement`: a world direction whose length is the
     /// share of full speed. A zero `face` keeps the facing.
     pub fn steer(me: &Fighter, movement: DVec2, face: DVec2) -> Self {
@@ -44,6 +48,37 @@ impl Controls {
         let within = |amount: f64, limit: f64| if amount.is_finite() { amount.clamp(-limit, limit) } else { 0.0 };
         let movement = DVec2::new(within(self.forward, 1.0), within(self.strafe, 1.0)).clamp_length_max(1.0);
         Self { turn: within(self.turn, Self::MAX_TURN), forward: movement.x, strafe: movement.y, ..self }
+    }
+}
+
+impl From<Actuators> for Controls {
+    /// Pitch has no effect in two dimensions.
+    fn from(actuators: Actuators) -> Self {
+        let buttons = actuators.snapped();
+        Self {
+            turn: f64::from(actuators.rotate) * Self::KEY_TURN,
+            forward: actuators.translate.into(),
+            strafe: actuators.strafe.into(),
+            fire: buttons.shoot > 0.0,
+            jump: buttons.jump > 0.0,
+            duck: buttons.duck > 0.0,
+            weapon: None,
+        }
+    }
+}
+
+impl From<Controls> for Actuators {
+    /// Keeps the amounts; [`Actuators::snapped`] then gives the paper's discrete outputs.
+    fn from(controls: Controls) -> Self {
+        Self {
+            rotate: (controls.turn / Controls::KEY_TURN).clamp(-1.0, 1.0) as f32,
+            translate: controls.forward as f32,
+            strafe: controls.strafe as f32,
+            pitch: 0.0,
+            shoot: controls.fire.into(),
+            jump: controls.jump.into(),
+            duck: controls.duck.into(),
+        }
     }
 }
 

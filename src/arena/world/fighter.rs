@@ -81,11 +81,14 @@ pub struct Events {
 }
 
 impl Events {
-    /// The tags of a trace's `event` column.
-    pub fn tags(&self) -> impl Iterator<Item = &'static str> {
-        [self.spawned.then_some("spawn"), self.picked_up.map(ItemKind::event), self.died.then_some("death")]
-            .into_iter()
-            .flatten()
+    /// A trace's `event` cell: `spawn`, `death`, a pickup or nothing. No two of them happen in one tick.
+    pub fn tag(&self) -> &'static str {
+        match self.picked_up {
+            Some(kind) => kind.event(),
+            None if self.died => "death",
+            None if self.spawned => "spawn",
+            None => "",
+        }
     }
 }
 
@@ -150,6 +153,11 @@ impl Fighter {
         self.health > 0.0
     }
 
+    /// Whether it is alive, or died only in the last tick: the ticks for which a trace has a row.
+    pub fn is_present(&self) -> bool {
+        self.is_alive() || self.events.died
+    }
+
     /// Its facing, of length 1.
     pub fn facing(&self) -> DVec2 {
         direction_of(self.yaw)
@@ -158,7 +166,11 @@ impl Fighter {
     /// The degrees to the left that would face it along `direction`; 0 for a zero direction.
     pub fn turn_towards(&self, direction: DVec2) -> f64 {
         let ahead = self.facing();
-        if direction == DVec2::ZERO { 0.0 } else { libm::atan2(ahead.perp_dot(direction), ahead.dot(direction)).to_degrees() }
+        if direction == DVec2::ZERO {
+            0.0
+        } else {
+            libm::atan2(ahead.perp_dot(direction), ahead.dot(direction)).to_degrees()
+        }
     }
 
     /// Whether it has a shot for `weapon`.

@@ -115,9 +115,9 @@ impl World {
             }
         }
         self.separate_bodies();
+        self.fly_missiles();
         self.hand_out_items();
         self.respawn_the_dead();
-        self.fly_missiles();
         self.ticks += 1;
     }
 
