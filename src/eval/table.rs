@@ -17,11 +17,17 @@ pub enum Cell {
     /// A name.
     Text(String),
     /// A count or a setting, shown in full.
+    #[serde(serialize_with = "whole_if_possible")]
     Exact(f64),
     /// A measurement, rounded for reading.
     Number(f64),
     /// A mean with its interval.
     Estimate(Estimate),
+}
+
+fn whole_if_possible<S: Serializer>(&number: &f64, serializer: S) -> Result<S::Ok, S::Error> {
+    let whole = number as i64;
+    if whole as f64 == number { serializer.serialize_i64(whole) } else { serializer.serialize_f64(number) }
 }
 
 impl From<&str> for Cell {

@@ -51,11 +51,6 @@ pub trait Predictor: Send {
         Ok(())
     }
 
-    /// The number under which a player known by name should be observed, for a method that remembers players.
-    fn player_named(&mut self, _name: &str) -> Option<u64> {
-        None
-    }
-
     /// The point that `player` is likeliest to be within `hit_radius` of.
     fn aim_in(&self, player: u64, seconds: f64, _hit_radius: f64) -> Option<DVec3> {
         self.position_in(player, seconds)
@@ -96,6 +91,12 @@ pub trait Predictor: Send {
 
     /// The tracker behind the predictor, if there is one: the way to routes, cases and shots with skill.
     fn as_tracker(&self) -> Option<&Tracker> {
+        None
+    }
+
+    /// The predictor itself, if it is a tracker. The scorer then feeds it as [`Replay`](crate::trace::Replay) does,
+    /// so that a loaded model knows its players by name.
+    fn as_tracker_mut(&mut self) -> Option<&mut Tracker> {
         None
     }
 }

@@ -20,6 +20,7 @@ const NEIGHBOURS: usize = 16;
 const SPARE_NEIGHBOURS: usize = 16;
 /// What a second's travel of separation counts for, beside a difference of the usual speed in velocity.
 const SEPARATION: f32 = 0.15;
+const VIEWS_PER_CASE: usize = 8;
 const NOVELTY: f32 = 0.05;
 /// The sides of the cells that name a place, in seconds of travel.
 const CELLS: [f64; 2] = [0.3, 1.0];
@@ -68,7 +69,13 @@ impl Paper {
         let capacity = settings.capacity.unwrap_or(CAPACITY);
         let engine = Engine::new(EngineConfig {
             weights: state(Vec3::splat(SEPARATION), Vec3::ONE),
-            library: LibraryConfig { capacity, novelty: NOVELTY, seed: settings.seed, ..defaults.library },
+            library: LibraryConfig {
+                capacity,
+                views_per_case: VIEWS_PER_CASE,
+                novelty: NOVELTY,
+                seed: settings.seed,
+                ..defaults.library
+            },
             maintenance: settings.maintenance(defaults.maintenance),
             neighbours: settings.k.unwrap_or(NEIGHBOURS),
             spare_neighbours: if has_views { SPARE_NEIGHBOURS } else { 0 },

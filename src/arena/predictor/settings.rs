@@ -11,7 +11,7 @@ const LONGEST: f64 = 20.0;
 pub struct Settings {
     /// How far ahead to learn and be scored, in seconds; 0.01 to 20.
     pub horizon: f64,
-    /// Cases kept; 16 to 500,000.
+    /// Cases kept; 16 to 250,000.
     pub capacity: Option<usize>,
     /// Cases retrieved for a forecast; 1 to 24.
     pub k: Option<usize>,
@@ -52,7 +52,7 @@ impl Settings {
     /// Refuses settings that are out of range.
     pub fn check(&self) -> Result<(), SettingError> {
         SettingError::check("horizon", self.horizon, SHORTEST..=LONGEST, "from 0.01 to 20 seconds")?;
-        self.capacity.map_or(Ok(()), |n| SettingError::check("capacity", n, 16..=500_000, "from 16 to 500,000"))?;
+        self.capacity.map_or(Ok(()), |n| SettingError::check("capacity", n, 16..=250_000, "from 16 to 250,000"))?;
         self.k.map_or(Ok(()), |k| SettingError::check("k", k, 1..=24, "from 1 to 24"))?;
         self.damping.map_or(Ok(()), |share| SettingError::check("damping", share, 0.0..=1.0, "from 0 to 1"))?;
         crate::cases::Policy::check(&self.maintenance(Maintenance::default()))

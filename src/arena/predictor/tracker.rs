@@ -29,10 +29,6 @@ impl Predictor for Tracker {
         Some(self.forecast(player)?.position_in(seconds))
     }
 
-    fn player_named(&mut self, name: &str) -> Option<u64> {
-        Some(Tracker::player_named(self, name))
-    }
-
     fn aim_in(&self, player: u64, seconds: f64, hit_radius: f64) -> Option<DVec3> {
         Some(self.forecast(player)?.aim_in(seconds, hit_radius))
     }
@@ -52,6 +48,10 @@ impl Predictor for Tracker {
     }
 
     fn as_tracker(&self) -> Option<&Tracker> {
+        Some(self)
+    }
+
+    fn as_tracker_mut(&mut self) -> Option<&mut Tracker> {
         Some(self)
     }
 }
