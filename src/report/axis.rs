@@ -5,6 +5,9 @@ use serde::Serialize;
 /// About how many intervals an axis is cut into.
 const INTERVALS: f64 = 5.0;
 
+/// Beyond this, and below its inverse, a label would not fit.
+const LARGEST: f64 = 1e12;
+
 /// A labelled place on an axis.
 #[derive(Serialize)]
 pub(super) struct Tick {
@@ -22,9 +25,10 @@ pub(super) struct Axis {
 impl Axis {
     /// An axis that spans exactly the finite `values`, or a unit range if they span nothing.
     pub fn spanning(values: impl Iterator<Item = f64>, pixels: (f64, f64)) -> Self {
-        let ends = values.filter(|value| value.is_finite()).map(|value| (value, value));
+        let ends = values.filter(|value| value.is_finite()).map(|value| value.clamp(-LARGEST, LARGEST));
+        let ends = ends.map(|value| (value, value));
         let (low, high) = ends.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or((0.0, 1.0));
-        let high = if high > low { high } else { low + low.abs().max(1.0) };
+        let high = if high - low > 1.0 / LARGEST { high } else { low + low.abs().max(1.0) };
         let rough = (high - low) / INTERVALS;
         let decade = libm::exp10(libm::log10(rough).floor());
         let step = [1.0, 2.0, 5.0].into_iter().map(|factor| factor * decade).find(|step| step * 1.3 >= rough);

@@ -8,7 +8,7 @@ use crate::eval::Estimate;
 
 const WIDTH: f64 = 580.0;
 const PLOT_HEIGHT: f64 = 220.0;
-const LEFT: f64 = 62.0;
+const LEFT: f64 = 70.0;
 const RIGHT: f64 = WIDTH - 20.0;
 const LEGEND_TOP: f64 = 46.0;
 const LEGEND_ROW: f64 = 18.0;

@@ -1,0 +1,196 @@
+//! Records paths and forecasts for the replay, within a budget.
+
+use std::ops::Range;
+
+use glam::DVec3;
+use indexmap::IndexSet;
+use minijinja::Value;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+
+use super::scene::{Actor, Call, Film, Snapshot, Spot};
+use crate::arena::{Guess, Predictor};
+use crate::eval::Scorer;
+use crate::eval::scorer::{COVER, usual_speed};
+use crate::trace::Row;
+use crate::{Label, Route};
+
+/// About a megabyte and a half.
+const MOST_FORECASTS: f64 = 3000.0;
+/// About a megabyte.
+const MOST_POINTS: f64 = 50_000.0;
+/// Seconds between the points of a path, and between forecasts where the budget allows.
+const FINEST: f64 = 0.1;
+/// Grains in the usual travel of one horizon.
+const TRAVEL: f64 = 100.0;
+const CASES_SHOWN: usize = 10;
+const ROUTE_POINTS: u8 = 5;
+const CASE_POINTS: u8 = 3;
+/// Forgives the rounding of times in a trace.
+const ALMOST: f64 = 0.99;
+
+fn milliseconds(seconds: f64) -> i64 {
+    (seconds * 1000.0).round() as i64
+}
+
+fn percent(share: f64) -> i64 {
+    (share * 100.0).round() as i64
+}
+
+/// An entity that is on film.
+#[derive(Default)]
+struct Take<'a> {
+    actor: Actor<'a>,
+    last_seen: Option<f64>,
+    last_forecast: Option<f64>,
+}
+
+pub(super) struct Camera<'a> {
+    scorer: &'a Scorer<'a>,
+    /// The rows on film: the last match, or as much of its end as the budget holds.
+    rows: Range<usize>,
+    /// Seconds between one player's forecasts.
+    interval: f64,
+    origin: DVec3,
+    grain: f64,
+    takes: Vec<Take<'a>>,
+    /// Each player's place among the takes.
+    cast: FxHashMap<u64, usize>,
+    labels: IndexSet<String, FxBuildHasher>,
+}
+
+impl<'a> Camera<'a> {
+    pub fn new(scorer: &'a Scorer<'a>) -> Self {
+        let (questions, all) = (&scorer.questions, scorer.questions.trace.rows());
+        let (tick, horizon) = (questions.tick, scorer.horizon());
+        let last_match = all.len() - questions.trace.matches().last().map_or(0, <[Row]>::len);
+        // Forecasts thin out to one for each horizon; after that, the film starts later.
+        let (mut first, mut asked) = (all.len(), 0.0);
+        let has_room = |first: usize, asked: f64| {
+            asked * tick / horizon.max(FINEST) < MOST_FORECASTS
+                && (all.len() - first) as f64 * (tick / FINEST).min(1.0) < MOST_POINTS
+        };
+        while first > last_match && has_room(first, asked) {
+            first -= 1;
+            asked += f64::from(questions.rows[first].place.is_some());
+        }
+        Self {
+            scorer,
+            rows: first..all.len(),
+            interval: (asked * tick / MOST_FORECASTS).max(FINEST).max(tick),
+            origin: all[first..].iter().find_map(|row| row.position).unwrap_or_default(),
+            grain: usual_speed(questions) * horizon / TRAVEL,
+            takes: Vec::new(),
+            cast: FxHashMap::default(),
+            labels: IndexSet::default(),
+        }
+    }
+
+    pub fn add(&mut self, index: usize, player: u64, predictor: &dyn Predictor) {
+        let (trace, tick) = (self.scorer.questions.trace, self.scorer.questions.tick);
+        let row = &trace.rows()[index];
+        let Some(position) = row.position.filter(|_| self.rows.contains(&index)) else { return };
+        let number = *self.cast.entry(player).or_insert_with(|| {
+            self.takes.push(Take {
+                actor: Actor { name: trace.entity_name(row.entity), ..Actor::default() },
+                ..Take::default()
+            });
+            self.takes.len() - 1
+        });
+        let [x, y] = self.spot(position - self.origin);
+        let take = &mut self.takes[number];
+        let is_unbroken =
+            take.last_seen.replace(row.time).is_some_and(|seen| row.time - seen < 2.5 * tick.max(FINEST / 2.0));
+        let point = [milliseconds(row.time), x, y];
+        match take.actor.strokes.last_mut().filter(|_| is_unbroken && !row.events.jumped()) {
+            // The newest point is always kept, until a later one shows that it came too soon after the one before.
+            Some(stroke) => match stroke.as_mut_slice() {
+                [.., before, last] if last[0] - before[0] < milliseconds(ALMOST * FINEST) => *last = point,
+                _ => stroke.push(point),
+            },
+            None => {
+                take.actor.strokes.push(vec![point]);
+                take.last_forecast = take.last_forecast.filter(|_| !row.events.jumped());
+            }
+        }
+        if take.last_forecast.is_none_or(|last| row.time - last >= ALMOST * self.interval)
+            && let Some(snapshot) = self.snapshot(index, player, predictor)
+        {
+            self.takes[number].last_forecast = Some(row.time);
+            self.takes[number].actor.forecasts.push(snapshot);
+        }
+    }
+
+    /// The film, or nothing if no forecast was made.
+    pub fn finish(self, walls: &[[f64; 4]]) -> Option<Value> {
+        self.takes.iter().find(|take| !take.actor.forecasts.is_empty())?;
+        let rows = self.scorer.questions.trace.rows();
+        let corner = |x, y| self.spot(DVec3::new(x, y, 0.0) - self.origin);
+        Some(Value::from_serialize(Film {
+            start: milliseconds(rows[self.rows.start].time),
+            end: milliseconds(rows[self.rows.end - 1].time),
+            horizon: milliseconds(self.scorer.horizon()),
+            hold: milliseconds(self.interval + self.scorer.questions.tick),
+            is_cut: self.rows.start > 0,
+            grain: self.grain,
+            travel: TRAVEL,
+            hit_radius: self.scorer.hit_radius() / self.grain,
+            walls: walls.iter().map(|&[x0, y0, x1, y1]| [corner(x0, y0), corner(x1, y1)]).collect(),
+            labels: self.labels.iter().map(String::as_str).collect(),
+            actors: self.takes.into_iter().map(|take| take.actor).collect(),
+        }))
+    }
+
+    fn spot(&self, offset: DVec3) -> Spot {
+        (offset.truncate() / self.grain).round().to_array().map(|grains| grains as i64)
+    }
+
+    fn grains(&self, length: f64) -> i64 {
+        (length / self.grain).round() as i64
+    }
+
+    fn snapshot(&mut self, index: usize, player: u64, predictor: &dyn Predictor) -> Option<Snapshot> {
+        let (scorer, forecast) = (self.scorer, predictor.as_tracker()?.forecast(player)?);
+        let (trace, horizon, hit_radius) = (scorer.questions.trace, scorer.horizon(), scorer.hit_radius());
+        let now = scorer.questions.movement(index, 0)?;
+        let next_goal = scorer.goals.next[index].and_then(|row| scorer.goals.first_goal(row));
+        let goal = self.call(predictor.behaviour(player), next_goal);
+        let action = self.call(predictor.action_in(player, horizon), scorer.action_after(index));
+
+        let axes = scorer.axes(predictor);
+        let offset = |point: DVec3| self.spot(axes * point - now.from);
+        let path = |route: Route<'_>, points: u8| -> Vec<i64> {
+            let at = |point| route.position_in(horizon * f64::from(point) / f64::from(points));
+            (1..=points).flat_map(|point| offset(at(point))).collect()
+        };
+        let routes =
+            forecast.routes().map(|route| [vec![percent(route.probability())], path(route, ROUTE_POINTS)].concat());
+        let mut cases: Vec<_> = forecast.cases().collect();
+        cases.sort_by(|a, b| b.route.probability().total_cmp(&a.route.probability()));
+        let cases = cases.into_iter().take(CASES_SHOWN).map(|case| {
+            let actor = self.cast.get(&case.player).map_or(-1, |&actor| actor as i64);
+            let about = vec![percent(case.route.probability()), case.is_place.into(), case.age.round() as i64, actor];
+            [about, path(case.route, CASE_POINTS)].concat()
+        });
+        let answer = scorer.answer(index, player, predictor);
+        Some(Snapshot {
+            time: milliseconds(trace.rows()[index].time),
+            at: self.spot(now.from - self.origin),
+            centre: offset(forecast.position_in(horizon)),
+            aim: offset(forecast.aim_in(horizon, hit_radius)),
+            lead: self.spot(now.velocity * horizon),
+            radius: self.grains(forecast.radius_in(horizon, COVER)),
+            routes: routes.collect(),
+            cases: cases.collect(),
+            misses: answer
+                .map(|answer| [answer.aim_miss, answer.lead_miss].map(|miss| (self.grains(miss), miss < hit_radius))),
+            goal,
+            action,
+        })
+    }
+
+    fn call(&mut self, guess: Option<Guess<'_>>, truth: Option<Label>) -> Option<Call> {
+        let (guess, trace) = (guess?, self.scorer.questions.trace);
+        let mut number = |name: &str| self.labels.insert_full(name.into()).0 as i64;
+        Some([number(guess.name), percent(guess.probability), truth.map_or(-1, |truth| number(trace.label(truth)))])
+    }
+}
