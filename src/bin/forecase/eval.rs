@@ -2,9 +2,192 @@
 
 pub mod flags;
 
-#[derive(clap::Args)]
-pub struct Args {}
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
-pub fn run(_: Args) -> anyhow::Result<()> {
-    anyhow::bail!("not built yet")
+use anyhow::{Context, ensure};
+use forecase::Tracker;
+use forecase::arena::{Contender, Method, Settings};
+use forecase::eval::{Outcomes, Progress, Study, Sweep};
+use forecase::report::Replay;
+use forecase::trace::Trace;
+use rayon::prelude::*;
+
+use self::flags::{SweepArgs, TableArgs};
+use crate::input::{self, MemoryArgs, TraceArgs};
+use crate::{output, progress};
+
+/// What the columns of each section mean.
+const LEGENDS: [(&str, &str); 3] = [
+    ("Movement", "error: mean miss as a share of linear lead's; cover: share inside the 90% radius"),
+    ("Actions", "accuracy at the horizon and of the next different action; ece: calibration error"),
+    ("Goals", "accuracy 1 s before a goal, and at every row (behaviour); ece: calibration error"),
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Traces (CSV or DM2) or folders of them; `-` is standard input
+    #[arg(value_name = "TRACE", required_unless_present = "experiment")]
+    traces: Vec<PathBuf>,
+    /// How near an aim point must be to hit [default: the distance that players cover in 0.125 s]
+    #[arg(long, value_name = "DISTANCE", value_parser = input::positive, allow_negative_numbers = true)]
+    hit_radius: Option<f64>,
+    /// Any of none, linear, circular, damped, kalman, gun, paper and tracker [default: all]
+    #[arg(long, alias = "method", value_name = "NAMES", value_delimiter = ',')]
+    methods: Vec<Method>,
+    /// Prints a row for each trace, instead of means
+    #[arg(long)]
+    each: bool,
+    #[command(flatten)]
+    sweep: SweepArgs,
+    #[command(flatten)]
+    results: TableArgs,
+    #[command(flatten)]
+    memory: MemoryArgs,
+    #[command(flatten)]
+    reading: TraceArgs,
+}
+
+pub fn run(args: Args) -> anyhow::Result<()> {
+    let experiment = args.sweep.open()?;
+    let paths = files(if args.traces.is_empty() { &experiment.traces.files } else { &args.traces })?;
+    let inputs: Vec<_> = paths.iter().chain(&args.sweep.experiment).collect();
+    let model: Option<Tracker> = args.memory.load(&inputs)?;
+    args.results.check(&inputs.into_iter().chain(&args.memory.load).chain(&args.memory.save).collect::<Vec<_>>())?;
+
+    let chosen = [&args.methods[..], &experiment.traces.methods, &Method::ALL];
+    let methods = chosen.into_iter().find(|methods| !methods.is_empty()).unwrap_or_default();
+    let usual = Settings::default();
+    let settings = Settings { horizon: model.as_ref().map_or(usual.horizon, |model| model.config().horizon), ..usual };
+    let combinations = experiment.sweep.settings(settings)?;
+    if model.is_some() && combinations.iter().any(|asked| asked.horizon > settings.horizon) {
+        output::note(format_args!(
+            "the loaded model learns {} s ahead, and its longer forecasts are rougher",
+            settings.horizon
+        ));
+    }
+    check_memory(&args, methods, &experiment.sweep, combinations.len())?;
+    let contender = |method: Method| match model.clone().filter(|_| method == Method::Tracker) {
+        Some(model) => Contender::new(method.name(), move |_| Ok(model.clone())),
+        None => method.into(),
+    };
+    let study = Study {
+        contenders: methods
+            .iter()
+            .enumerate()
+            .filter(|(at, m)| !methods[..*at].contains(m))
+            .map(|(_, &m)| contender(m))
+            .collect(),
+        hit_radius: args.hit_radius.or(experiment.traces.hit_radius),
+        sweep: experiment.sweep,
+        settings,
+    };
+
+    let open = |path: &PathBuf| Ok((path.display().to_string(), args.reading.open(path)?));
+    let traces: Vec<anyhow::Result<_>> = paths.par_iter().map(open).collect();
+    let traces = traces.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let (outcomes, learned) = score(&study, &traces, args.memory.save.is_some())?;
+    print(&args, &outcomes, traces.len())?;
+    if let Some(learned) = learned {
+        args.memory.save(&learned)?;
+    }
+    args.results.write_report(|| {
+        let title = paths[0].file_stem().unwrap_or_default().to_string_lossy();
+        let page = Replay::new(&traces[0].1, &title).settings(combinations[0]).hit_radius(study.hit_radius);
+        let page = model.iter().fold(page, Replay::model);
+        let scope = if traces.len() > 1 { format!(", over all {} traces", traces.len()) } else { String::new() };
+        let sections = outcomes.sections().into_iter();
+        Ok(sections.fold(page, |page, (name, table)| page.table(&format!("{name}{scope}"), table)).to_html()?)
+    })
+}
+
+/// The files among `places`, and the traces in the folders among them, in order of name.
+fn files(places: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
+    ensure!(!places.is_empty(), "no traces: name them as arguments, or as `files` under [traces] in the experiment");
+    let is_trace = |path: &Path| {
+        path.extension().is_some_and(|end| ["csv", "tsv", "dm2"].iter().any(|known| end.eq_ignore_ascii_case(known)))
+    };
+    let mut files = Vec::new();
+    for place in places {
+        if !place.is_dir() {
+            files.push(place.clone());
+            continue;
+        }
+        let inside = fs::read_dir(place).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+        let mut inside: Vec<PathBuf> = inside.with_context(|| format!("cannot read {}", place.display()))?;
+        inside.retain(|path| {
+            is_trace(path) && !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".")
+        });
+        inside.sort();
+        ensure!(!inside.is_empty(), "{} holds no .csv, .tsv or .dm2 file", place.display());
+        files.extend(inside);
+    }
+    Ok(files)
+}
+
+fn check_memory(args: &Args, methods: &[Method], sweep: &Sweep, combinations: usize) -> anyhow::Result<()> {
+    let (loads, saves) = (args.memory.load.is_some(), args.memory.save.is_some());
+    ensure!(!(loads || saves) || methods.contains(&Method::Tracker), "--load and --save need the method `tracker`");
+    ensure!(
+        !saves || combinations == 1,
+        "--save keeps one model, but there are {combinations} combinations of settings"
+    );
+    let changes_model = Sweep { horizon: Vec::new(), views: Vec::new(), ..sweep.clone() } != Sweep::default();
+    ensure!(
+        !(loads && changes_model),
+        "a loaded model keeps its own capacity, k and eviction; leave out those or --load"
+    );
+    Ok(())
+}
+
+/// Runs the study. With `keeps`, it also gives the trackers of all traces, merged in order.
+fn score(study: &Study, traces: &[(String, Trace)], keeps: bool) -> anyhow::Result<(Outcomes, Option<Tracker>)> {
+    let (bar, trackers) = (progress::bar("scoring", 0), Mutex::new(BTreeMap::new()));
+    let outcomes = study.run_with(traces, |news| match news {
+        Progress::Planned(rows) => bar.set_length(rows as u64),
+        Progress::Scored(rows) => bar.inc(rows as u64),
+        Progress::Finished(trace, predictor) if keeps => {
+            let learned = predictor.as_tracker().map(|tracker| (trace, tracker.clone()));
+            trackers.lock().expect("no holder of the lock panics").extend(learned);
+        }
+        _ => {}
+    })?;
+    let mut trackers = trackers.into_inner()?.into_values();
+    let mut merged = trackers.next();
+    if let Some(merged) = &mut merged {
+        trackers.try_for_each(|tracker| merged.merge(&tracker))?;
+    }
+    Ok((outcomes, merged))
+}
+
+fn print(args: &Args, outcomes: &Outcomes, traces: usize) -> anyhow::Result<()> {
+    if args.each {
+        return args.results.print(&outcomes.each());
+    } else if args.results.json || args.results.csv {
+        return args.results.print(&outcomes.summary());
+    }
+    output::to_stdout(|out| {
+        let all = outcomes.all();
+        write!(out, "{} s ahead", span(all.iter().map(|outcome| outcome.seconds)))?;
+        if all.iter().any(|outcome| outcome.score.movement.is_some()) {
+            write!(out, ", hit radius {}", span(all.iter().map(|outcome| outcome.hit_radius)))?;
+        }
+        if traces > 1 {
+            write!(out, "; means of {traces} traces, with 95% intervals")?;
+        }
+        writeln!(out)?;
+        for (name, table) in outcomes.sections() {
+            let legend = LEGENDS.iter().find(|legend| legend.0 == name).map_or("", |legend| legend.1);
+            writeln!(out, "\n{name} ({legend})\n{table}")?;
+        }
+        Ok(())
+    })
+}
+
+/// The one value, or the least and the greatest.
+fn span(values: impl Iterator<Item = f64>) -> String {
+    let (low, high) = values.fold((f64::INFINITY, 0.0), |(low, high), value| (value.min(low), value.max(high)));
+    if low < high { format!("{low} to {high}") } else { high.to_string() }
 }

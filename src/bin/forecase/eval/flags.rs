@@ -16,7 +16,7 @@ pub struct SweepArgs {
     /// Reads the experiment from a TOML file; flags take the place of its keys
     #[arg(long, value_name = "FILE.toml")]
     pub experiment: Option<PathBuf>,
-    /// How far ahead to predict
+    /// How far ahead to predict, from 0.01 to 20
     #[arg(long, value_name = "SECONDS", value_delimiter = ',', allow_negative_numbers = true)]
     horizon: Vec<f64>,
     /// Cases kept
