@@ -2,16 +2,18 @@
 
 use serde::{Deserialize, Serialize};
 
-/// No feature or weight is larger, so that scores stay finite.
+/// No weight or gradient is larger.
 const LARGEST: f32 = 1e3;
+/// Keeps odds, and their sums, finite and above zero.
+const HIGHEST_SCORE: f32 = 30.0;
 
 /// Gives each option odds of `exp(weights · features)` against "none of these", and learns the weights by AdaGrad.
 ///
-/// It minimises log loss, so its probabilities tend to be calibrated.
+/// It minimises log loss, so its probabilities tend to be calibrated. Odds are finite whatever the features.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Choice<const F: usize> {
     #[serde(with = "serde_arrays")]
-    pub weights: [f32; F],
+    weights: [f32; F],
     /// A fading sum of each weight's squared gradients.
     #[serde(with = "serde_arrays")]
     experience: [f32; F],
@@ -29,7 +31,7 @@ impl<const F: usize> Choice<F> {
     #[inline]
     pub fn odds(&self, features: &[f32; F]) -> f32 {
         let score: f32 = self.weights.iter().zip(features).map(|(weight, feature)| weight * feature).sum();
-        libm::expf(score.clamp(-30.0, 30.0))
+        libm::expf(if score > -HIGHEST_SCORE { score.min(HIGHEST_SCORE) } else { -HIGHEST_SCORE })
     }
 
     /// Learns that one of the options marked true was chosen, or none if none is marked.
@@ -44,6 +46,7 @@ impl<const F: usize> Choice<F> {
         }
         for (at, (weight, experience)) in self.weights.iter_mut().zip(&mut self.experience).enumerate() {
             let gradient = chosen.0[at] / f32::max(chosen.1, f32::MIN_POSITIVE) - all.0[at] / all.1;
+            let gradient = if gradient.abs() <= LARGEST { gradient } else { 0.0 };
             *experience = *experience * (1.0 - 1.0 / Self::MEMORY) + gradient * gradient;
             *weight = (*weight + rate * gradient / (1.0 + *experience).sqrt()).clamp(-LARGEST, LARGEST);
         }
@@ -59,15 +62,5 @@ impl<const F: usize> Choice<F> {
                 self.experience[at] = self.experience[at].max(other.experience[at]);
             }
         }
-    }
-
-    /// Whether a loaded model is fit to use.
-    pub fn is_valid(&self) -> bool {
-        Self::accepts(&self.weights) && self.experience.iter().all(|experience| (0.0..=1e12).contains(experience))
-    }
-
-    /// Whether loaded features are fit to learn from.
-    pub fn accepts(features: &[f32; F]) -> bool {
-        features.iter().all(|feature| feature.abs() <= LARGEST)
     }
 }

@@ -84,9 +84,7 @@ impl Guesses {
 
     pub fn is_valid<A>(&self, library: &BehaviourLibrary<A>) -> bool {
         let (width, steps) = (library.behaviours(), library.config.steps);
-        (self.width, self.rows.len()) == (width, width * steps)
-            && self.waiting <= steps
-            && self.rows.iter().all(Odds::accepts)
+        (self.width, self.rows.len()) == (width, width * steps) && self.waiting <= steps
     }
 
     fn options(&self, age: usize) -> impl Iterator<Item = (usize, &Features)> + Clone {

@@ -148,8 +148,13 @@ impl<A> Pool<A> {
         self.entries.fill(Entry::default());
     }
 
-    /// Makes room for the library's cases, which the next step would otherwise allocate.
-    pub fn fit(&mut self, library: &BehaviourLibrary<A>) {
+    /// An empty pool that will not allocate for a library with this many slots.
+    pub(crate) fn with_room(slots: usize) -> Self {
+        Self { history: Steps::new(), entries: vec![Entry::default(); slots] }
+    }
+
+    /// Makes room for the library's cases.
+    pub(super) fn fit(&mut self, library: &BehaviourLibrary<A>) {
         self.entries.resize(library.slots.len(), Entry::default());
     }
 

@@ -236,7 +236,6 @@ impl<A> Recogniser<A> {
                 && [player.seen, player.stepped.unwrap_or(0.0)].into_iter().all(|time| check_time(time).is_ok())
         };
         [self.goals.len(), self.library.behaviours()] == [count; 2]
-            && self.odds.is_valid()
             && check_time(self.clock).is_ok()
             && self.offset.is_none_or(f64::is_finite)
             && self.players.values().all(sound)

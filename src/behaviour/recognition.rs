@@ -1,5 +1,7 @@
 //! What a player seems to be doing.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{Label, Labels};
 
 /// How many behaviours are ranked.
@@ -15,7 +17,8 @@ pub struct Guess<'a> {
 }
 
 /// The likeliest few behaviours, by number.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Vec<(Label, f32)>", into = "Vec<(Label, f32)>")]
 pub(crate) struct Ranking {
     best: [(Label, f32); RANKED],
     len: usize,
@@ -40,6 +43,18 @@ impl Ranking {
 
     pub fn best(&self) -> &[(Label, f32)] {
         &self.best[..self.len]
+    }
+}
+
+impl From<Vec<(Label, f32)>> for Ranking {
+    fn from(chances: Vec<(Label, f32)>) -> Self {
+        Self::of(chances.into_iter().filter(|(_, chance)| (0.0..=1.0).contains(chance)))
+    }
+}
+
+impl From<Ranking> for Vec<(Label, f32)> {
+    fn from(ranking: Ranking) -> Self {
+        ranking.best().to_vec()
     }
 }
 

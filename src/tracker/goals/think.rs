@@ -1,0 +1,144 @@
+//! Guessing a player's next goal. It only reads what is shared, so players can be guessed side by side.
+
+use glam::Vec3;
+
+use super::approaches::{self, Votes};
+use super::features::{self, Clues};
+use super::intent::{LESSONS, Lesson, OPTIONS};
+use super::sites::{SAME_ROUND, SITE_RADIUS, STOREYS, Site, apart};
+use super::{Goals, Intent, Landmarks, doubt};
+use crate::Label;
+use crate::behaviour::Ranking;
+use crate::tracker::Forecast;
+use crate::tracker::cloud::Cloud;
+
+/// Seconds between guesses, less a little for jitter. A goal brings the next guess forward.
+const INTERVAL: f64 = 0.19;
+/// The seconds ahead at which the futures are asked whether they pass a site.
+const PASSING_TIMES: [f32; 3] = [0.3, 0.7, 1.05];
+/// A future passes a site within this many seconds of travel, and as much again for each second ahead.
+const PASSING_REACH: f32 = 0.15;
+/// Sites are measured from where the player will be in this many seconds.
+const AHEAD: f32 = 0.5;
+/// Tags that are considered wherever they may occur.
+const ROAMING_OPTIONS: usize = 2;
+
+impl Intent {
+    pub(super) fn is_due(&self, goals: &Goals) -> bool {
+        let is_stale = self.thought.is_none_or(|time| self.time - time >= INTERVAL);
+        !goals.tags.is_empty() && (is_stale || !self.arrived.values().is_empty())
+    }
+
+    /// Ranks the next goals, if that is due. `forecast` is as of the latest sighting.
+    #[inline]
+    pub fn think(&mut self, goals: &Goals, landmarks: &Landmarks, forecast: &Forecast) {
+        if self.is_due(goals) {
+            self.think_placed(goals, landmarks, forecast);
+        }
+    }
+
+    pub(super) fn think_unplaced(&mut self, goals: &Goals) {
+        self.conclude(goals, Lesson::new(self.time, None));
+        self.destination = None;
+    }
+
+    fn think_placed(&mut self, goals: &Goals, landmarks: &Landmarks, forecast: &Forecast) {
+        let (position, pace, sites) = (landmarks.local(forecast.position), forecast.pace, landmarks.sites.all());
+        let key = approaches::key(position, forecast.velocity * pace, self.facing);
+        let votes = Votes::poll(&landmarks.approaches, sites, &key, pace, &mut self.hints);
+        let per_pace = pace.recip();
+        let offset = |site: &Site| (site.position - position) * per_pace;
+        let ahead = forecast.knots.span(AHEAD).point(&forecast.centre);
+
+        let is_in_hand =
+            |site: &Site| self.arrived.values().contains(&site.tag.0) && offset(site).length() < SITE_RADIUS;
+        let promise = |(at, site): (usize, &Site)| {
+            let is_fresh = site.taken.is_some_and(|taken| self.time - taken < f64::from(SAME_ROUND));
+            (Label(at as u16), 3.0 * votes.closest[at] - apart(offset(site), ahead) - f32::from(is_fresh))
+        };
+        let shortlist = Ranking::of(sites.iter().enumerate().filter(|(_, site)| !is_in_hand(site)).map(promise));
+
+        let last = self.last_site.and_then(|site| sites.get(usize::from(site)));
+        let clouds = PASSING_TIMES.map(|seconds| futures_at(forecast, seconds));
+        let mut lesson = Lesson::new(self.time, Some(key));
+        for &(at, _) in shortlist.best() {
+            let (at, site) = (at.index(), &sites[at.index()]);
+            let target = offset(site) * STOREYS;
+            let [at_once, soon, next] = clouds.each_ref().map(|(cloud, reach)| cloud.mass(target, *reach));
+            let clues = Clues {
+                offset: offset(site),
+                offset_ahead: offset(site) - ahead,
+                velocity: forecast.velocity,
+                passing: [2.0 * at_once, 1.5 * (soon + next)],
+                approaches: [votes.all[at] / (votes.total + 1.0), votes.timely[at]],
+                support: self.pool.evidence(&landmarks.behaviours, site.tag).support,
+                follows: last.map_or(0.0, |last| last.successors.share(0.0, |next| usize::from(next) == at)),
+            };
+            lesson.push(site.tag, features::of_site(site, goals.habit(site.tag), self, &clues));
+        }
+        let chances = self.conclude(goals, lesson);
+        let best = shortlist.best().iter().zip(chances).rev().max_by(|a, b| a.1.total_cmp(&b.1));
+        self.destination = best
+            .map(|(&(at, _), chance)| (forecast.position + (sites[at.index()].position - position).as_dvec3(), chance));
+    }
+
+    /// Adds the options that need no site, ranks the tags, and keeps the lesson until its goal is known.
+    ///
+    /// Returns each option's chance.
+    fn conclude(&mut self, goals: &Goals, mut lesson: Lesson) -> [f32; OPTIONS] {
+        let last = self.arrived.values().first().or(self.reached.values().first());
+        let successors = last.map_or(&goals.latest, |&tag| &goals.habit(Label(tag)).successors);
+        let successors = if successors.values().is_empty() { &goals.latest } else { successors };
+        let follows = |tag: Label| successors.share(0.0, |next| next == tag.0);
+        let roaming = distinct(successors.values().iter().map(|&tag| Label(tag)))
+            .map(|tag| (tag, follows(tag) * (goals.habit(tag).roaming() + 0.05)));
+        let room = if lesson.key.is_some() { ROAMING_OPTIONS } else { OPTIONS };
+        for &(tag, _) in Ranking::of(roaming).best().iter().take(room) {
+            lesson.push(tag, features::of_tag(goals.habit(tag), follows(tag)));
+        }
+
+        let mut all_odds = [(Label(0), 0.0); OPTIONS];
+        let odds = &mut all_odds[..lesson.options().len()];
+        for (odds, (tag, features)) in odds.iter_mut().zip(lesson.options()) {
+            *odds = (Label(*tag), goals.chooser.odds(features));
+        }
+        let total = 1.0 + odds.iter().map(|option| option.1).sum::<f32>();
+        let chance =
+            |tag: Label| odds.iter().filter(|option| option.0 == tag).map(|option| option.1).sum::<f32>() / total;
+        self.ranking = Ranking::of(distinct(odds.iter().map(|option| option.0)).map(|tag| (tag, chance(tag))));
+        if let Some((ranking, claim)) = doubt::temper(&goals.doubt, &self.ranking, total) {
+            self.ranking = ranking;
+            if self.arrived.values().is_empty() {
+                self.claims.push((ranking.best()[0].0, claim));
+            }
+        }
+
+        self.thought = Some(self.time);
+        if self.lessons.len() == LESSONS {
+            self.outcomes.pop_oldest();
+        }
+        self.lessons.push(lesson);
+        all_odds.map(|(_, odds)| odds / total)
+    }
+}
+
+/// The first of each label in a short list.
+fn distinct(labels: impl Iterator<Item = Label> + Clone) -> impl Iterator<Item = Label> {
+    let all = labels.clone();
+    labels
+        .enumerate()
+        .filter(move |&(at, label)| !all.clone().take(at).any(|earlier| earlier == label))
+        .map(|(_, label)| label)
+}
+
+/// The futures `seconds` ahead, with weights that sum to one, and how near a site they must be to count for it.
+fn futures_at(forecast: &Forecast, seconds: f32) -> (Cloud, f32) {
+    let span = forecast.knots.span(seconds);
+    let (shift, scale) = (span.point(&forecast.shift), forecast.weight_scale.0[span.knot]);
+    let mut cloud = Cloud::default();
+    let reaching = forecast.futures.all().iter().filter(|future| future.weight.0[span.knot] > 0.0);
+    for (at, future) in reaching.enumerate() {
+        cloud.set(at, (span.point(&future.path) + shift) * STOREYS, future.weight.0[span.knot] * scale);
+    }
+    (cloud, PASSING_REACH * (1.0 + seconds))
+}
