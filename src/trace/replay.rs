@@ -1,6 +1,7 @@
 //! Feeds recorded rows to a tracker.
 
 use super::{Row, Trace};
+use crate::tracker::name_hash;
 use crate::{ObserveError, Sighting, Tracker, Up};
 
 /// A trace that starts within this many seconds after a tracker's last sighting carries on the same match.
@@ -10,14 +11,14 @@ const LONGEST_BREAK: f64 = 2.0;
 const CROWD: usize = 32;
 
 impl Trace {
-    /// The row as a tracker takes it.
+    /// The row as a tracker takes it. Its player is the one that [`Tracker::player_named`] gives.
     pub fn sighting(&self, row: &Row) -> Sighting<'_> {
         Sighting {
             time: row.time,
-            player: row.entity.0.into(),
+            player: name_hash(self.entity_name(row.entity)),
             position: row.position,
             facing: row.facing(),
-            team: row.team.map(|team| team.0.into()),
+            team: row.team.map(|team| name_hash(self.label(team)) as u32),
             health: row.health,
             armor: row.armor,
             weapon: row.weapon.map(|weapon| self.label(weapon)),
@@ -76,10 +77,7 @@ impl Replay {
         let Some(first) = frame.first() else { return Ok(&[]) };
         let continues = match self.match_index.replace(first.match_index) {
             Some(match_index) => match_index == first.match_index,
-            None => tracker
-                .forecast(self.players[0])
-                .map(|f| f.time())
-                .is_some_and(|last| last < first.time && first.time <= last + LONGEST_BREAK),
+            None => tracker.time().is_some_and(|last| last < first.time && first.time <= last + LONGEST_BREAK),
         };
         if !continues {
             tracker.end_match();
@@ -87,14 +85,9 @@ impl Replay {
 
         let in_axes = |point| if tracker.config().up == Up::Z { point } else { trace.input_point(point) };
         let mut sightings: Vec<Sighting> = std::mem::take(&mut self.sightings);
-        sightings.extend(frame.iter().zip(&self.players).map(|(row, &player)| {
+        sightings.extend(frame.iter().map(|row| {
             let sighting = trace.sighting(row);
-            Sighting {
-                player,
-                position: sighting.position.map(in_axes),
-                facing: sighting.facing.map(in_axes),
-                ..sighting
-            }
+            Sighting { position: sighting.position.map(in_axes), facing: sighting.facing.map(in_axes), ..sighting }
         }));
         // The order of an instant's rows must not matter.
         sightings.sort_by_key(|sighting| sighting.player);

@@ -18,8 +18,8 @@ fn a_bad_row_is_named_by_line_and_column() {
         ("1,a,0,1e16", "line 4, column 4: `y` is 1e16"),
         (",a,0,0", "line 4, column 1: `time` is empty"),
         ("1,,0,0", "line 4, column 2: `entity` is empty"),
-        ("1,a,0", "line 4, column 4: the row has 3 cells"),
-        ("1,a,0,5,0,5", "line 4: the row has 6 cells"),
+        ("1,a,0", "line 4, column 4: the header has 4 cells, but the row has 3"),
+        ("1,a,0,5,0,5", "line 4: the header has 4 cells, but the row has 6"),
         ("1,a,0,\"0\n2,a,0,0", "line 4: a quote is never closed"),
     ];
     for (row, expected) in cases {

@@ -1,5 +1,6 @@
 //! Arguments that several commands share: how to read traces, and which models to load and save.
 
+use std::f64::consts::{FRAC_PI_2, TAU};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -55,11 +56,23 @@ impl TraceArgs {
 
     /// Reads CSV or a demo, whole; `-` is standard input.
     pub fn open(&self, path: &Path) -> anyhow::Result<Trace> {
-        if is_standard_input(path) {
-            Ok(Trace::read(io::stdin().lock(), &self.options()).map_err(|error| error.in_file(STANDARD_INPUT))?)
+        let trace = if is_standard_input(path) {
+            Trace::read(io::stdin().lock(), &self.options()).map_err(|error| error.in_file(STANDARD_INPUT))?
         } else {
-            Ok(Trace::open_with(path, &self.options())?)
-        }
+            Trace::open_with(path, &self.options())?
+        };
+        self.doubts(&trace).for_each(|doubt| output::note(format_args!("{}: {doubt}", path.display())));
+        Ok(trace)
+    }
+
+    /// Units that are possible, and so are not refused, but are unlikely.
+    fn doubts(&self, trace: &Trace) -> impl Iterator<Item = &'static str> {
+        let is_unitless = self.time_unit.is_none() && self.fps.is_none() && trace.columns().has(Column::X);
+        let counts_frames = is_unitless && trace.tick() == Some(1.0);
+        let widest_yaw = trace.rows().iter().filter_map(|row| row.yaw).map(f64::abs).fold(0.0, f64::max);
+        let has_radians = !self.radians && (FRAC_PI_2..=TAU).contains(&widest_yaw);
+        let frames = counts_frames.then_some("read as one row a second; if `time` counts frames, pass --fps");
+        frames.into_iter().chain(has_radians.then_some("`yaw` is read as degrees; if it is in radians, pass --radians"))
     }
 }
 
@@ -83,7 +96,7 @@ impl MemoryArgs {
     /// The model of `--load`. Refuses first a `--save` that would fail, or would overwrite one of `inputs`.
     pub fn load<M: Model>(&self, inputs: &[impl AsRef<Path>]) -> anyhow::Result<Option<M>> {
         if let Some(path) = &self.save {
-            output::check_destination(path, inputs)?;
+            output::check_model_destination(path, inputs)?;
         }
         Ok(self.load.as_ref().map(M::load).transpose()?)
     }

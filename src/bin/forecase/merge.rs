@@ -22,7 +22,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    output::check_destination(&args.output, &[] as &[PathBuf])?;
+    output::check_model_destination(&args.output, &[] as &[PathBuf])?;
     let (first, rest) = args.models.split_first().context("no model was named")?;
     let mut merged = Tracker::load(first)?;
     if let Some(capacity) = args.capacity {

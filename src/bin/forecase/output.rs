@@ -5,8 +5,9 @@ use std::fs;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use anyhow::{Context, bail, ensure};
+use anyhow::{bail, ensure};
 use forecase::model::replace_file;
+use forecase::trace::TraceError;
 
 /// Runs `write` on standard output. A reader that has had enough, as `head` does, ends it quietly.
 pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>) -> anyhow::Result<()> {
@@ -23,7 +24,10 @@ pub fn to_file_or_stdout(
     write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     match path.filter(|&path| path != Path::new("-")) {
-        Some(path) => replace_file(path, write).with_context(|| format!("cannot write {}", path.display())),
+        Some(path) => replace_file(path, write).map_err(|error| {
+            // An error in a streamed input has named its own file.
+            if error.is::<TraceError>() { error } else { error.context(format!("cannot write {}", path.display())) }
+        }),
         None => to_stdout(write),
     }
 }
@@ -38,6 +42,15 @@ pub fn check_destination(path: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::Re
     if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
         bail!("cannot write {shown}: there is no folder {}", folder.display());
     }
+    Ok(())
+}
+
+/// As [`check_destination`], for a model. `--save *.csv` must not cost the first recording.
+pub fn check_model_destination(path: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::Result<()> {
+    check_destination(path, inputs)?;
+    let is_named = |kind| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
+    let is_recording = path.exists() && ["csv", "tsv", "dm2"].into_iter().any(is_named);
+    ensure!(!is_recording, "cannot write {}: it is a recording, not a model; choose another name", path.display());
     Ok(())
 }
 

@@ -122,7 +122,7 @@ impl<R: Read> CsvReader<R> {
                 header.columns().find(|&column| column != Column::Event && header.place(column) >= Some(record.len()));
             if spills || lost.is_some() {
                 let advice = if spills { "; put quotes around a cell that holds the separator" } else { "" };
-                let text = format!("the row has {} cells, but the header has {width}{advice}", record.len());
+                let text = format!("the header has {width} cells, but the row has {}{advice}", record.len());
                 return Err((Problem::Format(text), lost));
             }
         }

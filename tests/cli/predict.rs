@@ -1,0 +1,74 @@
+//! `forecase predict` answers each row, from that row's past alone.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
+use crate::{Desk, duel, rows};
+
+const HEADER: &str = "time,entity,x,y,z,aim_x,aim_y,aim_z,radius90";
+
+#[test]
+fn each_row_gets_a_forecast_that_later_rows_do_not_change() {
+    let trace = duel(0..1000);
+    let desk = Desk::with(&[("all.csv", &trace), ("start.csv", &duel(0..400))]);
+    let all = desk.run("predict all.csv --hit-radius 40");
+    assert!(all.starts_with(HEADER));
+    assert!(rows(&all).iter().map(|row| &row[..2]).eq(rows(&trace).iter().map(|row| &row[..2])));
+    assert!(all.starts_with(&desk.run("predict start.csv --hit-radius 40")));
+}
+
+#[test]
+fn a_steady_runner_is_forecast_in_the_files_own_clock_and_axes() {
+    let run: String = (0..60).map(|step| format!("{},=ada,{},7,{}\n", step * 33, step * 33, step * -66)).collect();
+    let desk = Desk::with(&[("run.csv", &format!("ms,who,x,y,z\n{run}"))]);
+    let said = desk.run("predict run.csv --column time=ms,entity=who --time-unit ms --y-up --horizon 0.25");
+    let last = rows(&said).pop().unwrap();
+    assert_eq!(last[..2], ["1947", "'=ada"]);
+    for (cell, expected) in last[2..5].iter().zip([2197.0, 7.0, -4394.0]) {
+        assert!((cell.parse::<f64>().unwrap() - expected).abs() < 25.0, "{last:?}");
+    }
+}
+
+#[test]
+fn rows_grouped_by_player_get_the_same_answers_in_their_own_order() {
+    let by_player = |csv: &str| {
+        let mut lines: Vec<&str> = csv.split_inclusive('\n').collect();
+        lines[1..].sort_by_key(|line| !line.contains(",p2,"));
+        lines.concat()
+    };
+    let desk = Desk::with(&[("clean.csv", &duel(0..600)), ("grouped.csv", &by_player(&duel(0..600)))]);
+    assert_eq!(desk.run("predict grouped.csv"), by_player(&desk.run("predict clean.csv")));
+}
+
+#[test]
+fn a_new_match_starts_new_tracks() {
+    let desk = Desk::with(&[("two.csv", "match,time,entity,x,y\n1,5,a,0,0\n1,5.1,a,1,0\n2,0,a,50,60\n")]);
+    assert_eq!(rows(&desk.run("predict two.csv"))[2][..4], ["0", "a", "50", "60"]);
+}
+
+#[test]
+fn a_stream_is_answered_while_it_is_still_open() {
+    let desk = Desk::with(&[("duel.csv", &duel(0..40))]);
+    let mut child = desk.command("predict -").stdin(Stdio::piped()).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    input.write_all(duel(0..40).as_bytes()).unwrap();
+    let mut lines = BufReader::new(child.stdout.take().unwrap()).lines().map(Result::unwrap);
+    // The last instant's two rows wait for the end of the input.
+    let mut said: Vec<String> = lines.by_ref().take(39).collect();
+    drop(input);
+    said.extend(lines);
+    assert!(child.wait().unwrap().success());
+    assert!(said.iter().eq(desk.run("predict duel.csv").lines()));
+}
+
+#[test]
+fn bad_input_is_refused_by_file_line_and_column() {
+    let desk = Desk::with(&[("bad.csv", "time,entity,x,y\n0,a,0,0\n1,a,NaN,0\n"), ("good.csv", &duel(0..4))]);
+    assert!(desk.refuse("predict bad.csv").contains("bad.csv: line 3, column 3: `x` is NaN"));
+    assert!(desk.refuse("predict absent.csv").contains("absent.csv"));
+    assert!(desk.refuse("predict -").contains("standard input: the file is empty"));
+    for flag in ["--horizon -1", "--horizon NaN", "--horizon 99", "--hit-radius inf", "--fps 0", "--column who=x"] {
+        let name = flag.split(' ').next().unwrap().trim_start_matches('-');
+        assert!(desk.refuse(&format!("predict good.csv {flag}")).contains(name), "{flag}");
+    }
+}
