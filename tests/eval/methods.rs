@@ -1,9 +1,10 @@
 //! Each method does what its name says.
 
 use forecase::arena::{Method, NGram, Predictor, Settings};
+use forecase::trace::Trace;
 use forecase::{DVec3, Sighting};
 
-use crate::scenes::{lap, movement, walk};
+use crate::scenes::{lap, movement, read, walk};
 
 #[test]
 fn circular_lead_follows_a_circle() {
@@ -21,12 +22,18 @@ fn the_kalman_filter_sees_through_jitter_and_follows_a_curve() {
     }
 }
 
+fn laps_round_a_rival(unit: f64) -> Trace {
+    let rows = (0..1200).map(|tick| {
+        let (time, [x, y], middle) = (f64::from(tick) / 10.0, lap(6, tick).map(|length| length * unit), 3.0 * unit);
+        format!("{time},ada,{x},{y}\n{time},bob,{middle},{middle}\n")
+    });
+    read(&format!("time,entity,x,y\n{}", rows.collect::<String>()))
+}
+
 #[test]
 fn the_learners_learn_corners_in_any_unit() {
     for method in [Method::Gun, Method::Paper, Method::Tracker] {
-        let errors = [1.0 / 1024.0, 1024.0].map(|unit| {
-            movement(method, &walk(1200, |tick| lap(6, tick).map(|length| length * unit)), unit).error.unwrap()
-        });
+        let errors = [1.0 / 1024.0, 1024.0].map(|unit| movement(method, &laps_round_a_rival(unit), unit).error.unwrap());
         assert!(errors[0] < 0.5 && (errors[0] - errors[1]).abs() < 0.02, "{method}: {errors:?}");
     }
 }
