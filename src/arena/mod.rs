@@ -8,6 +8,7 @@ mod map;
 mod predictor;
 mod record;
 mod scripted;
+mod tracking;
 mod view;
 mod world;
 
@@ -23,7 +24,8 @@ pub use map::{Map, MapError, Navigator, Tile};
 pub use predictor::*;
 pub use record::Recorder;
 pub use scripted::{Scripted, Style, Temperament};
-pub use view::Literals;
+pub use tracking::{Role, TrackingAgent};
+pub use view::{Literals, paper_behaviours};
 pub use world::{
     Ballistics, Controls, Entrant, Events, Fighter, Item, ItemKind, Missile, Player, Senses, Tally, Weapon, World,
 };

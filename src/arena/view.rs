@@ -4,6 +4,7 @@ use glam::DVec2;
 use smallvec::SmallVec;
 
 use super::{Fighter, ItemKind, Map, Senses, Tile};
+use crate::behaviour::Behaviour;
 
 /// Ground literals such as `nearest_weapon(close)`, the most significant first.
 pub type Literals = SmallVec<[&'static str; 16]>;
@@ -15,6 +16,15 @@ const MOVING: f64 = 0.5 * Fighter::SPEED;
 /// The cosine of 25°, within which a fighter is heading for something.
 const HEADING_FOR: f64 = 0.9;
 const LOW_HEALTH: f64 = 50.0;
+
+/// The paper's three behaviours in the arena's literals: going for a weapon, charging, and running for cover.
+pub fn paper_behaviours() -> [Behaviour; 3] {
+    [
+        Behaviour::new("go_for_weapon", ["collected_new_weapon"]),
+        Behaviour::new("charge", ["opponent(close)", "shooting"]),
+        Behaviour::new("run_for_cover", ["opponent(far)", "moving(away)", "cover(close)"]),
+    ]
+}
 
 impl Senses<'_> {
     /// The fighter's view. What they have just done comes first, then the things around them, nearest first.

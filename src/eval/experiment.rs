@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::de::{self, DeserializeOwned};
 use serde::{Deserialize, Deserializer};
 
-use super::Sweep;
+use super::{MatchPlan, Sweep};
 use crate::SettingError;
 use crate::arena::Method;
 use crate::trace::read_text;
@@ -23,6 +23,8 @@ use crate::trace::read_text;
 pub struct Experiment {
     /// The recorded matches to score.
     pub traces: TracePlan,
+    /// The matches to play in the arena.
+    pub arena: MatchPlan,
     /// The settings to try.
     pub sweep: Sweep,
 }
@@ -67,7 +69,8 @@ impl Experiment {
         let path = path.as_ref();
         let mut experiment = Self::parse(&read_text(path)?, Some(path))?;
         let folder = path.parent().unwrap_or(Path::new(""));
-        experiment.traces.files.iter_mut().for_each(|file| *file = folder.join(&file));
+        let files = experiment.traces.files.iter_mut().chain(experiment.arena.files_mut());
+        files.for_each(|file| *file = folder.join(&file));
         Ok(experiment)
     }
 

@@ -5,6 +5,9 @@ mod ray;
 mod route;
 mod square;
 
+use std::io;
+use std::path::Path;
+
 use glam::DVec2;
 
 pub use parse::MapError;
@@ -13,6 +16,7 @@ pub(crate) use route::WalkingDistances;
 use square::Square;
 
 use super::ItemKind;
+use crate::trace::read_text;
 
 const BUILT_IN: [(&str, &str); 3] = [
     ("yard", include_str!("built_in/yard.txt")),
@@ -69,6 +73,13 @@ impl Map {
     pub fn built_in(name: &str) -> Option<Self> {
         let (_, text) = BUILT_IN.iter().find(|(known, _)| *known == name)?;
         Some(text.parse().expect("the built-in maps are well formed"))
+    }
+
+    /// Reads a map file. An error names the file, and the line at fault.
+    pub fn open(path: impl AsRef<Path>) -> io::Result<Self> {
+        let malformed =
+            |error| io::Error::new(io::ErrorKind::InvalidData, format!("{}, {error}", path.as_ref().display()));
+        read_text(&path)?.parse::<Self>().map_err(malformed)
     }
 
     /// Width and height, in world units.

@@ -64,6 +64,7 @@ impl Navigator {
 /// How far it is to walk from one square to each of the others.
 #[derive(Clone, Debug)]
 pub(crate) struct WalkingDistances {
+    start: Square,
     costs: FxHashMap<Square, u32>,
 }
 
@@ -71,7 +72,11 @@ impl WalkingDistances {
     pub fn from(map: &Map, start: DVec2) -> Self {
         let start = Square::at(start);
         let reached = dijkstra_reach(&start, |square| steps_from(map, *square));
-        Self { costs: reached.map(|square| (square.node, square.total_cost)).collect() }
+        Self { start, costs: reached.map(|square| (square.node, square.total_cost)).collect() }
+    }
+
+    pub fn starts_at(&self, point: DVec2) -> bool {
+        self.start == Square::at(point)
     }
 
     pub fn to(&self, point: DVec2) -> Option<f64> {

@@ -1,0 +1,126 @@
+//! Tracking agents: fighters steered by a prediction of another.
+
+mod pursue;
+mod shoot;
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Controls, Navigator, Player, Predictor, Senses};
+use crate::{ObserveError, Skill};
+
+/// What a [`TrackingAgent`] does with its predictions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Role {
+    /// Closes to within range, and leads its shots.
+    Shoot,
+    /// Runs to the earliest place at which it can meet the target. With no prediction, this is pure pursuit.
+    Chase,
+    /// Gets onto the target's way before them, to meet them head on.
+    CutOff,
+    /// Keeps beside a partner.
+    Escort,
+    /// Shoots by linear lead, and predicts without acting on it. Every method then sees the very same match.
+    Watch,
+}
+
+impl Role {
+    /// Every role.
+    pub const ALL: [Self; 5] = [Self::Shoot, Self::Chase, Self::CutOff, Self::Escort, Self::Watch];
+
+    /// The name in files and on the command line.
+    pub fn name(self) -> &'static str {
+        ["shoot", "chase", "cut-off", "escort", "watch"][self as usize]
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.pad(self.name())
+    }
+}
+
+impl FromStr for Role {
+    type Err = serde::de::value::Error;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        Self::deserialize(serde::de::value::StrDeserializer::new(name))
+    }
+}
+
+/// A [`Player`] that learns one other fighter through a [`Predictor`], and acts on what it predicts.
+///
+/// The predictor sees the target on every tick, as a game's would. The agent fires only at a target in sight.
+///
+/// ```
+/// use forecase::Tracker;
+/// use forecase::arena::{Entrant, Map, Role, Style, TrackingAgent, World};
+///
+/// let mut world = World::new(Map::default(), [Entrant::new("strafer"), Entrant::new("npc")], 1);
+/// let mut strafer = Style::Strafer.player(2);
+/// let mut npc = TrackingAgent::new(Role::Shoot, 0, Box::new(Tracker::default()));
+/// while world.time() < 20.0 {
+///     world.play(&mut [&mut strafer, &mut npc]);
+/// }
+/// assert!(world.fighters()[1].tally.hits > 0);
+/// ```
+pub struct TrackingAgent {
+    role: Role,
+    target: usize,
+    predictor: Box<dyn Predictor>,
+    skill: Skill,
+    navigator: Navigator,
+    pursuit: pursue::Pursuit,
+    failure: Option<ObserveError>,
+}
+
+impl TrackingAgent {
+    /// An agent that tracks the fighter with the index `target`, which is also their number in the predictor.
+    pub fn new(role: Role, target: usize, predictor: Box<dyn Predictor>) -> Self {
+        let (navigator, pursuit) = Default::default();
+        Self { role, target, predictor, skill: Skill::new(1.0, 0), navigator, pursuit, failure: None }
+    }
+
+    /// Sets how well a shooter uses the tracker's forecast. The other methods have no skill setting.
+    #[must_use]
+    pub fn skill(self, skill: Skill) -> Self {
+        Self { skill, ..self }
+    }
+
+    /// The predictor, with all that it has learned.
+    pub fn predictor(&self) -> &dyn Predictor {
+        &*self.predictor
+    }
+
+    /// The first error that the predictor gave, if any. The agent plays on with what the predictor still answers.
+    pub fn failure(&self) -> Option<&ObserveError> {
+        self.failure.as_ref()
+    }
+
+    fn observe(&mut self, target: &Senses) -> Result<(), ObserveError> {
+        let Some(sighting) = target.sighting() else { return Ok(()) };
+        self.predictor.set_view(sighting.player, &target.literals())?;
+        self.predictor.observe(&[sighting])
+    }
+}
+
+impl Player for TrackingAgent {
+    fn act(&mut self, senses: &Senses) -> Controls {
+        let Some(target) = senses.world.fighters().get(self.target) else { return Controls::default() };
+        if let Err(error) = self.observe(&senses.world.senses(self.target)) {
+            self.failure.get_or_insert(error);
+        }
+        if !target.is_alive() || !senses.me().is_alive() {
+            return Controls::default();
+        }
+        match self.role {
+            Role::Shoot | Role::Watch => self.shoot(senses, target),
+            Role::Chase => self.chase(senses, target),
+            Role::CutOff => self.cut_off(senses, target),
+            Role::Escort => self.escort(senses, target),
+        }
+    }
+}

@@ -1,1 +1,0 @@
-//! Scripted players against tracking agents, over many seeds.

@@ -1,0 +1,125 @@
+//! One match of an experiment, and its referee.
+
+use std::collections::VecDeque;
+
+use glam::DVec2;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::naming::Naming;
+use super::{MatchError, MatchFigures, Matches, Pairing};
+use crate::Skill;
+use crate::arena::{Entrant, Fighter, Map, Predictor, Role, Settings, Style, TrackingAgent, World};
+
+/// The fighters' places in the world.
+const PLAYER: usize = 0;
+const AGENT: usize = 1;
+/// Forecasts are scored half a second ahead, whatever the horizon, so that horizons can be compared.
+const SCORED_TICKS: usize = World::RATE as usize / 2;
+/// An agent this near has caught the player, and starts again from a spawn.
+const CATCH: f64 = 3.0 * Fighter::RADIUS;
+/// The cosine of 60°: a player who is running this straight at the agent when caught was cut off.
+const HEAD_ON: f64 = 0.5;
+/// An escort is abreast when it is this near, and no more than a body behind.
+const ABREAST: f64 = 2.0 * Map::SQUARE;
+
+/// Plays the match, showing `watch` the world before every tick.
+pub(super) fn play(
+    matches: &Matches,
+    pairing: &Pairing,
+    seed: u64,
+    mut watch: impl FnMut(&World),
+) -> Result<MatchFigures, MatchError> {
+    let [world_seed, player_seed, agent_seed, enemy_seed]: [u64; 4] = Pcg32::seed_from_u64(seed).random();
+    let mut world = World::new(matches.map.clone(), entrants(matches, pairing.role), world_seed);
+    let mut player = pairing.opponent.build(&matches.temperament, player_seed)?;
+    let mut enemy = Style::Walker.player(enemy_seed);
+    let predictor = pairing.contender.build(&Settings { seed: agent_seed, ..pairing.settings })?;
+    let skill = Skill::new(pairing.skill.unwrap_or(1.0), agent_seed);
+    let mut agent = TrackingAgent::new(pairing.role, PLAYER, predictor).skill(skill);
+    let mut naming = matches.behaviours.then(Naming::new);
+    let mut referee = Referee { figures: MatchFigures::new(matches.seconds), forecasts: VecDeque::new() };
+
+    while world.time() < matches.seconds {
+        watch(&world);
+        if let Some(naming) = &mut naming {
+            naming.observe(&world.senses(PLAYER), &mut referee.figures);
+        }
+        world.play(&mut [&mut *player, &mut agent, &mut enemy]);
+        if let Some(cause) = agent.failure().cloned() {
+            return Err(MatchError::Predictor { method: pairing.contender.name().into(), seed, cause });
+        }
+        referee.score_forecast(&world, agent.predictor());
+        match pairing.role {
+            Role::Shoot => referee.count_shots(&world),
+            Role::Chase | Role::CutOff => referee.count_catch(&mut world),
+            Role::Escort => referee.judge_escort(&world),
+            Role::Watch => {}
+        }
+    }
+    Ok(MatchFigures { library: agent.predictor().library(), ..referee.figures })
+}
+
+/// Only the player can die, so that every method has the same time to play. A partner needs an enemy to play against.
+fn entrants(matches: &Matches, role: Role) -> Vec<Entrant> {
+    let team = (role == Role::Escort).then_some(1);
+    let mut entrants = vec![
+        Entrant { team, ..Entrant::new(Matches::PLAYER) },
+        Entrant { team, weapon: matches.weapon, immortal: true, ..Entrant::new("agent") },
+    ];
+    entrants.extend(team.map(|team| Entrant { team: Some(team + 1), immortal: true, ..Entrant::new("enemy") }));
+    entrants
+}
+
+struct Referee {
+    figures: MatchFigures,
+    /// The forecasts that have not yet come due, oldest first.
+    forecasts: VecDeque<Option<DVec2>>,
+}
+
+impl Referee {
+    /// The predictor last saw the player one tick ago, before the world moved.
+    fn score_forecast(&mut self, world: &World, predictor: &dyn Predictor) {
+        let player = &world.fighters()[PLAYER];
+        if !player.is_alive() || player.events.spawned {
+            return self.forecasts.clear();
+        }
+        let forecast = predictor.position_in(PLAYER as u64, SCORED_TICKS as f64 * World::TICK);
+        self.forecasts.push_back(forecast.map(|place| place.truncate()));
+        if self.forecasts.len() == SCORED_TICKS
+            && let Some(forecast) = self.forecasts.pop_front().flatten()
+        {
+            let period = self.figures.period_at(world.time());
+            period.forecasts += 1;
+            period.missed_by += forecast.distance(player.position);
+        }
+    }
+
+    fn count_shots(&mut self, world: &World) {
+        for missile in world.missiles().iter().filter(|missile| missile.owner == AGENT && missile.spent) {
+            let period = self.figures.period_at(missile.fired_at);
+            period.shots += 1;
+            period.hits += u32::from(missile.victim.is_some());
+        }
+    }
+
+    fn count_catch(&mut self, world: &mut World) {
+        let (player, agent) = (&world.fighters()[PLAYER], &world.fighters()[AGENT]);
+        let (towards, gap) = (agent.position - player.position).normalize_and_length();
+        if player.is_alive() && gap <= CATCH {
+            self.figures.catches += 1;
+            self.figures.cut_offs += u32::from(player.velocity.dot(towards) > HEAD_ON * Fighter::SPEED);
+            world.respawn(AGENT);
+        }
+    }
+
+    fn judge_escort(&mut self, world: &World) {
+        let (player, agent) = (&world.fighters()[PLAYER], &world.fighters()[AGENT]);
+        let offset = agent.position - player.position;
+        let keeps_up = offset.dot(player.velocity.normalize_or_zero()) >= -2.0 * Fighter::RADIUS;
+        if player.is_alive() {
+            self.figures.escorted += World::TICK;
+            self.figures.abreast += if offset.length() <= ABREAST && keeps_up { World::TICK } else { 0.0 };
+        }
+    }
+}
