@@ -1,7 +1,5 @@
 //! Guessing a player's next goal. It only reads what is shared, so players can be guessed side by side.
 
-use glam::Vec3;
-
 use super::approaches::{self, Votes};
 use super::features::{self, Clues};
 use super::intent::{LESSONS, Lesson, OPTIONS};
