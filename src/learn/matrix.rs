@@ -25,10 +25,11 @@ impl<const ROWS: usize, const COLUMNS: usize> Matrix<ROWS, COLUMNS> {
         sum
     }
 
-    /// Adds the outer product of `down` and `across`.
+    /// Adds the outer product of `down` and `across`, times `scale`.
     #[inline(always)]
-    pub fn add_outer(&mut self, down: &[f32; ROWS], across: &[f32; COLUMNS]) {
-        let across = *across;
+    pub fn add_outer(&mut self, down: &[f32; ROWS], across: &[f32; COLUMNS], scale: f32) {
+        let mut across = *across;
+        across.iter_mut().for_each(|value| *value *= scale);
         for (row, &scale) in self.iter_mut().zip(down) {
             add_scaled(row, &across, scale);
         }

@@ -9,3 +9,4 @@ pub(crate) mod lanes;
 pub(crate) mod matrix;
 pub(crate) mod ridge;
 pub(crate) mod ring;
+pub(crate) mod online;

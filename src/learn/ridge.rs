@@ -52,8 +52,8 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Ridge<INPUTS, OUTPUTS> {
                 // Both factors get the same scale, which keeps the covariance exactly symmetric.
                 let scale = (variance + noise).sqrt().recip();
                 gain.iter_mut().for_each(|gain| *gain *= scale);
-                self.weights.add_outer(&gain, &miss.map(|miss| miss * scale));
-                self.covariance.add_outer(&gain, &gain.map(|gain| -gain));
+                self.weights.add_outer(&gain, miss, scale);
+                self.covariance.add_outer(&gain, &gain, -1.0);
                 true
             },
         );

@@ -5,14 +5,12 @@ use std::ops::Deref;
 
 use serde::{Deserialize, Serialize};
 
-/// Loading refuses to reserve more than this.
-const LARGEST: usize = 2048;
-
+/// Its capacity is at most `LARGEST`, so loading never reserves more than that.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(try_from = "(VecDeque<T>, usize)")]
-pub(crate) struct Ring<T>(VecDeque<T>, usize);
+pub(crate) struct Ring<T, const LARGEST: usize = 2048>(VecDeque<T>, usize);
 
-impl<T> Ring<T> {
+impl<T, const LARGEST: usize> Ring<T, LARGEST> {
     pub fn new(capacity: usize) -> Self {
         let capacity = capacity.clamp(1, LARGEST);
         Self(VecDeque::with_capacity(capacity), capacity)
@@ -39,7 +37,7 @@ impl<T> Ring<T> {
     }
 }
 
-impl<T> Deref for Ring<T> {
+impl<T, const LARGEST: usize> Deref for Ring<T, LARGEST> {
     type Target = VecDeque<T>;
 
     fn deref(&self) -> &VecDeque<T> {
@@ -47,7 +45,7 @@ impl<T> Deref for Ring<T> {
     }
 }
 
-impl<T: Clone> Clone for Ring<T> {
+impl<T: Clone, const LARGEST: usize> Clone for Ring<T, LARGEST> {
     fn clone(&self) -> Self {
         let mut ring = Self::new(self.1);
         ring.0.extend(self.0.iter().cloned());
@@ -55,7 +53,7 @@ impl<T: Clone> Clone for Ring<T> {
     }
 }
 
-impl<T> TryFrom<(VecDeque<T>, usize)> for Ring<T> {
+impl<T, const LARGEST: usize> TryFrom<(VecDeque<T>, usize)> for Ring<T, LARGEST> {
     type Error = &'static str;
 
     fn try_from((mut items, capacity): (VecDeque<T>, usize)) -> Result<Self, Self::Error> {

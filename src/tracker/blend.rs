@@ -5,47 +5,68 @@ use std::array::from_fn;
 use serde::{Deserialize, Serialize};
 
 use super::path::{NEAR, Near};
+use super::stimulus::Testimony;
 use crate::learn::lanes::dot;
 use crate::learn::ridge::{Freedom, Ridge};
 
-pub(super) const EXPERTS: usize = 8;
-const BLEND_INITIAL: f32 = 0.05;
-const BLEND_DRIFT: f32 = 1e-6;
-const BLEND_SMALL_MISS: f32 = 0.05;
+const EXPERTS: usize = 8;
+const BLEND_FREEDOM: [f32; 2] = [0.17, 3e-6];
+/// An example's noise is this multiple of its miss, so that the fit is a median; and at least that of a small miss.
 const BLEND_NOISE: f32 = 3.0;
+const BLEND_SMALL_MISS: f32 = 0.025;
 
 fn freedom() -> Freedom {
-    Freedom { initial: BLEND_INITIAL, drift: BLEND_DRIFT }
+    Freedom { initial: BLEND_FREEDOM[0], drift: BLEND_FREEDOM[1] }
 }
 
 /// Each expert's correction to the prior: mean velocities in the mover's frame.
-pub(super) type Opinions = [Near; EXPERTS];
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Opinions([[f32; EXPERTS]; 3 * NEAR]);
 
-/// For each near knot, one set of weights across and one upwards.
+impl Opinions {
+    /// `prior` is its own correction to linear lead, so the blend can fall back on that.
+    pub fn new(cases: &Testimony, prior: &Near, network: &Near) -> Self {
+        Self(from_fn(|index| {
+            let (pooled, place, motion) = (cases.pooled[index], cases.by_place[index], cases.by_motion[index]);
+            let (trust, agreement) = (cases.trust, cases.agreement);
+            [pooled, pooled * agreement, place, place * trust, motion, motion * trust, prior[index], network[index]]
+        }))
+    }
+}
+
+/// For each half of the horizon, one set of weights across and one upwards.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Blend([[Ridge<EXPERTS, 1>; 2]; NEAR]);
+pub(super) struct Blend([[Ridge<EXPERTS, 1>; 2]; 2]);
 
 impl Blend {
     pub fn new() -> Self {
         Self(from_fn(|_| from_fn(|_| Ridge::new(freedom()))))
     }
 
-    pub fn predict(&self, opinions: &Opinions) -> Near {
-        from_fn(|index| {
-            let weights = self.0[index % NEAR][index / (2 * NEAR)].weights().map(|[weight]| weight);
-            dot(&weights, &opinions.map(|opinion| opinion[index]))
-        })
+    /// The half of the horizon that an entry of a [`Near`] is in, and whether it is upwards.
+    fn slot(index: usize) -> (usize, usize) {
+        (index % NEAR / 2, index / (2 * NEAR))
     }
 
-    pub fn learn(&mut self, opinions: &Opinions, outcome: &Near) {
-        let said = self.predict(opinions);
-        for (knot, ridges) in self.0.iter_mut().enumerate() {
+    fn predict_entry(&self, opinions: &Opinions, index: usize) -> f32 {
+        let (half, upwards) = Self::slot(index);
+        dot(&self.0[half][upwards].weights().map(|[weight]| weight), &opinions.0[index])
+    }
+
+    pub fn predict(&self, opinions: &Opinions) -> Near {
+        from_fn(|index| self.predict_entry(opinions, index))
+    }
+
+    /// `overlap` is how much the example shares with its neighbours in time, which makes it count for less.
+    pub fn learn(&mut self, opinions: &Opinions, outcome: &Near, overlap: f32) {
+        // The knot that ends each half teaches it.
+        for knot in [NEAR / 2 - 1, NEAR - 1] {
             let indices = [knot, NEAR + knot, 2 * NEAR + knot];
-            let distance = glam::Vec3::from(indices.map(|index| outcome[index] - said[index])).length();
+            let misses = indices.map(|index| outcome[index] - self.predict_entry(opinions, index));
+            let noise = overlap * BLEND_NOISE * (glam::Vec3::from(misses).length() + BLEND_SMALL_MISS);
             for index in indices {
-                let (ridge, input) = (&mut ridges[index / (2 * NEAR)], opinions.map(|opinion| opinion[index]));
-                let miss = outcome[index] - ridge.predict(&input)[0];
-                ridge.learn(&input, &[miss], BLEND_NOISE * (distance + BLEND_SMALL_MISS), freedom());
+                let ((half, upwards), miss) = (Self::slot(index), outcome[index] - self.predict_entry(opinions, index));
+                self.0[half][upwards].learn(&opinions.0[index], &[miss], noise, freedom());
             }
         }
     }

@@ -18,15 +18,17 @@ pub(super) struct Presence {
     pub velocity: Vec3,
     pub facing: Vec3,
     pub team: Option<u32>,
+    pub action: u16,
 }
 
 /// Another's place and motion, from one player's position. Lengths are in seconds of travel at the pace.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Other {
     pub player: Option<u64>,
     pub offset: Vec3,
     pub velocity: Vec3,
     pub facing: Vec3,
+    pub action: u16,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -61,7 +63,8 @@ impl Company {
             let is_prize = named_rival.is_none() && me.team.is_some() && other.team.is_none();
             // The player's number settles ties, so that the order of joining does not matter.
             if (!is_prize, distance, Some(other.player)) < (!focus.0, focus.1, focus.2.player) {
-                let other = Other { player: Some(other.player), offset, velocity, facing: other.facing };
+                let other =
+                    Other { player: Some(other.player), offset, velocity, facing: other.facing, action: other.action };
                 focus = (is_prize, distance, other);
             }
         }

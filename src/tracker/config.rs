@@ -15,7 +15,7 @@ pub struct TrackerConfig {
     pub horizon: f64,
     /// The axis that points away from gravity.
     pub up: Up,
-    /// Cases kept for each level, from 16 to 1,000,000; half as many again hold habits that carry between levels.
+    /// Cases kept for each level, from 16 to 1,000,000; a quarter as many again hold habits that carry between levels.
     /// A player adds up to 20 a second. More cases recall rarer routes, and cost about 350 bytes each.
     pub capacity: usize,
     /// Cases retrieved from each library for a forecast, from 1 to 24. Fewer are faster and less accurate.

@@ -12,9 +12,9 @@ use super::radius::Radii;
 use crate::learn::lanes::Lanes;
 
 /// The weight of the forecast's own path among the futures, which weigh 1 in all.
-const CENTRE_WEIGHT: f32 = 0.05;
+const CENTRE_WEIGHT: f32 = 0.02;
 /// Futures are blurred by this share of the median miss, since none will recur exactly.
-const BLUR: f32 = 0.3;
+const BLUR: f32 = 0.45;
 /// The positions remembered for a shooter's reaction delay, and the seconds between them.
 pub(super) const GLANCES: usize = 5;
 pub(super) const GLANCE_INTERVAL: f64 = 0.15;
@@ -156,7 +156,7 @@ impl Forecast {
 
     pub(super) fn blurred(&self, span: Span, radius: f32) -> f32 {
         let blur = BLUR * self.radii.radius(span, 0.5);
-        (radius * radius * AIM_SCALE + blur * blur).sqrt()
+        (radius * radius + blur * blur).sqrt()
     }
 
     /// The evidence that the player will be within `radius` of `offset` from the centre.
@@ -167,5 +167,3 @@ impl Forecast {
         Evidence { futures, radii: self.radii.share(span, radius) * relative.min(1.0) }
     }
 }
-
-const AIM_SCALE: f32 = 0.6;

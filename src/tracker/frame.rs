@@ -3,7 +3,8 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::path::Path;
+use super::path::{Knots, Near, Path};
+use crate::learn::lanes::Lanes;
 
 /// Three perpendicular unit axes, in the world's coordinates.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -23,6 +24,24 @@ impl Frame {
     /// 1 if a left turn in the world is a left turn here, −1 if mirrored, and 0 if the frame does not turn.
     pub fn handedness(&self) -> f32 {
         self.0[0].cross(self.0[1]).z
+    }
+
+    pub fn up(&self) -> Vec3 {
+        self.0[2]
+    }
+
+    /// What a `correction` adds to a path in the world. Learners speak in corrections: mean velocities in this frame.
+    pub fn path(&self, knots: &Knots, correction: &Near) -> Path {
+        self.world_path(&Path::from_near(correction)) * knots.near_times()
+    }
+
+    /// The inverse of [`path`](Self::path).
+    pub fn correction(&self, knots: &Knots, difference: &Path) -> Near {
+        (self.own_path(difference) * (Lanes::splat(1.0) / knots.near_times())).near()
+    }
+
+    pub fn world(&self, vector: Vec3) -> Vec3 {
+        self.0[0] * vector.x + self.0[1] * vector.y + self.0[2] * vector.z
     }
 
     pub fn own(&self, vector: Vec3) -> Vec3 {

@@ -1,7 +1,5 @@
 //! The retrieved futures of one player, and their median.
 
-use std::ops::Range;
-
 use serde::{Deserialize, Serialize};
 
 use super::path::Path;
@@ -13,7 +11,7 @@ pub(super) const MOST_FUTURES: usize = 2 * MOST_NEIGHBOURS;
 /// Steps of Weiszfeld's method. More change the forecast by less than its noise.
 const MEDIAN_STEPS: usize = 2;
 /// Futures nearer than this share of the time ahead, in paces, pull on the median no harder.
-const MEDIAN_SOFTNESS: f32 = 0.05;
+const MEDIAN_SOFTNESS: f32 = 0.08;
 
 /// One thing that the player might do. Lengths are in seconds of travel at the pace.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -71,8 +69,9 @@ impl Futures {
         &self.sources[..self.len()]
     }
 
-    pub fn part_mut(&mut self, range: Range<usize>) -> &mut [Future] {
-        &mut self.futures[range]
+    pub fn all_mut(&mut self) -> &mut [Future] {
+        let count = self.len();
+        &mut self.futures[..count]
     }
 }
 

@@ -3,12 +3,17 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::futures::Future;
+use super::path::HORIZON;
+
 const SIDE: usize = 128;
 const LAYERS: usize = 16;
 const CELLS: usize = SIDE * SIDE * LAYERS;
 /// A cell's width and height, in seconds of travel at the pace.
-const CELL_WIDTH: f32 = 0.1;
-const CELL_HEIGHT: f32 = 0.15;
+const CELL_WIDTH: f32 = 0.14;
+const CELL_HEIGHT: f32 = 0.3;
+/// A future keeps this share of its weight for a knot in a cell with no visit, one, or two.
+const UNTRODDEN: [f32; 3] = [0.45, 0.8, 0.9];
 /// The grid is laid out afresh when the pace has changed by this factor.
 const PACE_TOLERANCE: f32 = 1.5;
 /// Once this many cells are marked, too many places share a cell, and the grid is laid out afresh.
@@ -56,6 +61,15 @@ impl Ground {
     #[inline(always)]
     pub fn visits(&self, position: Vec3) -> u8 {
         self.visits.get(self.cell(position)).copied().unwrap_or(0)
+    }
+
+    /// Trusts each future less where it leaves the ground that players have covered: half way, and at the horizon.
+    pub fn weigh(&self, futures: &mut [Future], position: Vec3, pace: f32) {
+        let shares = [UNTRODDEN[0], UNTRODDEN[1], UNTRODDEN[2], 1.0];
+        for future in futures {
+            let trodden = |knot: usize| shares[usize::from(self.visits(position + future.path.at(knot) * pace).min(3))];
+            future.weight = future.weight * (trodden(HORIZON / 2) * trodden(HORIZON));
+        }
     }
 
     pub fn visit(&mut self, position: Vec3) {

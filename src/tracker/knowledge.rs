@@ -5,18 +5,16 @@ use serde::{Deserialize, Serialize};
 use super::TrackerConfig;
 use super::blend::Blend;
 use super::chance::Bookmaker;
-use super::frame::Frame;
+use super::goals::Goals;
+use super::keys::{self, Key};
 use super::levels::Levels;
 use super::pace::Pace;
-use super::path::{Knots, Near, Path};
-use super::prior::Prior;
+use super::path::{HORIZON, Knots, Near};
 use super::radius::Calibration;
 use super::recall::{self, Cases};
-use super::situation::Situation;
+use super::view::View;
 use crate::SettingError;
-
-/// The other frame takes over when its prior misses by less than this share of the present one's.
-const SWITCH_FRAME: f32 = 0.97;
+use crate::learn::online::OnlineNetwork;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Knowledge {
@@ -27,14 +25,12 @@ pub(super) struct Knowledge {
     pub pace: Pace,
     pub levels: Levels,
     pub habits: Cases<Near>,
-    /// The prior in the frame that is in use.
-    pub prior: Prior,
-    /// The prior in the other frame, which competes with it until something leaves the plane.
-    pub challenger: Option<Prior>,
-    pub is_side_view: bool,
+    pub view: View,
+    pub network: OnlineNetwork,
     pub blend: Blend,
     pub calibration: Calibration,
     pub bookmaker: Bookmaker,
+    pub goals: Goals,
 }
 
 impl Knowledge {
@@ -46,44 +42,25 @@ impl Knowledge {
             clock: 0.0,
             pace: Pace::default(),
             levels: Levels::new(&config)?,
-            habits: recall::library(&config, config.capacity / 2)?,
-            prior: Prior::new(),
-            challenger: Some(Prior::new()),
-            is_side_view: false,
+            habits: recall::library(&config, config.capacity / 4)?,
+            view: View::new(),
+            network: OnlineNetwork::new(),
             blend: Blend::new(),
             calibration: Calibration::new(&knots),
             bookmaker: Bookmaker::new(),
+            goals: Goals::new(),
             config,
         })
     }
 
-    /// Takes everything but the cases from `other`.
+    pub fn place_metric(&self) -> Key {
+        keys::place_metric(self.knots.time(HORIZON), self.pace.speed(), self.view.is_from_side)
+    }
+
+    /// Takes from `other` what cannot be merged case by case.
     pub fn adopt_learners(&mut self, other: &Self) {
-        (self.pace, self.is_side_view) = (other.pace, other.is_side_view);
-        (self.prior, self.challenger) = (other.prior.clone(), other.challenger.clone());
+        (self.pace, self.view, self.network) = (other.pace, other.view.clone(), other.network.clone());
         (self.blend, self.bookmaker) = (other.blend.clone(), other.bookmaker.clone());
         self.calibration = other.calibration.clone();
-    }
-
-    /// The prior's forecast in the world's frame, from its `correction` in the mover's.
-    pub fn path(&self, situation: &Situation, frame: &Frame, correction: &Near) -> Path {
-        self.knots.straight(situation.newest) + frame.world_path(&Path::from_near(correction)) * self.knots.near_times()
-    }
-
-    /// The inverse of [`path`](Self::path), for a difference between paths.
-    pub fn correction(&self, frame: &Frame, difference: &Path) -> Near {
-        (frame.own_path(difference) * (crate::learn::lanes::Lanes::splat(1.0) / self.knots.near_times())).near()
-    }
-
-    /// Lets the better frame take over in a flat game. One with height is never seen from the side.
-    pub fn choose_frame(&mut self, is_flat: bool) {
-        let Some(challenger) = &mut self.challenger else { return };
-        if if is_flat { challenger.miss() < SWITCH_FRAME * self.prior.miss() } else { self.is_side_view } {
-            std::mem::swap(challenger, &mut self.prior);
-            self.is_side_view = !self.is_side_view;
-        }
-        if !is_flat {
-            self.challenger = None;
-        }
     }
 }

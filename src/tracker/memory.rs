@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::path::{HORIZON, Knots};
-use super::places::Places;
+use super::path::Knots;
 use super::track::Track;
-use super::{Tracker, habits, names};
+use super::{Tracker, keys, names};
 use crate::SettingError;
 
 /// How much a tracker holds.
@@ -45,10 +44,12 @@ impl Tracker {
         self.leave(player);
         self.names.remove(&player);
         let pace = self.knowledge.pace.speed();
+        self.knowledge.network.forget_examples();
         self.knowledge.habits.retain(|case, _| case.player != player);
         for places in self.knowledge.levels.all_mut() {
             places.cases.retain(|case, _| case.player != player);
             places.rebuild_ground(pace);
+            places.landmarks.forget(player);
         }
     }
 
@@ -60,6 +61,7 @@ impl Tracker {
         self.commit();
         self.roster = Default::default();
         self.now = None;
+        self.knowledge.levels.all_mut().for_each(|level| level.landmarks.end_match());
         if self.knowledge.levels.current.name.is_none() {
             self.recognise_level();
         }
@@ -79,6 +81,8 @@ impl Tracker {
         knowledge.levels.change(name, &knowledge.config).expect("the settings were checked");
         self.roster.tracks.values_mut().for_each(Track::break_path);
         self.roster.presences.fill(None);
+        self.roster.tracks.values_mut().for_each(|track| track.intent.change_level());
+        self.knowledge.levels.current.landmarks.end_match();
     }
 
     /// Stops or resumes learning. A frozen tracker still follows players and forecasts them.
@@ -99,15 +103,19 @@ impl Tracker {
         }
         self.commit();
         let ours = &mut self.knowledge;
+        ours.goals
+            .merge(&theirs.goals)
+            .map_err(|error| SettingError::new("tags", error.to_string(), "at most 4,096 in both models"))?;
         if theirs.clock > ours.clock {
             ours.adopt_learners(theirs);
         }
-        let pace = ours.pace.speed();
-        ours.habits.merge(&theirs.habits, &habits::metric(pace), |key, &view, &habit| Some((key, view, habit)))?;
+        let (pace, metric) = (ours.pace.speed(), ours.place_metric());
+        ours.habits.merge(&theirs.habits, &keys::motion_metric(pace), |key, &view, &habit| Some((key, view, habit)))?;
         for level in theirs.levels.all().filter(|level| !level.cases.is_empty()) {
             let twin = ours.levels.twin_of(level, &config)?;
+            twin.landmarks.merge(&level.landmarks, &ours.goals, &theirs.goals, pace)?;
             twin.name = twin.name.take().or_else(|| level.name.clone());
-            twin.merge(level, &Places::metric(ours.knots.time(HORIZON), pace), pace)?;
+            twin.merge(level, &metric, pace)?;
         }
         ours.levels.keep_at_most(config.levels);
         ours.clock = ours.clock.max(theirs.clock);

@@ -9,16 +9,20 @@ mod config;
 mod forecast;
 mod frame;
 mod futures;
+mod goals;
 mod ground;
 mod habits;
 mod history;
 mod intercept;
+mod keys;
 mod knowledge;
+mod learn;
 mod lesson;
 mod levels;
 mod memory;
 mod names;
 mod observe;
+mod onward;
 mod pace;
 mod path;
 mod places;
@@ -32,7 +36,9 @@ mod routes;
 mod search;
 mod sighting;
 mod situation;
+mod stimulus;
 mod track;
+mod view;
 
 use std::collections::BTreeMap;
 
@@ -115,6 +121,11 @@ impl Tracker {
     /// The latest time of any sighting in this match.
     pub fn time(&self) -> Option<f64> {
         self.now
+    }
+
+    /// The goals that the player is likeliest to reach next: any event tag but `spawn`, `death` and `teleport`.
+    pub fn behaviour(&self, player: u64) -> Option<crate::behaviour::Recognition<'_>> {
+        Some(self.roster.tracks.get(&player)?.intent.recognition(&self.knowledge.goals))
     }
 
     /// A running hash of every sighting and its forecast, for noticing when two copies have diverged.

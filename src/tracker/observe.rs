@@ -42,7 +42,7 @@ impl Tracker {
             let mut stale: Vec<_> = tracker.roster.tracks.values_mut().zip(everyone).collect();
             stale.retain(|(track, _)| track.is_stale);
             stale.into_par_iter().with_min_len(4).for_each(|(track, me)| {
-                me.iter().for_each(|me| track.update_forecast(me, everyone, knowledge));
+                me.iter().for_each(|me| track.update(me, everyone, knowledge));
             });
         })
     }
@@ -66,7 +66,8 @@ impl Tracker {
     }
 
     fn check(&self, sightings: &[Sighting]) -> Result<(), ObserveError> {
-        Ok(sightings.iter().try_for_each(Sighting::check)?)
+        sightings.iter().try_for_each(Sighting::check)?;
+        Ok(self.knowledge.goals.check(sightings)?)
     }
 
     /// Whether a sighting begins a new instant: for everyone, or for a player who has already had this one.
@@ -100,6 +101,12 @@ impl Tracker {
             self.knowledge.levels.current.origin.get_or_insert(presence.position);
             self.roster.presences[index] = Some(presence);
         }
+        track.intent.note(
+            sighting,
+            sighting.position.is_some() && observed == Observed::Started,
+            self.knowledge.config.up,
+            &mut self.knowledge.goals,
+        );
         (observed, index)
     }
 
@@ -114,7 +121,7 @@ impl Tracker {
     fn update(&mut self, index: usize) {
         let (track, everyone) = (&mut self.roster.tracks[index], &self.roster.presences);
         if let Some(me) = everyone[index].as_ref().filter(|_| track.is_stale) {
-            track.update_forecast(me, everyone, &self.knowledge);
+            track.update(me, everyone, &self.knowledge);
         }
     }
 
@@ -130,12 +137,16 @@ impl Tracker {
         for player in &waiting {
             let Some(track) = self.roster.tracks.get_mut(player) else { continue };
             track.is_waiting = false;
+            let knowledge = &mut self.knowledge;
+            let clock = (!self.is_frozen && knowledge.levels.is_settled()).then_some(knowledge.clock);
+            knowledge.goals.learn(&mut track.intent, &mut knowledge.levels.current.landmarks, &track.forecast, clock);
             if !self.is_frozen && track.searched.is_some_and(|(time, _)| time == track.seen) {
                 has_level_changed |= self.knowledge.note_search(track);
             }
         }
         if has_level_changed {
             self.roster.tracks.values_mut().for_each(Track::drop_lessons);
+            self.roster.tracks.values_mut().for_each(|track| track.intent.change_level());
         }
         for player in waiting.drain(..) {
             match self.roster.tracks.get_mut(&player) {

@@ -17,7 +17,7 @@ pub(super) struct Pace {
 }
 
 impl Pace {
-    pub fn is_known(&self) -> bool {
+    fn is_known(&self) -> bool {
         self.steps > 0
     }
 
@@ -34,7 +34,7 @@ impl Pace {
 
     /// Whether what was measured against the pace `earlier` means about the same now.
     pub fn is_like(&self, earlier: f32) -> bool {
-        (0.25..4.0).contains(&(earlier / self.speed()))
+        self.is_known() && (0.25..4.0).contains(&(earlier / self.speed()))
     }
 
     /// Learns from a step, and says whether it moved. A surge is left out, since it may be a teleport.

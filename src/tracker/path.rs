@@ -18,6 +18,9 @@ pub(super) const HORIZON: usize = NEAR - 1;
 /// Forecasts reach at least this many seconds, for players who are out of sight.
 const LEAST_REACH: f64 = 5.0;
 
+/// No velocity counts as more than this many paces, so that one glitch cannot swamp a learner.
+pub(super) const FASTEST: f32 = 12.0;
+
 /// The near knots of a path: each x, then each y, then each z.
 pub(super) type Near = [f32; 3 * NEAR];
 
@@ -52,6 +55,12 @@ impl Knots {
     /// The knots' times, capped at the horizon.
     pub fn near_times(&self) -> Lanes {
         Lanes(from_fn(|knot| self.time(knot.min(HORIZON))))
+    }
+
+    /// Whether a player could have moved along `path`.
+    pub fn is_plausible(&self, path: &Path) -> bool {
+        let limits = self.near_times() * FASTEST;
+        path.length_squared().0.into_iter().zip(limits.0).all(|(square, limit)| square < limit * limit)
     }
 
     /// Where `seconds` falls among the knots. Times outside them, and NaN, go to an end.
@@ -150,6 +159,12 @@ impl Path {
         for (axis, value) in self.0.iter_mut().zip(point.to_array()) {
             axis.0[knot..].fill(value);
         }
+    }
+
+    /// The product, axis by axis and knot by knot.
+    #[inline(always)]
+    pub fn times(&self, other: &Self) -> Self {
+        Self([self.0[0] * other.0[0], self.0[1] * other.0[1], self.0[2] * other.0[2]])
     }
 
     #[inline(always)]

@@ -2,18 +2,35 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::path::{HORIZON, NEAR, Near};
-use super::situation::{INPUTS, Inputs};
+use super::frame::Frame;
+use super::path::{HORIZON, Knots, NEAR, Near, Path};
+use super::situation::{INPUTS, Inputs, Situation};
 use crate::learn::ridge::{Freedom, Ridge};
 
-const PRIOR_INITIAL: f32 = 0.03;
-const PRIOR_DRIFT: f32 = 1e-7;
-/// A miss counts in full below this, in paces. Larger ones count for less, so that the fit is a median.
-const SMALL_MISS: f32 = 0.05;
+const PRIOR_FREEDOM: [f32; 2] = [0.013, 1e-8];
+/// An example's noise is this multiple of its miss, so that the fit is a median; and at least that of a small miss.
 const PRIOR_NOISE: f32 = 2.0;
+const PRIOR_SMALL_MISS: f32 = 0.025;
+/// The mean miss forgets after about the inverse of this many examples.
+const MISS_FADING: f32 = 0.002;
 
 fn freedom() -> Freedom {
-    Freedom { initial: PRIOR_INITIAL, drift: PRIOR_DRIFT }
+    Freedom { initial: PRIOR_FREEDOM[0], drift: PRIOR_FREEDOM[1] }
+}
+
+/// A prior's inputs, and the frame that they are in.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Framed {
+    pub frame: Frame,
+    #[serde(with = "serde_arrays")]
+    pub inputs: Inputs,
+}
+
+impl Framed {
+    pub fn new(situation: &Situation, is_from_side: bool) -> Self {
+        let frame = situation.frame(is_from_side);
+        Self { frame, inputs: situation.inputs(&frame) }
+    }
 }
 
 /// Predicts how the mean velocity out to each near knot will differ from the newest velocity.
@@ -37,11 +54,12 @@ impl Prior {
         self.ridge.predict(inputs)
     }
 
-    pub fn learn(&mut self, inputs: &Inputs, outcome: &Near) {
-        let said = self.predict(inputs);
+    /// `overlap` is how much the example shares with its neighbours in time, which makes it count for less.
+    pub fn learn(&mut self, framed: &Framed, knots: &Knots, beyond_lead: &Path, overlap: f32) {
+        let (outcome, said) = (framed.frame.correction(knots, beyond_lead), self.predict(&framed.inputs));
         let miss: Near = std::array::from_fn(|index| outcome[index] - said[index]);
-        let distance = glam::Vec3::new(miss[HORIZON], miss[NEAR + HORIZON], miss[2 * NEAR + HORIZON]).length();
-        self.miss += (distance - self.miss) * 0.002;
-        self.ridge.learn(inputs, &miss, PRIOR_NOISE * (distance + SMALL_MISS), freedom());
+        let distance = Path::from_near(&miss).at(HORIZON).length();
+        self.miss += (distance - self.miss) * MISS_FADING;
+        self.ridge.learn(&framed.inputs, &miss, overlap * PRIOR_NOISE * (distance + PRIOR_SMALL_MISS), freedom());
     }
 }

@@ -14,6 +14,8 @@ const SPREAD_SHARE: f32 = 0.85;
 /// The slowest that a multiple and the mean miss change, for each outcome.
 const MULTIPLE_RATE: f32 = 0.02;
 const MISS_RATE: f32 = 0.004;
+/// An outcome that arrives within this many steps counts in full.
+const PROMPT: f32 = 8.0;
 
 /// Multiples grow when an outcome falls outside them and shrink when not, which holds each share in the long run.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -49,14 +51,16 @@ impl Calibration {
         Radii(radii)
     }
 
-    pub fn learn(&mut self, knot: usize, miss: f32, expected_miss: f32) {
+    /// The outcome has taken `steps` to arrive. The longer, the slower a multiple must move, or it would overshoot.
+    pub fn learn(&mut self, knot: usize, miss: f32, expected_miss: f32, steps: f32) {
         self.outcomes.0[knot] += 1.0;
         let youth = 1.0 / (self.outcomes.0[knot] + 10.0);
         self.mean_miss.0[knot] += (miss - self.mean_miss.0[knot]) * youth.max(MISS_RATE);
+        let rate = (MULTIPLE_RATE + 3.0 * youth) * (PROMPT / steps).min(1.0);
         for (multiples, share) in self.multiples.iter_mut().zip(SHARES) {
             let multiple = &mut multiples.0[knot];
             let outside = f32::from(miss > *multiple * expected_miss);
-            *multiple = (*multiple * (1.0 + (outside + share - 1.0) * (MULTIPLE_RATE + 3.0 * youth))).clamp(1e-3, 1e3);
+            *multiple = (*multiple * (1.0 + (outside + share - 1.0) * rate)).clamp(1e-3, 1e3);
         }
     }
 }

@@ -88,7 +88,7 @@ impl Forecast {
         if blocked.contains(&true) {
             let ends: SmallVec<[_; MOST_ROUTES]> = routes.iter().map(|route| span.point(&route.path)).collect();
             let mut total = Lanes::splat(f32::MIN_POSITIVE);
-            for future in copy.futures.part_mut(0..self.futures.len()) {
+            for future in copy.futures.all_mut() {
                 if blocked[nearest(&ends, span.point(&(future.path + self.shift)))] {
                     future.weight = Lanes::ZERO;
                 }

@@ -1,21 +1,23 @@
-//! What a player is doing right now, as keys for the libraries and inputs for the learners.
+//! What a player is doing right now, in terms that suit any game.
 
 use glam::{Vec2, Vec3};
 
 use super::company::Company;
 use super::frame::Frame;
-use super::history::{History, STEPS_BACK};
+use super::history::STEPS_BACK;
+use super::path::FASTEST;
+use super::track::Track;
 
-pub(super) const KEY: usize = 16;
 pub(super) const INPUTS: usize = 40;
-pub(super) type Key = [f32; KEY];
 pub(super) type Inputs = [f32; INPUTS];
 
-/// No velocity counts as more than this many paces, so that one glitch cannot swamp a learner.
-const FASTEST: f32 = 12.0;
 /// A turn of this many radians in a step counts as about half the sharpest.
 const BRISK_TURN: f32 = 0.25;
-const MIRROR: [f32; 3] = [1.0, 1.0, 1.0];
+/// A change of velocity, in paces, that is hardly one; and one that starts a new course.
+const SLIGHT_CHANGE: f32 = 0.02;
+const SWERVE: f32 = 0.2;
+/// How much a change of velocity counts, beside velocity, in which way the player is tending.
+const TENDENCY: f32 = 4.0;
 
 /// Velocities are in paces, in the world's frame.
 #[derive(Clone, Copy, Debug)]
@@ -30,11 +32,17 @@ pub(super) struct Situation {
     /// Over the last step, the one before, and the last four; each within ±1.
     pub turn: [f32; 3],
     pub pitch: f32,
+    /// A hash of the action's name, or 0; and the seconds since it, and the present course, began.
+    pub action: u16,
+    pub action_age: f32,
+    pub course_age: f32,
     pub company: Company,
+    pub pace: f32,
 }
 
 impl Situation {
-    pub fn new(history: &History, company: Company, pace: f32) -> Self {
+    pub fn new(track: &Track, company: Company, pace: f32) -> Self {
+        let history = &track.history;
         let (now, step, duration) = (history.at(f64::MAX), history.step(), history.duration());
         let limit = |velocity: Vec3| velocity.clamp_length_max(FASTEST);
         // A short history is read as if the player had been moving the same way before it.
@@ -53,73 +61,36 @@ impl Situation {
             forward: Vec2::new(cos as f32, sin as f32),
             turn: [one.1, 2.0 * two.1 - one.1, four.1].map(squash),
             pitch: now.pitch,
+            action: track.circumstances.action,
+            action_age: (track.seen - track.action_since) as f32,
+            course_age: (track.seen - track.course_since) as f32,
             company,
+            pace,
         }
     }
 
     /// The mover's frame. One that turns is mirrored, so that the player is tending to the left.
-    pub fn frame(&self, is_side_view: bool) -> Frame {
-        if is_side_view {
+    pub fn frame(&self, is_from_side: bool) -> Frame {
+        if is_from_side {
             return Frame::side_view(self.forward);
         }
-        let tendency = self.velocity[0] * MIRROR[0] + self.change[0] * MIRROR[1];
-        let leftwards = self.forward.perp_dot(tendency.truncate()) + self.turn[0] * MIRROR[2];
+        let tendency = self.velocity[0] + self.change[0] * TENDENCY;
+        let leftwards = self.forward.perp_dot(tendency.truncate()) + self.turn[0];
         Frame::turning(self.forward, if leftwards < 0.0 { -1.0 } else { 1.0 })
     }
 
-    fn focus_direction(&self) -> Vec3 {
-        self.company.focus.offset.normalize_or_zero()
+    /// The direction of the latest change of velocity, shorter if the change is slight.
+    pub fn push(&self) -> Vec3 {
+        self.change[0] / (self.change[0].length() + SLIGHT_CHANGE)
     }
 
-    /// The key in the world's frame. Lengths are in the game's unit, so that stored keys outlast a change of pace.
-    pub fn place_key(&self, position: Vec3, pace: f32) -> Key {
-        let [v, a, slow] = [self.velocity[0], self.change[0], self.velocity[2]].map(|velocity| velocity * pace);
-        let (p, facing, focus) = (position, self.forward, self.focus_direction());
-        [
-            p.x,
-            p.y,
-            p.z,
-            v.x,
-            v.y,
-            v.z,
-            a.x,
-            a.y,
-            a.z,
-            slow.x,
-            slow.y,
-            facing.x,
-            facing.y,
-            focus.x,
-            focus.y,
-            self.turn[0],
-        ]
+    pub fn is_swerving(&self) -> bool {
+        self.change[0].truncate().length() > SWERVE
     }
 
-    /// The key in the mover's frame.
-    pub fn motion_key(&self, frame: &Frame, pace: f32) -> Key {
-        let [v, a, slow] = [self.velocity[0], self.change[0], self.velocity[2]].map(|world| frame.own(world) * pace);
-        let push = frame.own(self.change[0]);
-        let push = push / (push.length() + PUSH_SOFT);
-        let (focus, hand) = (frame.own(self.focus_direction()), frame.handedness());
-        let (turn, slow_turn) = (self.turn[0] * hand, self.turn[2] * hand);
-        [
-            v.x,
-            v.y,
-            v.z,
-            a.x,
-            a.y,
-            a.z,
-            slow.x,
-            slow.y,
-            push.x,
-            push.y,
-            push.z,
-            turn,
-            slow_turn,
-            focus.x,
-            focus.y,
-            hand.abs(),
-        ]
+    /// Whether the player has not moved for as long as the history goes back.
+    pub fn is_still(&self) -> bool {
+        self.newest == Vec3::ZERO && self.velocity[3] == Vec3::ZERO
     }
 
     /// The linear prior's inputs. Differences stand in for velocities that would be nearly equal.
@@ -128,10 +99,11 @@ impl Situation {
         let [a, earlier] = self.change.map(|change| frame.own(change) * 3.0);
         let [turn, earlier_turn, slow_turn] = self.turn.map(|turn| turn * frame.handedness());
         let fresh = frame.own(self.newest) - v;
-        let push = a / (a.length() + 3.0 * PUSH_SOFT);
+        let push = frame.own(self.push());
         let heading = v / (v.length() + 0.1);
         let airborne = v.z.abs() / (v.z.abs() + 0.02);
-        let (focus, companions) = (frame.own(self.focus_direction()), frame.own(self.company.companions));
+        let (focus, companions) =
+            (frame.own(self.company.focus.offset.normalize_or_zero()), frame.own(self.company.companions));
         let (four, ten, twenty) = (four - v, ten - four, twenty - ten);
         #[rustfmt::skip]
         let inputs = [
@@ -144,5 +116,3 @@ impl Situation {
         inputs
     }
 }
-
-const PUSH_SOFT: f32 = 0.02;

@@ -3,13 +3,14 @@
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::company::Presence;
+use super::company::{Other, Presence};
+use super::goals::Intent;
 use super::history::{History, SHORTEST_STEP, Sample};
 use super::knowledge::Knowledge;
 use super::lesson::{Lesson, Sequel};
 use super::pace::Pace;
 use super::path::{FAR, HORIZON, NEAR, Path};
-use super::recall::{Circumstances, Trail};
+use super::recall::Circumstances;
 use super::{Forecast, Observed, Sighting, Up};
 use crate::learn::ring::Ring;
 
@@ -32,15 +33,20 @@ pub(super) struct Track {
     speed: f64,
     has_died: bool,
     pub circumstances: Circumstances,
+    pub has_facing: bool,
+    /// When the present action, and the present course, began.
+    pub action_since: f64,
+    pub course_since: f64,
+    /// The rival that the game named, and what the player was last found to attend to.
     pub rival: Option<DVec3>,
+    pub focus: Other,
     /// Whether the forecast is still to be brought up to the latest sighting.
     pub is_stale: bool,
     /// The time of the latest search, and the prior's path at the latest sighting.
     pub searched: Option<(f64, Path)>,
     pub searches: u32,
     pub forecast: Forecast,
-    /// The place library's, and the motion library's.
-    pub trails: [Trail; 2],
+    pub intent: Intent,
     pub lessons: Ring<Lesson>,
     /// For each knot beyond the horizon, the cases that wait for it.
     pub sequels: [Ring<Sequel>; FAR],
@@ -59,12 +65,16 @@ impl Track {
             speed: 0.0,
             has_died: false,
             circumstances: Circumstances::default(),
+            has_facing: false,
+            action_since: 0.0,
+            course_since: 0.0,
             rival: None,
+            focus: Other::default(),
             is_stale: false,
             searched: None,
             searches: 0,
+            intent: Intent::new(),
             forecast: Forecast::new(knowledge.config.up, knots),
-            trails: Default::default(),
             lessons: Ring::new(searches_in(knots.time(HORIZON))),
             sequels: std::array::from_fn(|far| {
                 Ring::new(searches_in(knots.time(NEAR + far) - knots.time(HORIZON + far)))
@@ -120,6 +130,7 @@ impl Track {
         }
         let own = position - self.carried;
         let facing = sighting.facing.and_then(|facing| up.to_z_up(facing).try_normalize());
+        self.has_facing = facing.is_some();
         let heading = facing.or_else(|| {
             let before = self.history.at(sighting.time - SHORTEST_STEP);
             let velocity = (own - before.position) / (sighting.time - before.time);
@@ -133,11 +144,23 @@ impl Track {
 
         let hash = |name: Option<&str>| name.map_or(0, |name| super::names::hash(name) as u16 | 1);
         let (action, weapon) = (hash(sighting.action), hash(sighting.weapon));
+        if self.history.duration() == 0.0 {
+            (self.action_since, self.course_since) = (sighting.time, sighting.time);
+        } else if action != self.circumstances.action {
+            self.action_since = sighting.time;
+        }
         self.circumstances = Circumstances { player: sighting.player, action, weapon };
         (self.platform, self.rival, self.is_stale) = (platform, sighting.rival.map(|rival| up.to_z_up(rival)), true);
         let velocity = self.history.velocity() + platform.as_vec3();
-        let presence =
-            Presence { player: sighting.player, time: sighting.time, position, velocity, facing, team: sighting.team };
+        let presence = Presence {
+            player: sighting.player,
+            time: sighting.time,
+            position,
+            velocity,
+            facing,
+            team: sighting.team,
+            action,
+        };
         (if is_broken || last.is_none() { Observed::Started } else { Observed::Continued }, presence)
     }
 }

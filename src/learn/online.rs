@@ -1,0 +1,182 @@
+//! A network with one hidden layer that learns on every frame, in bounded work, by replaying recent examples.
+
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+
+use super::lanes::{add_scaled, dot, wide};
+use super::matrix::Matrix;
+use super::ring::Ring;
+
+pub(crate) const SIGNALS: usize = 64;
+const TAGS: usize = 3;
+const HIDDEN: usize = 32;
+/// The outputs are this many vectors in three dimensions: each x, then each y, then each z.
+const VECTORS: usize = 4;
+const OUTPUTS: usize = 3 * VECTORS;
+const EMBEDDINGS: usize = 1 << u8::BITS;
+
+const REMEMBERED: usize = 8192;
+/// Old examples replayed with each new one.
+const REPLAYS: usize = 3;
+const FIRST_WEIGHTS: f32 = 0.17;
+/// No weight grows past this, so that no input can make the network diverge.
+const LARGEST_WEIGHT: f32 = 4.0;
+const INPUT_RATE: f32 = 0.02;
+const OUTPUT_RATE: f32 = 0.003;
+const EMBEDDING_RATE: f32 = 0.03;
+/// How much each vector's miss counts.
+const IMPORTANCE: [f32; 4] = [0.5, 0.5, 0.5, 1.0];
+/// Misses larger than this all pull equally hard, so that the fit is a median.
+const NETWORK_SMALL_MISS: f32 = 0.025;
+/// Predictions use a running mean of the weights, which moves this share of the way after each few examples.
+const AVERAGING: f32 = 0.02;
+const EXAMPLES_PER_AVERAGE: u32 = 4;
+/// Remembered numbers have 16 bits, and saturate at ±8.
+const FIXED_POINT: f32 = 4096.0;
+
+/// What the network sees: numbers of about unit size, and hashes of labels, each with a learned meaning.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Stimulus {
+    #[serde(with = "serde_arrays")]
+    signals: [i16; SIGNALS],
+    tags: [u8; TAGS],
+}
+
+impl Stimulus {
+    pub fn new(signals: &[f32; SIGNALS], tags: [u8; TAGS]) -> Self {
+        Self { signals: pack(signals), tags }
+    }
+}
+
+fn pack<const N: usize>(values: &[f32; N]) -> [i16; N] {
+    // Adding 1.5 × 2²³ leaves the nearest whole number in the low bits. Unlike a cast, it vectorises.
+    let round = |value: f32| (value + 12_582_912.0).to_bits() as i16;
+    values
+        .map(|value| if value.abs() < 7.99 { value } else { 7.99_f32.copysign(value) })
+        .map(|value| round(value * FIXED_POINT))
+}
+
+#[inline(always)]
+fn unpack<const N: usize>(packed: &[i16; N]) -> [f32; N] {
+    let mut values = [0.0; N];
+    for index in 0..N {
+        values[index] = f32::from(packed[index]) / FIXED_POINT;
+    }
+    values
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Layers {
+    input: Matrix<SIGNALS, HIDDEN>,
+    output: Matrix<OUTPUTS, HIDDEN>,
+}
+
+impl Layers {
+    /// The hidden units and the outputs.
+    #[inline(always)]
+    fn forward(&self, signals: &[f32; SIGNALS], bias: [&[f32; HIDDEN]; TAGS]) -> ([f32; HIDDEN], [f32; OUTPUTS]) {
+        let mut hidden = self.input.mix(signals);
+        for row in bias {
+            add_scaled(&mut hidden, row, 1.0);
+        }
+        for unit in &mut hidden {
+            *unit = if *unit > 0.0 { *unit } else { 0.0 };
+        }
+        let mut output = [0.0; OUTPUTS];
+        for (output, weights) in output.iter_mut().zip(self.output.iter()) {
+            *output = dot(weights, &hidden);
+        }
+        (hidden, output)
+    }
+}
+
+/// Starts by predicting zero.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct OnlineNetwork {
+    learning: Layers,
+    average: Layers,
+    embeddings: Matrix<EMBEDDINGS, HIDDEN>,
+    examples: Ring<(Stimulus, [i16; OUTPUTS]), REMEMBERED>,
+    learned: u32,
+    random: Pcg32,
+}
+
+impl OnlineNetwork {
+    pub fn new() -> Self {
+        let mut random = Pcg32::seed_from_u64(0);
+        let mut learning = Layers { input: Matrix::zeros(), output: Matrix::zeros() };
+        learning.input.as_flattened_mut().fill_with(|| random.random_range(-1.0..1.0) * FIRST_WEIGHTS);
+        let (average, examples) = (learning.clone(), Ring::new(REMEMBERED));
+        Self { learning, average, embeddings: Matrix::zeros(), examples, learned: 0, random }
+    }
+
+    /// Forgets the examples, and keeps what they taught.
+    pub fn forget_examples(&mut self) {
+        self.examples.clear();
+    }
+
+    pub fn predict(&self, stimulus: &Stimulus) -> [f32; OUTPUTS] {
+        let bias = stimulus.tags.map(|tag| &self.embeddings[usize::from(tag)]);
+        wide(
+            #[inline(always)]
+            || self.average.forward(&unpack(&stimulus.signals), bias).1,
+        )
+    }
+
+    pub fn learn(&mut self, stimulus: &Stimulus, outcome: &[f32; OUTPUTS]) {
+        self.examples.push((*stimulus, pack(outcome)));
+        self.learned = self.learned.wrapping_add(1);
+        let count = self.examples.len();
+        // Fetching every example first lets their cache misses overlap.
+        let mut batch = [self.examples[count - 1]; 1 + REPLAYS];
+        batch[1..].fill_with(|| self.examples[self.random.random_range(0..count as u32) as usize]);
+        wide(
+            #[inline(always)]
+            || {
+                for (stimulus, outcome) in &batch {
+                    self.descend(stimulus, &unpack(outcome));
+                }
+                if self.learned.is_multiple_of(EXAMPLES_PER_AVERAGE) {
+                    // The first weights are soon outgrown, so a young mean follows closely.
+                    self.update_average(AVERAGING.max(20.0 / (count as f32 + 20.0)));
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn descend(&mut self, stimulus: &Stimulus, outcome: &[f32; OUTPUTS]) {
+        let signals = unpack(&stimulus.signals);
+        let (hidden, said) =
+            self.learning.forward(&signals, stimulus.tags.map(|tag| &self.embeddings[usize::from(tag)]));
+        let mut pull = *outcome;
+        add_scaled(&mut pull, &said, -1.0);
+        for (vector, importance) in IMPORTANCE.into_iter().enumerate() {
+            let (x, y, z) = (pull[vector], pull[VECTORS + vector], pull[2 * VECTORS + vector]);
+            let scale = importance / ((x * x + y * y + z * z).sqrt() + NETWORK_SMALL_MISS);
+            (pull[vector], pull[VECTORS + vector], pull[2 * VECTORS + vector]) = (x * scale, y * scale, z * scale);
+        }
+        let mut blame = self.learning.output.mix(&pull);
+        for (blame, unit) in blame.iter_mut().zip(hidden) {
+            *blame = if unit > 0.0 { *blame } else { 0.0 };
+        }
+        self.learning.output.add_outer(&pull, &hidden, OUTPUT_RATE);
+        self.learning.input.add_outer(&signals, &blame, INPUT_RATE);
+        for tag in stimulus.tags {
+            add_scaled(&mut self.embeddings[usize::from(tag)], &blame, EMBEDDING_RATE);
+        }
+    }
+
+    #[inline(always)]
+    fn update_average(&mut self, share: f32) {
+        let inputs = (self.average.input.as_flattened_mut(), self.learning.input.as_flattened_mut());
+        let outputs = (self.average.output.as_flattened_mut(), self.learning.output.as_flattened_mut());
+        for (averages, weights) in [inputs, outputs] {
+            for (average, weight) in averages.iter_mut().zip(weights) {
+                *weight = if weight.abs() < LARGEST_WEIGHT { *weight } else { 0.0 };
+                *average += (*weight - *average) * share;
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+//! Learning from each forecast once its future is known.
+
+use super::history::{History, SHORTEST_STEP};
+use super::knowledge::Knowledge;
+use super::lesson::{Lesson, Sequel};
+use super::onward::Onward;
+use super::path::{FAR, HORIZON, NEAR, Path};
+use super::track::Track;
+use super::{habits, keys};
+
+/// A knot counts as reached this many seconds early, so that rounding does not delay it by a sighting.
+const SLACK: f64 = 1e-4;
+/// The most lessons finished for one sighting. Uneven rates leave a few waiting, which later sightings clear.
+const MOST_AT_ONCE: usize = 3;
+/// The seconds between a player's cases of place, and of motion. Closer cases are near-copies, which crowd out others.
+const CASE_INTERVALS: [f32; 2] = [0.05, 0.1];
+
+impl Knowledge {
+    /// Counts a search's cases as used, and learns the pace, the view and the ground from its step.
+    ///
+    /// Says whether the step has shown that another level is being played.
+    pub fn note_search(&mut self, track: &Track) -> bool {
+        for source in track.forecast.futures.sources() {
+            if source.is_place {
+                self.levels.current.cases.mark_used(source.id, self.clock);
+            } else {
+                self.habits.mark_used(source.id, self.clock);
+            }
+        }
+        let (now, step) = (track.history.at(track.seen), track.history.step());
+        if track.history.duration() < 1.5 * step {
+            return false;
+        }
+        let [before, earlier] = [1.0, 2.0].map(|steps| track.history.at(track.seen - steps * step).position);
+        let is_moving = self.pace.learn(now.position.distance(before) / step, before.distance(earlier) / step);
+        if self.view.weigh(now.position - before, track.has_facing.then_some(now.yaw)) {
+            self.network.forget_examples();
+        }
+        let (pace, position) = (self.pace.speed(), track.forecast.position);
+        if self.levels.is_settled() {
+            let metric = self.place_metric();
+            let places = &mut self.levels.current;
+            places.tread(places.local(position), pace);
+            places.cases.set_metric(&metric);
+            self.habits.set_metric(&keys::motion_metric(pace));
+        }
+        is_moving && self.levels.step(position)
+    }
+
+    /// Learns from each of a player's searches whose future has now been seen.
+    pub fn learn(&mut self, track: &mut Track) {
+        let (knots, seen) = (self.knots, track.seen);
+        let has_passed = |time: f64, knot: usize| time + f64::from(knots.time(knot)) <= seen + SLACK;
+        for _ in 0..MOST_AT_ONCE {
+            let Some(lesson) = track.lessons.front().filter(|lesson| has_passed(lesson.time, HORIZON)) else { break };
+            if let Some(sequel) = self.finish(lesson, &track.history) {
+                track.sequels[0].push(sequel);
+            }
+            track.lessons.pop_oldest();
+        }
+        for far in 0..FAR {
+            for _ in 0..MOST_AT_ONCE {
+                let due = track.sequels[far].front().filter(|sequel| has_passed(sequel.time, NEAR + far));
+                let Some(&sequel) = due else { break };
+                self.follow_up(&sequel, far, &track.history);
+                track.sequels[far].pop_oldest();
+                track.sequels.get_mut(far + 1).into_iter().for_each(|next| next.push(sequel));
+            }
+        }
+    }
+
+    /// Turns a lesson into cases, and corrects the learners.
+    fn finish(&mut self, lesson: &Lesson, history: &History) -> Option<Sequel> {
+        let mut moved = Path::default();
+        for knot in 0..NEAR {
+            let position = history.at(lesson.time + f64::from(self.knots.time(knot))).position;
+            moved.set_from(knot, (position - lesson.start).as_vec3());
+        }
+        let outcome = moved * lesson.pace.recip();
+        if !self.pace.is_like(lesson.pace) || !self.knots.is_plausible(&outcome) {
+            return None;
+        }
+        // A player who idles would otherwise wear away what was learned from play.
+        let is_idle = lesson.is_still && moved == Path::default();
+        if !is_idle {
+            self.teach(lesson, &outcome);
+        }
+        let [is_place_due, is_motion_due] =
+            CASE_INTERVALS.map(|interval| lesson.number.is_multiple_of(((interval / lesson.step + 0.4) as u32).max(1)));
+        let (prior, [place, motion]) = (lesson.prior * lesson.pace, &lesson.drafts);
+        if is_motion_due {
+            let habit = habits::habit(&lesson.framed.frame, &moved, &prior);
+            motion.offer(&mut self.habits, self.clock, lesson.circumstances, habit);
+        }
+        let is_offered = is_place_due && self.levels.is_settled();
+        let places = &mut self.levels.current;
+        let onward = Onward::new(places.local(lesson.position), &moved, &prior);
+        let case =
+            is_offered.then(|| place.offer(&mut places.cases, self.clock, lesson.circumstances, onward)).flatten();
+        let said =
+            |far: usize| (lesson.centre.at(NEAR + far) - outcome.at(HORIZON), lesson.expected_miss.0[NEAR + far]);
+        let start = lesson.start + moved.at(HORIZON).as_dvec3();
+        (case.is_some() || !is_idle).then(|| Sequel {
+            time: lesson.time,
+            start,
+            pace: lesson.pace,
+            case,
+            said: std::array::from_fn(said),
+        })
+    }
+
+    /// Corrects each learner by the `outcome` of a forecast.
+    fn teach(&mut self, lesson: &Lesson, outcome: &Path) {
+        let (knots, overlap) = (&self.knots, SHORTEST_STEP as f32 / lesson.step);
+        if lesson.is_from_side == self.view.is_from_side {
+            let beyond_lead = *outcome - knots.straight(lesson.velocity);
+            self.view.prior.learn(&lesson.framed, knots, &beyond_lead, overlap);
+            if let Some((prior, framed)) = self.view.challenger.as_mut().zip(lesson.challenger.as_ref()) {
+                prior.learn(framed, knots, &beyond_lead, overlap);
+            }
+            let beyond_prior = lesson.framed.frame.correction(knots, &(*outcome - lesson.prior));
+            self.network.learn(&lesson.stimulus, &beyond_prior);
+            self.blend.learn(&lesson.opinions, &beyond_prior, overlap);
+        }
+        let off_centre = *outcome - lesson.centre;
+        let misses = off_centre.length_squared().sqrt();
+        for knot in 0..NEAR {
+            self.calibration.learn(
+                knot,
+                misses.0[knot],
+                lesson.expected_miss.0[knot],
+                knots.time(HORIZON) / lesson.step,
+            );
+        }
+        if let Some(trial) = lesson.trial {
+            self.bookmaker.learn(trial.evidence, off_centre.at(HORIZON).distance(trial.offset) < trial.radius);
+        }
+    }
+
+    /// Learns what happened by one of the knots beyond the horizon.
+    fn follow_up(&mut self, sequel: &Sequel, far: usize, history: &History) {
+        let (knot, (said, expected_miss)) = (NEAR + far, sequel.said[far]);
+        let seconds = self.knots.time(knot);
+        let beyond = (history.at(sequel.time + f64::from(seconds)).position - sequel.start).as_vec3();
+        let miss = (beyond / sequel.pace).distance(said);
+        if miss < super::path::FASTEST * seconds {
+            self.calibration.learn(knot, miss, expected_miss, seconds / history.step() as f32);
+            sequel.case.into_iter().for_each(|case| self.levels.current.extend(case, knot, beyond));
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! What followed from a place, and what it suggests for a player who is there now.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::futures::Future;
+use super::path::{HORIZON, KNOTS, Knots, NEAR, Path};
+use super::recall::Adapt;
+use crate::learn::lanes::Lanes;
+
+/// How much of the prior's difference between now and then is added to a recalled future, along each axis.
+const PLACE_ADAPTATION: [f32; 3] = [0.4, 0.4, 0.18];
+/// How far a recalled future is pulled onto its old route by the horizon. Floors pull harder than walls.
+const PULL: [f32; 3] = [0.25, 0.25, 0.5];
+const PULL_FROM_SIDE: [f32; 3] = [0.05, 0.4, 0.0];
+
+/// In the game's unit, from the level's origin.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Onward {
+    /// The path, less the share of it that the prior explained.
+    path: Path,
+    pub start: Vec3,
+    /// How many knots were seen.
+    known: u8,
+}
+
+impl Onward {
+    pub fn new(start: Vec3, path: &Path, prior: &Path) -> Self {
+        Self { path: *path - explained(prior), start, known: NEAR as u8 }
+    }
+
+    /// Adds a knot beyond the horizon: the displacement since the knot at the horizon.
+    pub fn extend(&mut self, knot: usize, beyond: Vec3) {
+        self.path.set_from(knot, self.path.at(HORIZON) + beyond);
+        self.known = (knot + 1).min(KNOTS) as u8;
+    }
+}
+
+fn explained(prior: &Path) -> Path {
+    prior.times(&Path::splat(Vec3::from(PLACE_ADAPTATION)))
+}
+
+pub(super) struct ByPlace {
+    position: Vec3,
+    prior: Path,
+    pull: Path,
+    per_pace: f32,
+}
+
+impl ByPlace {
+    pub fn new(position: Vec3, prior: &Path, knots: &Knots, pace: f32, is_side_view: bool) -> Self {
+        let growing = |pull: f32| (knots.0 * (pull / knots.time(HORIZON))).zip(Lanes::splat(1.0), f32::min);
+        let pull = Path(if is_side_view { PULL_FROM_SIDE } else { PULL }.map(growing));
+        Self { position, prior: explained(prior), pull, per_pace: pace.recip() }
+    }
+}
+
+impl Adapt for ByPlace {
+    type Stored = Onward;
+    const IS_PLACE: bool = true;
+
+    #[inline(always)]
+    fn adapt(&self, case: &Onward, weight: f32) -> Future {
+        const ORDER: Lanes = Lanes([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
+        let path = (case.path + Path::splat(case.start - self.position).times(&self.pull)) * self.per_pace + self.prior;
+        let known = Lanes::splat(f32::from(case.known));
+        Future { path, weight: ORDER.zip(known, |knot, known| if knot < known { weight } else { 0.0 }) }
+    }
+}

@@ -1,0 +1,10 @@
+//! The tracker, through its public API.
+
+mod bad_input;
+mod budget;
+mod determinism;
+mod forecasts;
+mod memory;
+mod players;
+mod scenario;
+mod shots;
