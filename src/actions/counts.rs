@@ -1,0 +1,126 @@
+//! How often each action has followed each context, in a table of fixed size.
+
+use serde::{Deserialize, Serialize};
+
+use super::contexts::Context;
+use super::scene::NOTHING;
+use crate::Label;
+
+/// The most actions that one context keeps count of.
+const FOLLOWERS: usize = 10;
+/// The places where a context may be. A newcomer takes the least used.
+const WAYS: usize = 4;
+/// Contexts kept, whatever the number of cases.
+const ENTRIES: usize = 12_288;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Tally {
+    context: Context,
+    /// Includes followers that have lost their place.
+    total: u16,
+    actions: [Label; FOLLOWERS],
+    counts: [u8; FOLLOWERS],
+}
+
+impl Tally {
+    pub fn total(&self) -> f32 {
+        f32::from(self.total)
+    }
+
+    pub fn followers(&self) -> impl Iterator<Item = (Label, f32)> {
+        self.actions
+            .into_iter()
+            .zip(self.counts)
+            .filter(|&(_, count)| count > 0)
+            .map(|(action, count)| (action, f32::from(count)))
+    }
+
+    pub fn count(&self, action: Label) -> f32 {
+        self.actions
+            .iter()
+            .zip(self.counts)
+            .map(|(&other, count)| u16::from(other == action) * u16::from(count))
+            .sum::<u16>()
+            .into()
+    }
+
+    fn add(&mut self, action: Label) {
+        let place = self.actions.iter().position(|&other| other == action).unwrap_or_else(|| {
+            let rarest = (0..FOLLOWERS).min_by_key(|&place| self.counts[place]).unwrap_or(0);
+            (self.actions[rarest], self.counts[rarest]) = (action, 0);
+            rarest
+        });
+        // Halving also lets old habits fade.
+        if self.counts[place] == u8::MAX || self.total == u16::MAX {
+            self.counts = self.counts.map(|count| count / 2);
+            self.total /= 2;
+        }
+        self.counts[place] += 1;
+        self.total += 1;
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Vec<Option<Tally>>")]
+pub(super) struct Counts(Vec<Option<Tally>>);
+
+impl TryFrom<Vec<Option<Tally>>> for Counts {
+    type Error = &'static str;
+
+    fn try_from(mut entries: Vec<Option<Tally>>) -> Result<Self, Self::Error> {
+        entries.shrink_to_fit();
+        if entries.len() >= WAYS { Ok(Self(entries)) } else { Err("the table of action counts is too small") }
+    }
+}
+
+impl Counts {
+    pub fn new() -> Self {
+        Self(vec![None; ENTRIES])
+    }
+
+    fn places(&self, context: &Context) -> std::ops::Range<usize> {
+        let first = ((u64::from(context.hash()) * (self.0.len() / WAYS) as u64) >> 32) as usize * WAYS;
+        first..first + WAYS
+    }
+
+    pub fn get(&self, context: &Context) -> Option<&Tally> {
+        self.0[self.places(context)].iter().flatten().find(|tally| tally.context == *context)
+    }
+
+    pub fn add(&mut self, context: Context, action: Label) {
+        let places = self.places(&context);
+        let entries = &mut self.0[places];
+        if let Some(tally) = entries.iter_mut().flatten().find(|tally| tally.context == context) {
+            return tally.add(action);
+        }
+        let Some(entry) = entries.iter_mut().min_by_key(|entry| entry.as_ref().map(|tally| tally.total)) else {
+            return;
+        };
+        entry.insert(Tally { context, total: 0, actions: [NOTHING; _], counts: [0; _] }).add(action);
+    }
+
+    pub fn forget(&mut self, owner: u16) {
+        self.0.iter_mut().for_each(|entry| _ = entry.take_if(|tally| tally.context.owner == owner));
+    }
+
+    /// Adds the counts of `other`, whose owners and labels are translated into this table's.
+    pub fn merge(
+        &mut self,
+        other: &Self,
+        owner: impl Fn(u16) -> u16,
+        label: impl Fn(Label) -> Label,
+        setting: impl Fn(Label) -> Label,
+    ) {
+        for tally in other.0.iter().flatten() {
+            let context = Context {
+                owner: owner(tally.context.owner),
+                labels: tally.context.labels.map(&label),
+                setting: setting(tally.context.setting),
+                ..tally.context
+            };
+            for (action, count) in tally.followers() {
+                (0..count as u8).for_each(|_| self.add(context, label(action)));
+            }
+        }
+    }
+}

@@ -1,0 +1,196 @@
+//! What one player's past is waiting to teach, once its future is known.
+
+use serde::{Deserialize, Serialize};
+
+use super::ActionConfig;
+use super::ballot::Ballot;
+use super::clock::Clock;
+use super::contexts::Question;
+use super::future::Future;
+use super::knowledge::Knowledge;
+use super::recall::{Recall, WITNESSES, learn_likeness};
+use super::scene::{Scene, Style};
+use crate::Label;
+use crate::cases::CaseId;
+use crate::learn::ring::Ring;
+
+/// The most scenes that wait for their future. With a long horizon, they are spaced out to fit.
+const DRAFTS: usize = 32;
+/// The most ballots that wait for their answer, and the most of those that wait for a change.
+const TRIALS: (usize, usize) = (16, 3);
+/// The most cases that wait to hear what ends a long action.
+const UNENDED: usize = 64;
+/// A held action makes cases this much more rarely as it goes on, so that an idle player does not flush the library.
+const THINNING: f32 = 1.0 / 48.0;
+
+/// A case in the making.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Draft {
+    made: f64,
+    scene: Scene,
+    future: Future,
+    is_full: bool,
+    /// How many knots have been counted.
+    counted: u8,
+}
+
+/// A forecast that will be checked.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Trial {
+    made: f64,
+    beats: f32,
+    question: Question,
+    scene: Scene,
+    ballot: Ballot,
+    /// The cases recalled, if likeness is to be learned too.
+    cases: Option<[CaseId; WITNESSES]>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Lessons {
+    drafts: Ring<Draft>,
+    trials: [Option<Trial>; TRIALS.0],
+    unended: Ring<(CaseId, f64)>,
+    /// The first and the latest scene of the current action.
+    run: [Option<Scene>; 2],
+    /// The clock at the latest draft.
+    drafted: f64,
+    /// Counts the recalls taken up, so that the kinds of trial can take turns.
+    opened: u32,
+}
+
+impl Lessons {
+    pub fn new() -> Self {
+        Self {
+            drafts: Ring::new(DRAFTS),
+            trials: [const { None }; _],
+            unended: Ring::new(UNENDED),
+            run: [None; 2],
+            drafted: 0.0,
+            opened: 0,
+        }
+    }
+
+    /// Takes up a recall that will not be revised, made when the action had been `held` for so many beats.
+    pub fn open(&mut self, recall: &Recall, held: f32, clock: &Clock, config: &ActionConfig, knowledge: &Knowledge) {
+        let (scene, made, reach) = (recall.scene, recall.made, clock.reach(config));
+        self.run[usize::from(self.run[0].is_some())] = Some(scene);
+        let rarity = if clock.takes_turns { 0.0 } else { held * THINNING };
+        let spacing = rarity.max(reach / (DRAFTS - 8) as f32);
+        let is_soon = scene.style != Style::Reply && ((made - self.drafted) as f32) < spacing;
+        if self.drafts.len() >= DRAFTS || (is_soon && held > 0.0) {
+            return;
+        }
+        self.drafts.push(Draft { made, scene, future: Future::UNKNOWN, is_full: false, counted: 0 });
+        (self.drafted, self.opened) = (made, self.opened.wrapping_add(1));
+
+        // Every recall tries the first knot. The other questions take turns, which bounds the cost.
+        let (round, knots) = (self.opened / 2, || Question::knots(scene.style, clock, config));
+        let changes = self.trials.iter().flatten().filter(|trial| trial.question == Question::Change).count();
+        let between = || {
+            let share = f32::from((round as u16).wrapping_mul(40_503)) / 65_536.0;
+            (Question::Between, libm::ceilf(share * reach / clock.frame()).max(1.0) * clock.frame())
+        };
+        let later = knots().skip(1).nth((round / 2) as usize % knots().count().saturating_sub(1).max(1));
+        let other = match (self.opened % 2, round % 2) {
+            (0, _) => (changes < TRIALS.1).then_some((Question::Change, 0.0)),
+            (_, 0) => later,
+            _ => Some(between()),
+        };
+        for (question, beats) in other.into_iter().chain(knots().next()) {
+            let Some(free) = self.trials.iter_mut().find(|trial| trial.is_none()) else { return };
+            let ballot = Ballot::new(recall, question, (beats, 0.5 * clock.frame()), knowledge);
+            let is_first = matches!(question, Question::First(_));
+            let cases =
+                (is_first && self.opened.is_multiple_of(2)).then(|| recall.witnesses.map(|witness| witness.case));
+            *free = Some(Trial { made, beats, question, scene, ballot, cases });
+        }
+    }
+
+    /// Learns all that follows from the player doing `action` now.
+    pub fn learn(
+        &mut self,
+        action: Label,
+        is_change: bool,
+        clock: &Clock,
+        config: &ActionConfig,
+        knowledge: &mut Knowledge,
+    ) {
+        if is_change {
+            self.end_run(action, clock, knowledge);
+        }
+        let is_due = |trial: &mut Trial| {
+            if trial.question == Question::Change { is_change } else { clock.has_reached(trial.made, trial.beats) }
+        };
+        for trial in self.trials.iter_mut().filter_map(|trial| trial.take_if(is_due)) {
+            trial.ballot.teach(&mut knowledge.judgement_mut(trial.scene.style).evidence[trial.question.kind()], action);
+            if let Some(cases) = &trial.cases {
+                learn_likeness(knowledge, &trial.scene, cases, (trial.beats, 0.5 * clock.frame()), action);
+            }
+        }
+        // Above 20 Hz a recall is read for up to a beat, so its cases must reach that much further.
+        let length = clock.reach(config) + if clock.frame() < 0.9 { 1.0 } else { 0.0 };
+        for _ in 0..self.drafts.len() {
+            let Some(mut draft) = self.drafts.pop_oldest() else { break };
+            draft.follow(action, is_change, clock, config, knowledge);
+            if !clock.has_reached(draft.made, length) {
+                self.drafts.push(draft);
+            } else if let Some(case) =
+                knowledge.add_case(draft.scene, draft.future).filter(|_| draft.future.first_change().is_none())
+            {
+                self.unended.push((case, draft.made));
+            }
+        }
+    }
+
+    fn end_run(&mut self, action: Label, clock: &Clock, knowledge: &mut Knowledge) {
+        // Counting just one scene of each run makes these counts of transitions. A reply knows more, so it counts too.
+        let [first, last] = std::mem::take(&mut self.run);
+        for scene in first.into_iter().chain(last.filter(|last| last.style == Style::Reply)) {
+            knowledge.count(&scene, Question::Change, action);
+        }
+        while let Some((case, made)) = self.unended.pop_oldest() {
+            if let Some((_, future)) =
+                knowledge.cases.resolve(case).and_then(|id| knowledge.cases.views_mut(id).first_mut())
+            {
+                future.note_change(action, clock.since(made));
+            }
+        }
+    }
+
+    /// Keeps the cases whose futures are partly known, as play has broken off.
+    pub fn finish(&mut self, knowledge: &mut Knowledge) {
+        while let Some(draft) = self.drafts.pop_oldest() {
+            knowledge.add_case(draft.scene, draft.future);
+        }
+        self.clear();
+    }
+
+    pub fn clear(&mut self) {
+        self.drafts.clear();
+        self.unended.clear();
+        (self.trials, self.run) = ([const { None }; _], [None; 2]);
+    }
+}
+
+impl Draft {
+    fn follow(
+        &mut self,
+        action: Label,
+        is_change: bool,
+        clock: &Clock,
+        config: &ActionConfig,
+        knowledge: &mut Knowledge,
+    ) {
+        let age = clock.since(self.made);
+        self.is_full |= is_change && !self.future.note_change(action, age);
+        if !self.is_full {
+            self.future.extend_to(age);
+        }
+        let knots = Question::knots(self.scene.style, clock, config).skip(self.counted.into());
+        for (question, _) in knots.take_while(|&(_, beats)| clock.has_reached(self.made, beats)) {
+            knowledge.count(&self.scene, question, action);
+            self.counted += 1;
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! The players whom cases and counts belong to, as small numbers.
+
+use serde::{Deserialize, Serialize};
+
+use super::contexts::{CONTEXTS, Question};
+
+/// Beyond this many, a newcomer takes the number of a player who has left.
+const USUAL: usize = 256;
+/// Beyond this many at once, newcomers share the last number.
+const MOST: usize = 16_384;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Owner {
+    pub player: Option<u64>,
+    /// When they last joined, as a count of all joinings.
+    joined: u64,
+    /// For each kind of question, how well each context has foretold this player lately: a fading log-likelihood.
+    pub records: [[f32; CONTEXTS]; Question::KINDS],
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Owners(Vec<Owner>);
+
+impl Owners {
+    pub fn get(&self, number: u16) -> Option<&Owner> {
+        self.0.get(usize::from(number))
+    }
+
+    pub fn get_mut(&mut self, number: u16) -> Option<&mut Owner> {
+        self.0.get_mut(usize::from(number))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (u16, &Owner)> {
+        (0..MOST as u16).zip(&self.0)
+    }
+
+    fn find(&self, player: u64) -> Option<u16> {
+        self.iter().find(|(_, owner)| owner.player == Some(player)).map(|(number, _)| number)
+    }
+
+    /// Frees the number of `player`, and returns it.
+    pub fn remove(&mut self, player: u64) -> Option<u16> {
+        self.find(player).inspect(|&number| self.0[usize::from(number)] = Owner::default())
+    }
+
+    /// The number of `player`, and whether it was taken from someone else, whose habits must now be forgotten.
+    pub fn join(&mut self, player: u64, is_present: impl Fn(u64) -> bool) -> (u16, bool) {
+        let joined = self.0.iter().map(|owner| owner.joined).max().unwrap_or(0).saturating_add(1);
+        let is_spare = |owner: &Owner| owner.player.is_none_or(|other| self.0.len() >= USUAL && !is_present(other));
+        let spare = || {
+            self.iter()
+                .filter(|(_, owner)| is_spare(owner))
+                .min_by_key(|(_, owner)| owner.joined)
+                .map(|(number, _)| number)
+        };
+        let number = match self.find(player).or_else(spare) {
+            Some(number) => number,
+            None if self.0.len() >= MOST => return (MOST as u16 - 1, false),
+            None => {
+                self.0.push(Owner::default());
+                self.0.len() as u16 - 1
+            }
+        };
+        let owner = &mut self.0[usize::from(number)];
+        let is_taken = owner.player.is_some_and(|other| other != player);
+        *owner =
+            Owner { player: Some(player), joined, records: if is_taken { Default::default() } else { owner.records } };
+        (number, is_taken)
+    }
+}
