@@ -40,11 +40,6 @@ impl Lanes {
     }
 
     #[inline(always)]
-    pub fn at_least(self, floor: f32) -> Self {
-        self.zip(self, |value, _| if value > floor { value } else { floor })
-    }
-
-    #[inline(always)]
     pub fn sum(self) -> f32 {
         let half: [f32; 4] = from_fn(|lane| self.0[lane] + self.0[lane + 4]);
         (half[0] + half[2]) + (half[1] + half[3])

@@ -24,8 +24,19 @@ pub(crate) struct Ridge<const INPUTS: usize, const OUTPUTS: usize> {
 impl<const INPUTS: usize, const OUTPUTS: usize> Ridge<INPUTS, OUTPUTS> {
     pub fn new(freedom: Freedom) -> Self {
         let mut ridge = Self { weights: Matrix::zeros(), covariance: Matrix::zeros() };
-        ridge.loosen(freedom.initial, freedom.initial);
+        ridge.restart(freedom);
         ridge
+    }
+
+    /// Forgets every example.
+    pub fn restart(&mut self, freedom: Freedom) {
+        self.weights.as_flattened_mut().fill(0.0);
+        self.forget_confidence(freedom);
+    }
+
+    fn forget_confidence(&mut self, freedom: Freedom) {
+        self.covariance.as_flattened_mut().fill(0.0);
+        self.loosen(freedom.initial, freedom.initial);
     }
 
     pub fn weights(&self) -> &[[f32; OUTPUTS]; INPUTS] {
@@ -61,8 +72,7 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Ridge<INPUTS, OUTPUTS> {
             self.loosen(freedom.drift, freedom.initial);
         } else {
             // Rounding has made a variance negative. The weights are still good.
-            self.covariance.as_flattened_mut().fill(0.0);
-            self.loosen(freedom.initial, freedom.initial);
+            self.forget_confidence(freedom);
         }
     }
 

@@ -25,11 +25,11 @@ pub(super) struct Opinions([[f32; EXPERTS]; 3 * NEAR]);
 
 impl Opinions {
     /// `prior` is its own correction to linear lead, so the blend can fall back on that.
-    pub fn new(cases: &Testimony, prior: &Near, network: &Near) -> Self {
+    pub fn new(cases: &Testimony, prior: &Near, network: &Near, goal: &Near) -> Self {
         Self(from_fn(|index| {
             let (pooled, place, motion) = (cases.pooled[index], cases.by_place[index], cases.by_motion[index]);
             let (trust, agreement) = (cases.trust, cases.agreement);
-            [pooled, pooled * agreement, place, place * trust, motion, motion * trust, prior[index], network[index]]
+            [pooled, pooled * agreement, place, place * trust, motion, prior[index], network[index], goal[index]]
         }))
     }
 }
@@ -41,6 +41,10 @@ pub(super) struct Blend([[Ridge<EXPERTS, 1>; 2]; 2]);
 impl Blend {
     pub fn new() -> Self {
         Self(from_fn(|_| from_fn(|_| Ridge::new(freedom()))))
+    }
+
+    pub fn restart(&mut self) {
+        self.0.iter_mut().flatten().for_each(|ridge| ridge.restart(freedom()));
     }
 
     /// The half of the horizon that an entry of a [`Near`] is in, and whether it is upwards.

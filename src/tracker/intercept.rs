@@ -1,6 +1,6 @@
 //! Aiming a shot at a forecast.
 
-use glam::{DVec3, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 
 use super::ballistics::{Flight, Launcher};
 use super::cloud::{Cloud, POINTS};
@@ -14,6 +14,9 @@ use crate::SettingError;
 const MOST_SHOTS: usize = 4;
 /// The hit radius when none is given, in seconds of travel at the pace.
 const USUAL_HIT_RADIUS: f32 = 0.1;
+
+/// No aim is wider than this, as the tangent of the angle.
+const WIDEST_ERROR: f32 = 0.6;
 
 /// How to fire.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -151,18 +154,29 @@ impl<'a> Aiming<'a> {
         ago(reaction) + then * reaction + (then - now) * (0.5 * seconds)
     }
 
+    /// The launch direction, with the shooter's aim error.
+    fn wavered(&self, flight: &Flight, muzzle: DVec3) -> Vec3 {
+        let (direction, error) = (flight.direction, self.projectile.skill.error(self.forecast.time));
+        if error == Vec2::ZERO {
+            return direction;
+        }
+        let error = error * (self.radius / flight.range.max(self.radius));
+        let error = error / (1.0 + error.length_squared() / (WIDEST_ERROR * WIDEST_ERROR)).sqrt();
+        let sideways = Vec3::Z.cross(direction).normalize_or(Vec3::X);
+        let upwards = direction.cross(sideways);
+        // A shot within a flat game's plane stays within it.
+        let error = if muzzle.z == 0.0 && self.forecast.up.to_game(direction.as_dvec3()).z == 0.0 {
+            let normal = self.forecast.up.to_z_up(DVec3::Z).as_vec3();
+            normal.cross(direction) * error.x
+        } else {
+            sideways * error.x + upwards * error.y
+        };
+        (direction + error).normalize_or(direction)
+    }
+
     fn shot(&self, mut flight: Flight, muzzle: DVec3) -> Shot {
         let (forecast, launcher) = (self.forecast, &self.launcher);
-        let error = self.projectile.skill.error(forecast.time);
-        if error != glam::Vec2::ZERO {
-            // A shot within a flat game's plane stays within it.
-            let sideways = Vec3::Z.cross(flight.direction).normalize_or(Vec3::X)
-                * f32::from(flight.direction.y != 0.0 || flight.direction.z == 0.0);
-            let upwards = Vec3::Z.reject_from_normalized(flight.direction).normalize_or_zero()
-                * f32::from(flight.direction.z != 0.0);
-            flight.direction =
-                (flight.direction + sideways * error.x + upwards * error.y).normalize_or(flight.direction);
-        }
+        flight.direction = self.wavered(&flight, muzzle);
         let (heading, _) = launcher.arrival(&self.central);
         let passing =
             launcher.point(&Flight { direction: flight.direction, ..self.central }) - launcher.point(&self.central);

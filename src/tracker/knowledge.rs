@@ -10,6 +10,7 @@ use super::keys::{self, Key};
 use super::levels::Levels;
 use super::pace::Pace;
 use super::path::{HORIZON, Knots, Near};
+use super::prior::Prior;
 use super::radius::Calibration;
 use super::recall::{self, Cases};
 use super::view::View;
@@ -55,6 +56,14 @@ impl Knowledge {
 
     pub fn place_metric(&self) -> Key {
         keys::place_metric(self.knots.time(HORIZON), self.pace.speed(), self.view.is_from_side)
+    }
+
+    /// Sets the learners back to linear lead, without allocating.
+    pub fn restart_learners(&mut self) {
+        self.view.challenger.iter_mut().chain([&mut self.view.prior]).for_each(Prior::restart);
+        self.network.forget_examples();
+        self.blend.restart();
+        self.calibration = Calibration::new(&self.knots);
     }
 
     /// Takes from `other` what cannot be merged case by case.

@@ -4,6 +4,7 @@ use super::history::{History, SHORTEST_STEP};
 use super::knowledge::Knowledge;
 use super::lesson::{Lesson, Sequel};
 use super::onward::Onward;
+use super::pace::Step;
 use super::path::{FAR, HORIZON, NEAR, Path};
 use super::track::Track;
 use super::{habits, keys};
@@ -32,7 +33,10 @@ impl Knowledge {
             return false;
         }
         let [before, earlier] = [1.0, 2.0].map(|steps| track.history.at(track.seen - steps * step).position);
-        let is_moving = self.pace.learn(now.position.distance(before) / step, before.distance(earlier) / step);
+        let kind = self.pace.learn(now.position.distance(before) / step, before.distance(earlier) / step);
+        if kind == Step::Restarted {
+            self.restart_learners();
+        }
         if self.view.weigh(now.position - before, track.has_facing.then_some(now.yaw)) {
             self.network.forget_examples();
         }
@@ -44,7 +48,7 @@ impl Knowledge {
             places.cases.set_metric(&metric);
             self.habits.set_metric(&keys::motion_metric(pace));
         }
-        is_moving && self.levels.step(position)
+        kind != Step::Ignored && self.levels.step(position)
     }
 
     /// Learns from each of a player's searches whose future has now been seen.

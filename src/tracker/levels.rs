@@ -10,7 +10,9 @@ use crate::SettingError;
 /// Moving steps watched before the level is decided.
 const STEPS_TO_RECOGNISE: u32 = 120;
 /// Play is on a known level when at least this share of it is on that level's ground.
-const SAME_LEVEL: f32 = 0.45;
+const SAME_LEVEL: f32 = 0.6;
+/// A share this far to either side of that decides it in a third of the steps.
+const CLEAR_MARGIN: f32 = 0.35;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Levels {
@@ -73,11 +75,13 @@ impl Levels {
         for (familiar, level) in search.familiar.iter_mut().zip(self.others.iter().chain([&self.current])) {
             *familiar = familiar.saturating_add(u32::from(level.ground.visits(level.local(position)) > 0));
         }
-        if search.steps < STEPS_TO_RECOGNISE {
+        let best = search.familiar.iter().enumerate().max_by_key(|&(_, familiar)| familiar);
+        let share = best.map_or(0.0, |(_, &familiar)| familiar as f32 / search.steps as f32);
+        let is_clear = search.steps >= STEPS_TO_RECOGNISE / 3 && (share - SAME_LEVEL).abs() > CLEAR_MARGIN;
+        if search.steps < STEPS_TO_RECOGNISE && !is_clear {
             return false;
         }
-        let best = search.familiar.iter().enumerate().max_by_key(|&(_, familiar)| familiar);
-        let known = best.filter(|&(_, &familiar)| familiar as f32 >= SAME_LEVEL * search.steps as f32);
+        let known = best.filter(|_| share >= SAME_LEVEL);
         let level = known.map(|(level, _)| level).or_else(|| self.all().position(is_blank));
         self.search = None;
         level.is_some_and(|level| self.enter(level))

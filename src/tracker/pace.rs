@@ -2,6 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::path::FASTEST;
+
+/// This many unbelievably fast steps in a row show that all before was the jitter of an idle player.
+const STEPS_TO_RESTART: u8 = 12;
 /// The mean forgets after about this many steps.
 const MEMORY: u32 = 4000;
 /// A step slower than this share of the pace is standing still.
@@ -10,10 +14,20 @@ const STILL: f64 = 0.02;
 const JUMP_PACES: f64 = 7.0;
 const JUMP_SURGE: f64 = 4.0;
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Step {
+    Ignored,
+    Moved,
+    /// The pace has started afresh, and what was learned against the old one is void.
+    Restarted,
+}
+
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Pace {
     mean_square: f64,
     steps: u32,
+    /// Steps in a row that were too fast to believe.
+    too_fast: u8,
 }
 
 impl Pace {
@@ -37,15 +51,21 @@ impl Pace {
         self.is_known() && (0.25..4.0).contains(&(earlier / self.speed()))
     }
 
-    /// Learns from a step, and says whether it moved. A surge is left out, since it may be a teleport.
-    pub fn learn(&mut self, speed: f64, speed_before: f64) -> bool {
+    /// Learns from a step. A surge is left out, since it may be a teleport.
+    pub fn learn(&mut self, speed: f64, speed_before: f64) -> Step {
         let square = speed * speed;
-        let is_moving = square > self.mean_square * STILL * STILL && speed < JUMP_SURGE * speed_before;
-        if is_moving {
-            self.steps = self.steps.min(MEMORY) + 1;
-            self.mean_square += (square - self.mean_square) / f64::from(self.steps);
+        if !(square > self.mean_square * STILL * STILL && speed < JUMP_SURGE * speed_before) {
+            return Step::Ignored;
         }
-        is_moving
+        let limit = if self.is_known() { self.mean_square * f64::from(FASTEST * FASTEST) } else { square };
+        self.too_fast = if square > limit { self.too_fast.saturating_add(1) } else { 0 };
+        if self.too_fast >= STEPS_TO_RESTART {
+            *self = Self { mean_square: square, steps: 1, too_fast: 0 };
+            return Step::Restarted;
+        }
+        self.steps = self.steps.min(MEMORY) + 1;
+        self.mean_square += (square.min(limit) - self.mean_square) / f64::from(self.steps);
+        Step::Moved
     }
 
     /// Whether a move at `speed`, straight after one at `speed_before`, can only be a teleport.

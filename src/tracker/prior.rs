@@ -46,6 +46,11 @@ impl Prior {
         Self { ridge: Ridge::new(freedom()), miss: 0.0 }
     }
 
+    pub fn restart(&mut self) {
+        self.ridge.restart(freedom());
+        self.miss = 0.0;
+    }
+
     pub fn miss(&self) -> f32 {
         self.miss
     }

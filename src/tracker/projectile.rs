@@ -8,11 +8,12 @@ use super::Point;
 use super::sighting::check_point;
 use crate::SettingError;
 
-/// The reaction delay in seconds, and the usual aim error in radians, at no skill at all.
+/// The reaction delay at no skill at all, in seconds.
 const SLOWEST_REACTION: f64 = 0.4;
-const WIDEST_ERROR: f64 = 0.6;
 /// Aim error drifts to a new value this many times a second.
-const WAVER_RATE: f64 = 2.5;
+const WAVER_RATE: f64 = 1.5;
+/// Upward error, as a share of sideways error.
+const UPWARD_ERROR: f32 = 0.3;
 
 /// A weapon's shot, for [`Forecast::intercept`](super::Forecast::intercept). Lengths are in the game's unit.
 ///
@@ -91,7 +92,7 @@ impl Projectile {
     }
 }
 
-/// How well an NPC shoots: a reaction delay and an aim that wavers smoothly.
+/// How well an NPC shoots: a reaction delay, and an aim that wavers smoothly, measured in hit radii.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Skill {
     level: f64,
@@ -109,10 +110,9 @@ impl Skill {
         SLOWEST_REACTION * (1.0 - self.level) * (1.0 - self.level)
     }
 
-    /// The aim's error sideways and upwards at the game time `time`, in radians.
+    /// The aim's error sideways and upwards at the game time `time`, in hit radii.
     pub(super) fn error(&self, time: f64) -> Vec2 {
-        let clumsiness = 1.0 - self.level;
-        if clumsiness == 0.0 {
+        if self.level == 1.0 {
             return Vec2::ZERO;
         }
         let at_beat = |beat: f64| {
@@ -121,8 +121,10 @@ impl Skill {
         };
         let beat = (time * WAVER_RATE).floor();
         let share = (time * WAVER_RATE - beat) as f32;
-        // Hits fall off with the inverse of the error, so the error must grow faster than the clumsiness.
-        let size = WIDEST_ERROR * clumsiness * (0.15 + 0.85 * clumsiness * clumsiness * clumsiness);
-        at_beat(beat).lerp(at_beat(beat + 1.0), share * share * (3.0 - 2.0 * share)) * size as f32
+        let waver = at_beat(beat).lerp(at_beat(beat + 1.0), share * share * (3.0 - 2.0 * share));
+        // The error passes one hit radius just where the waver passes the level, so hits grow in step with the level.
+        let level = (self.level as f32).max(0.02);
+        let sideways = waver.x / level * ((1.0 - level) / (1.0 - waver.x.abs()).max(0.05)).sqrt();
+        Vec2::new(sideways, UPWARD_ERROR * waver.y * sideways.abs())
     }
 }

@@ -94,7 +94,11 @@ impl Track {
 
         let ground = stimulus::probe(&places.ground, position, prior.at(HORIZON), frame, situation.pace);
         let stimulus = situation.stimulus(frame, &framed.inputs, &testimony, ground, &self.circumstances);
-        let opinions = Opinions::new(&testimony, correction, &knowledge.network.predict(&stimulus));
+        let goal = self.intent.destination().map_or(Path::default(), |(site, chance)| {
+            let site = ((site - forecast.position) / f64::from(situation.pace)).as_vec3();
+            turn_towards(site, &prior, knots) * chance
+        });
+        let opinions = Opinions::new(&testimony, correction, &knowledge.network.predict(&stimulus), &frame.correction(knots, &goal));
         let centre = follow_cases(prior + frame.path(knots, &knowledge.blend.predict(&opinions)), &median, knots);
         let expected_miss = knowledge.calibration.expected_miss(median.spread);
         (forecast.centre, forecast.shift) = (centre, (centre - median.path) * RECENTRE);
@@ -165,6 +169,12 @@ fn recall(
         agreement: HALF_AGREEMENT / (HALF_AGREEMENT + median.spread.0[HORIZON] / horizon),
     };
     Recalled { drafts: [place, motion], testimony, median }
+}
+
+/// What to add to `prior` for it to bend towards `site`, at the same speed.
+fn turn_towards(site: Vec3, prior: &Path, knots: &Knots) -> Path {
+    let (end, share) = (prior.at(HORIZON), knots.near_times() / knots.time(HORIZON));
+    Path::splat(site.clamp_length_max(end.length()) - end) * (share * share)
 }
 
 /// Carries `centre` on beyond the horizon as the cases went, and straight on where there are none.

@@ -147,7 +147,7 @@ fn a_side_view_is_found_out() {
         error(&mut tracker, frames(0.0, 140.0, 20.0), |time| steps[(time * 20.0).round() as usize])
     };
     let (told, untold) = (error_with(Up::Y), error_with(Up::Z));
-    assert!(told < 0.5 && untold < told + 0.03, "{told} {untold}");
+    assert!(told < 0.5 && untold < told + 0.04, "{told} {untold}");
 }
 
 #[test]

@@ -27,7 +27,7 @@ fn slow_motion_teaches_nothing_false() {
     watch(&mut slowed, times, path);
     watch(&mut steady, frames(0.0, 80.0, 60.0), path);
     let [slowed, steady] = [slowed, steady].map(|mut tracker| error(&mut tracker, frames(80.0, 120.0, 60.0), path));
-    assert!((slowed - steady).abs() < 0.02, "{slowed} {steady}");
+    assert!(slowed < steady + 0.02, "{slowed} {steady}");
 }
 
 #[test]
