@@ -39,6 +39,12 @@ impl Lanes {
         self.zip(self, |value, _| value.sqrt())
     }
 
+    /// The inverse square root to within 4%, from the bits alone: quicker than dividing, and the same everywhere.
+    #[inline(always)]
+    pub fn rough_inverse_sqrt(self) -> Self {
+        self.zip(self, |value, _| f32::from_bits(0x5f37_642f_u32.wrapping_sub(value.to_bits() >> 1)))
+    }
+
     #[inline(always)]
     pub fn sum(self) -> f32 {
         let half: [f32; 4] = from_fn(|lane| self.0[lane] + self.0[lane + 4]);
@@ -75,6 +81,12 @@ impl AddAssign for Lanes {
     }
 }
 
+/// The nearest whole number, in the low 22 bits. Unlike a cast, this vectorises: adding 1.5 × 2²³ rounds it there.
+#[inline(always)]
+pub(crate) fn low_bits(value: f32) -> u32 {
+    (value + 12_582_912.0).to_bits()
+}
+
 /// `sum += row × scale`
 #[inline(always)]
 pub(crate) fn add_scaled<const N: usize>(sum: &mut [f32; N], row: &[f32; N], scale: f32) {
@@ -86,10 +98,16 @@ pub(crate) fn add_scaled<const N: usize>(sum: &mut [f32; N], row: &[f32; N], sca
 /// The dot product, for lengths that are a multiple of [`LANES`].
 #[inline(always)]
 pub(crate) fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    products(a, b).sum()
+}
+
+/// The dot product before its lanes are summed.
+#[inline(always)]
+pub(super) fn products<const N: usize>(a: &[f32; N], b: &[f32; N]) -> Lanes {
     const { assert!(N.is_multiple_of(LANES)) };
     let mut sums = Lanes::ZERO;
     for (a, b) in a.as_chunks().0.iter().zip(b.as_chunks().0) {
         sums += Lanes(*a) * Lanes(*b);
     }
-    sums.sum()
+    sums
 }

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::lanes::add_scaled;
+use super::lanes::{Lanes, add_scaled, products};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Matrix<const ROWS: usize, const COLUMNS: usize>(Box<[[f32; COLUMNS]; ROWS]>);
@@ -23,6 +23,21 @@ impl<const ROWS: usize, const COLUMNS: usize> Matrix<ROWS, COLUMNS> {
             add_scaled(&mut sum, row, scale);
         }
         sum
+    }
+
+    /// The dot product of each row with `input`.
+    #[inline(always)]
+    pub fn dots(&self, input: &[f32; COLUMNS]) -> [f32; ROWS] {
+        let mut partial = [Lanes::ZERO; ROWS];
+        for (partial, row) in partial.iter_mut().zip(self.iter()) {
+            *partial = products(row, input);
+        }
+        // Unless the two passes are kept apart, the compiler vectorises across rows, which is three times slower.
+        let mut sums = [0.0; ROWS];
+        for (sum, partial) in sums.iter_mut().zip(std::hint::black_box(&partial)) {
+            *sum = partial.sum();
+        }
+        sums
     }
 
     /// Adds the outer product of `down` and `across`, times `scale`.

@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use super::lanes::{add_scaled, dot, wide};
+use super::lanes::{add_scaled, low_bits, wide};
 use super::matrix::Matrix;
 use super::ring::Ring;
 
@@ -50,11 +50,14 @@ impl Stimulus {
 }
 
 fn pack<const N: usize>(values: &[f32; N]) -> [i16; N] {
-    // Adding 1.5 × 2²³ leaves the nearest whole number in the low bits. Unlike a cast, it vectorises.
-    let round = |value: f32| (value + 12_582_912.0).to_bits() as i16;
-    values
-        .map(|value| if value.abs() < 7.99 { value } else { 7.99_f32.copysign(value) })
-        .map(|value| round(value * FIXED_POINT))
+    values.map(|value| low_bits(within(value, 7.99) * FIXED_POINT) as i16)
+}
+
+/// Limits a value to ±`limit`, and NaN too.
+#[inline(always)]
+fn within(value: f32, limit: f32) -> f32 {
+    let value = if value < limit { value } else { limit };
+    if value > -limit { value } else { -limit }
 }
 
 #[inline(always)]
@@ -83,11 +86,7 @@ impl Layers {
         for unit in &mut hidden {
             *unit = if *unit > 0.0 { *unit } else { 0.0 };
         }
-        let mut output = [0.0; OUTPUTS];
-        for (output, weights) in output.iter_mut().zip(self.output.iter()) {
-            *output = dot(weights, &hidden);
-        }
-        (hidden, output)
+        (hidden, self.output.dots(&hidden))
     }
 }
 
@@ -174,7 +173,7 @@ impl OnlineNetwork {
         let outputs = (self.average.output.as_flattened_mut(), self.learning.output.as_flattened_mut());
         for (averages, weights) in [inputs, outputs] {
             for (average, weight) in averages.iter_mut().zip(weights) {
-                *weight = if weight.abs() < LARGEST_WEIGHT { *weight } else { 0.0 };
+                *weight = within(*weight, LARGEST_WEIGHT);
                 *average += (*weight - *average) * share;
             }
         }

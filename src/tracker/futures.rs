@@ -85,35 +85,69 @@ pub(super) struct Median {
     pub weight: Lanes,
 }
 
-impl Median {
-    /// The weighted geometric median, or `fallback` at knots that no future reaches.
-    pub fn of(futures: &[Future], fallback: &Path, times: Lanes) -> Self {
-        /// The fallback's weight: too little to matter beside any future.
+/// A weighted sum of paths.
+#[derive(Clone, Copy)]
+struct Sum {
+    path: Path,
+    weight: Lanes,
+}
+
+impl Sum {
+    /// Holds only `fallback`, with too little weight to matter beside any future.
+    #[inline(always)]
+    fn new(fallback: &Path) -> Self {
         const TRACE: f32 = 1e-12;
+        Self { path: *fallback * TRACE, weight: Lanes::splat(TRACE) }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, path: Path, weight: Lanes) {
+        self.path = self.path + path * weight;
+        self.weight += weight;
+    }
+
+    #[inline(always)]
+    fn mean(&self) -> Path {
+        self.path * (Lanes::splat(1.0) / self.weight)
+    }
+}
+
+impl Median {
+    /// The weighted geometric median of all the futures, then of each group; or `fallback` where none reaches.
+    pub fn of(groups: [&[Future]; 2], fallback: &Path, times: Lanes) -> [Self; 3] {
         wide(
             #[inline(always)]
             || {
-                let (mut sum, mut weight) = (*fallback * TRACE, Lanes::splat(TRACE));
-                for future in futures {
-                    sum = sum + future.path * future.weight;
-                    weight += future.weight;
-                }
-                let mut median = Self { path: sum * (Lanes::splat(1.0) / weight), spread: Lanes::ZERO, weight };
                 let softness = times * times * (MEDIAN_SOFTNESS * MEDIAN_SOFTNESS);
-                for _ in 0..MEDIAN_STEPS {
-                    let (mut sum, mut pulls, mut spread) = (*fallback * TRACE, Lanes::splat(TRACE), Lanes::ZERO);
+                let mut sums = [Sum::new(fallback); 2];
+                for (sum, futures) in sums.iter_mut().zip(groups) {
                     for future in futures {
-                        let distance = ((future.path - median.path).length_squared() + softness).sqrt();
-                        let pull = future.weight / distance;
-                        sum = sum + future.path * pull;
-                        pulls += pull;
-                        spread += future.weight * distance;
+                        sum.add(future.path, future.weight);
                     }
-                    median.path = sum * (Lanes::splat(1.0) / pulls);
-                    median.spread = spread / weight;
                 }
-                median
+                let first = Self::from_mean(&groups[..1], sums[0], fallback, softness);
+                let second = Self::from_mean(&groups[1..], sums[1], fallback, softness);
+                let both = Sum { path: sums[0].path + sums[1].path, weight: sums[0].weight + sums[1].weight };
+                [Self::from_mean(&groups, both, fallback, softness), first, second]
             },
         )
+    }
+
+    #[inline(always)]
+    fn from_mean(groups: &[&[Future]], total: Sum, fallback: &Path, softness: Lanes) -> Self {
+        let mut median = Self { path: total.mean(), spread: Lanes::ZERO, weight: total.weight };
+        for _ in 0..MEDIAN_STEPS {
+            let (mut sum, mut spread) = (Sum::new(fallback), Lanes::ZERO);
+            for &futures in groups {
+                for future in futures {
+                    let square = (future.path - median.path).length_squared() + softness;
+                    let pull = future.weight * square.rough_inverse_sqrt();
+                    sum.add(future.path, pull);
+                    spread += pull * square;
+                }
+            }
+            (median.path, median.spread) = (sum.mean(), spread / total.weight);
+        }
+        median
     }
 }

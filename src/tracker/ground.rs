@@ -3,8 +3,9 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::futures::Future;
-use super::path::HORIZON;
+use super::futures::{Future, MOST_FUTURES};
+use super::path::{HORIZON, KNOTS, Path};
+use crate::learn::lanes::{low_bits, wide};
 
 const SIDE: usize = 128;
 const LAYERS: usize = 16;
@@ -50,15 +51,18 @@ impl Ground {
         }
     }
 
+    /// The cell at a position that is measured in cells.
     #[inline(always)]
-    fn cell(&self, position: Vec3) -> usize {
-        // Adding 1.5 × 2²³ leaves the nearest whole number in the low bits.
-        let whole = |cells: f32| (cells + 12_582_912.0).to_bits() as usize;
-        let cells = position * self.cells_per_unit;
-        ((whole(cells.y) % SIDE) * SIDE + whole(cells.x) % SIDE) * LAYERS + whole(cells.z) % LAYERS
+    fn wrap(x: f32, y: f32, z: f32) -> u32 {
+        let (side, layers) = (SIDE as u32, LAYERS as u32);
+        ((low_bits(z) % layers) * side + low_bits(y) % side) * side + low_bits(x) % side
     }
 
-    #[inline(always)]
+    fn cell(&self, position: Vec3) -> usize {
+        let cells = position * self.cells_per_unit;
+        Self::wrap(cells.x, cells.y, cells.z) as usize
+    }
+
     pub fn visits(&self, position: Vec3) -> u8 {
         self.visits.get(self.cell(position)).copied().unwrap_or(0)
     }
@@ -66,10 +70,28 @@ impl Ground {
     /// Trusts each future less where it leaves the ground that players have covered: half way, and at the horizon.
     pub fn weigh(&self, futures: &mut [Future], position: Vec3, pace: f32) {
         let shares = [UNTRODDEN[0], UNTRODDEN[1], UNTRODDEN[2], 1.0];
-        for future in futures {
-            let trodden = |knot: usize| shares[usize::from(self.visits(position + future.path.at(knot) * pace).min(3))];
-            future.weight = future.weight * (trodden(HORIZON / 2) * trodden(HORIZON));
-        }
+        let (start, scale) = (Path::splat(position * self.cells_per_unit), Path::splat(self.cells_per_unit * pace));
+        wide(
+            #[inline(always)]
+            || {
+                // Each pass is short, so that many reads of the grid are under way at once.
+                let mut cells = [[0; KNOTS]; MOST_FUTURES];
+                for (cells, future) in cells.iter_mut().zip(&*futures) {
+                    let Path([x, y, z]) = start + future.path.times(&scale);
+                    for (knot, cell) in cells.iter_mut().enumerate() {
+                        *cell = Self::wrap(x.0[knot], y.0[knot], z.0[knot]);
+                    }
+                }
+                let mut visits = [[0; 2]; MOST_FUTURES];
+                for (visits, cells) in visits.iter_mut().zip(&cells) {
+                    let read = |knot: usize| self.visits.get(cells[knot] as usize).copied().unwrap_or(0);
+                    *visits = [read(HORIZON / 2), read(HORIZON)];
+                }
+                for (future, [half_way, end]) in futures.iter_mut().zip(visits) {
+                    future.weight = future.weight * (shares[usize::from(half_way.min(3))] * shares[usize::from(end.min(3))]);
+                }
+            },
+        );
     }
 
     pub fn visit(&mut self, position: Vec3) {

@@ -13,6 +13,8 @@ pub(super) const SHORTEST_STEP: f64 = 0.05;
 pub(super) const STEPS_BACK: f64 = 20.0;
 /// Samples are kept no closer than this, but for the newest.
 const SPACING: f64 = 0.012;
+/// Times this close are the same. At a steady rate, every step lands on a sample but for rounding.
+const ROUNDING: f64 = 1e-9;
 /// A silence is a gap when it lasts this many usual intervals, and at least [`SHORTEST_GAP`] seconds.
 const GAP_INTERVALS: f64 = 3.5;
 const SHORTEST_GAP: f64 = 0.27;
@@ -33,6 +35,8 @@ pub(super) struct Sample {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct History {
     samples: Ring<Sample>,
+    /// Samples a second.
+    density: f64,
     /// The usual time between sightings, and how many that is the mean of.
     interval: f64,
     intervals: u8,
@@ -41,7 +45,7 @@ pub(super) struct History {
 impl History {
     pub fn new(horizon: f64) -> Self {
         let seconds = horizon.max(STEPS_BACK * SHORTEST_STEP) + 4.0 * SHORTEST_STEP;
-        Self { samples: Ring::new((seconds / SPACING) as usize), interval: 0.0, intervals: 0 }
+        Self { samples: Ring::new((seconds / SPACING) as usize), density: 0.0, interval: 0.0, intervals: 0 }
     }
 
     pub fn newest(&self) -> Option<&Sample> {
@@ -87,29 +91,31 @@ impl History {
             self.samples.pop_newest();
         }
         self.samples.push(sample);
+        self.density = (self.samples.len() - 1) as f64 / self.duration().max(ROUNDING);
     }
 
     /// The player at `time`, or at the nearer end of the history.
+    #[inline]
     pub fn at(&self, time: f64) -> Sample {
-        let (Some(&first), Some(&last)) = (self.samples.front(), self.samples.back()) else {
+        let (Some(first), Some(last)) = (self.samples.front(), self.samples.back()) else {
             return Sample::default();
         };
         if time >= last.time || self.samples.len() < 2 {
-            return last;
+            return *last;
         } else if time <= first.time {
-            return first;
+            return *first;
         }
         // Samples are about evenly spaced, so the guess is rarely more than one out.
         let spans = self.samples.len() - 1;
-        let mut span = (((time - first.time) / (last.time - first.time) * spans as f64) as usize).min(spans - 1);
-        while span > 0 && self.samples[span].time > time {
+        let mut span = (((time - first.time) * self.density) as usize).min(spans - 1);
+        while span > 0 && self.samples[span].time > time + ROUNDING {
             span -= 1;
         }
-        while span + 1 < spans && self.samples[span + 1].time < time {
+        while span + 1 < spans && self.samples[span + 1].time < time - ROUNDING {
             span += 1;
         }
         let (before, after) = (&self.samples[span], &self.samples[span + 1]);
-        let share = (time - before.time) / (after.time - before.time);
+        let share = ((time - before.time) / (after.time - before.time)).clamp(0.0, 1.0);
         Sample {
             time,
             position: before.position + (after.position - before.position) * share,

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::futures::Future;
-use super::path::{HORIZON, KNOTS, Knots, NEAR, Path};
+use super::path::{HORIZON, KNOTS, Knots, NEAR, ORDER, Path};
 use super::recall::Adapt;
 use crate::learn::lanes::Lanes;
 
@@ -61,7 +61,6 @@ impl Adapt for ByPlace {
 
     #[inline(always)]
     fn adapt(&self, case: &Onward, weight: f32) -> Future {
-        const ORDER: Lanes = Lanes([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
         let path = (case.path + Path::splat(case.start - self.position).times(&self.pull)) * self.per_pace + self.prior;
         let known = Lanes::splat(f32::from(case.known));
         Future { path, weight: ORDER.zip(known, |knot, known| if knot < known { weight } else { 0.0 }) }

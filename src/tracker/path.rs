@@ -21,6 +21,9 @@ const LEAST_REACH: f64 = 5.0;
 /// No velocity counts as more than this many paces, so that one glitch cannot swamp a learner.
 pub(super) const FASTEST: f32 = 12.0;
 
+/// Each knot's number.
+pub(super) const ORDER: Lanes = Lanes([0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]);
+
 /// The near knots of a path: each x, then each y, then each z.
 pub(super) type Near = [f32; 3 * NEAR];
 
@@ -157,7 +160,7 @@ impl Path {
     /// Sets `knot` and every later one.
     pub fn set_from(&mut self, knot: usize, point: Vec3) {
         for (axis, value) in self.0.iter_mut().zip(point.to_array()) {
-            axis.0[knot..].fill(value);
+            *axis = axis.zip(ORDER, |old, order| if order < knot as f32 { old } else { value });
         }
     }
 

@@ -8,6 +8,7 @@ use super::keys::{KEY, Key};
 use crate::SettingError;
 use crate::cases::{CaseId, Library, LibraryConfig};
 use crate::index::Neighbour;
+use crate::learn::lanes::wide;
 
 /// Only near-duplicates are merged, because a forecast needs dense neighbours.
 const NOVELTY: f32 = 0.01;
@@ -32,11 +33,13 @@ pub(super) struct Circumstances {
 impl Circumstances {
     #[inline(always)]
     fn weigh(&self, case: &Self, distance_squared: f32) -> f32 {
+        // A table, because a branch here would be mispredicted about every other case.
+        let penalty = |differs: bool, penalty: f32| [0.0, penalty][usize::from(differs)];
         let apart = distance_squared
             + SOFTNESS
-            + f32::from(self.player != case.player) * OTHER_PLAYER
-            + f32::from(self.weapon != case.weapon) * OTHER_WEAPON
-            + f32::from(self.action != case.action) * OTHER_ACTION;
+            + penalty(self.player != case.player, OTHER_PLAYER)
+            + penalty(self.weapon != case.weapon, OTHER_WEAPON)
+            + penalty(self.action != case.action, OTHER_ACTION);
         1.0 / (apart * apart.sqrt())
     }
 }
@@ -50,7 +53,7 @@ pub(super) fn library<F>(config: &TrackerConfig, capacity: usize) -> Result<Case
 
 /// Turns what followed a case then into what may follow now.
 pub(super) trait Adapt {
-    type Stored;
+    type Stored: Copy;
     const IS_PLACE: bool;
 
     fn adapt(&self, stored: &Self::Stored, weight: f32) -> Future;
@@ -94,13 +97,18 @@ impl Query {
         for (rival, neighbour) in draft.nearest.iter_mut().zip(found) {
             *rival = (cases.handle(neighbour.id), neighbour.distance_squared);
         }
-        crate::learn::lanes::wide(
+        // Copying the cases out in a short loop lets their cache misses overlap.
+        let mut copies = [None; MOST_NEIGHBOURS];
+        for (copy, neighbour) in copies.iter_mut().zip(found) {
+            *copy = cases.views(neighbour.id).first().map(|&case| (case, cases.born(neighbour.id)));
+        }
+        wide(
             #[inline(always)]
             || {
-                for &Neighbour { id, distance_squared } in found {
-                    let Some((then, stored)) = cases.views(id).first() else { continue };
-                    let age = (self.clock - cases.born(id)) as f32;
+                for (copy, &Neighbour { id, distance_squared }) in copies.iter().zip(found) {
+                    let Some(((then, stored), born)) = copy else { continue };
                     let future = adapter.adapt(stored, self.circumstances.weigh(then, distance_squared));
+                    let age = (self.clock - born) as f32;
                     futures.push(future, Source { player: then.player, id, age, is_place: A::IS_PLACE });
                 }
             },

@@ -158,8 +158,7 @@ fn recall(
     places.ground.weigh(futures.all_mut(), position, pace);
 
     let (by_place, by_motion) = futures.all().split_at(place_count);
-    let [median, by_place, by_motion] =
-        [futures.all(), by_place, by_motion].map(|futures| Median::of(futures, prior, knots.0));
+    let [median, by_place, by_motion] = Median::of([by_place, by_motion], prior, knots.0);
     let opinion = |median: &Median| frame.correction(knots, &(median.path - *prior));
     let testimony = Testimony {
         pooled: opinion(&median),

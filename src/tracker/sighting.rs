@@ -120,7 +120,7 @@ impl<'a> Sighting<'a> {
 
     /// Each event tag.
     pub fn tags(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
-        self.events.split(';').map(str::trim).filter(|tag| !tag.is_empty())
+        self.events.split_terminator([';']).map(str::trim).filter(|tag| !tag.is_empty())
     }
 
     /// The tags that name a goal: all but `spawn`, `teleport` and `death`.
