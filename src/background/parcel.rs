@@ -12,6 +12,7 @@ pub(super) struct Parcel {
     texts: Texts<INLINE_BYTES>,
     weapon: Option<Place>,
     action: Option<Place>,
+    context: Option<Place>,
     events: Place,
 }
 
@@ -20,18 +21,19 @@ impl Parcel {
         let mut texts = Texts::default();
         let weapon = sighting.weapon.map(|weapon| texts.push(weapon));
         let action = sighting.action.map(|action| texts.push(action));
+        let context = sighting.context.map(|context| texts.push(context));
         let events = texts.push(sighting.events);
-        Self { numbers: renamed(sighting, None, None, ""), texts, weapon, action, events }
+        Self { numbers: renamed(sighting, [None; 3], ""), texts, weapon, action, context, events }
     }
 
     pub fn sighting(&self) -> Sighting<'_> {
         let text = |place| self.texts.get(place);
-        renamed(&self.numbers, self.weapon.map(text), self.action.map(text), text(self.events))
+        renamed(&self.numbers, [self.weapon, self.action, self.context].map(|place| place.map(text)), text(self.events))
     }
 }
 
 /// `..sighting` would keep the old names' lifetime.
-fn renamed<'a>(sighting: &Sighting, weapon: Option<&'a str>, action: Option<&'a str>, events: &'a str) -> Sighting<'a> {
+fn renamed<'a>(sighting: &Sighting, [weapon, action, context]: [Option<&'a str>; 3], events: &'a str) -> Sighting<'a> {
     let Sighting { time, player, position, facing, rival, team, health, armor, firing, platform, .. } = *sighting;
-    Sighting { time, player, position, facing, rival, team, health, armor, weapon, firing, action, events, platform }
+    Sighting { time, player, position, facing, rival, team, health, armor, weapon, firing, action, context, events, platform }
 }

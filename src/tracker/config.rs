@@ -20,6 +20,8 @@ pub struct TrackerConfig {
     pub capacity: usize,
     /// Cases retrieved from each library for a forecast, from 1 to 24. Fewer are faster and less accurate.
     pub neighbours: usize,
+    /// Actions are forecast at least this many frames or turns ahead, even past the horizon; from 1 to 8.
+    pub action_steps: usize,
     /// Levels whose places are remembered, from 1 to 256. The one left longest ago is forgotten first.
     pub levels: usize,
     /// Which case makes way when a library is full.
@@ -33,6 +35,7 @@ impl Default for TrackerConfig {
             up: Up::Z,
             capacity: 16_384,
             neighbours: MOST_NEIGHBOURS,
+            action_steps: 3,
             levels: 8,
             maintenance: Maintenance::default(),
         }
@@ -44,6 +47,7 @@ impl TrackerConfig {
         SettingError::check("horizon", self.horizon, 0.01..=20.0, "from 0.01 to 20 seconds")?;
         SettingError::check("capacity", self.capacity, 16..=1_000_000, "from 16 to 1,000,000")?;
         SettingError::check("neighbours", self.neighbours, 1..=MOST_NEIGHBOURS, "from 1 to 24")?;
+        SettingError::check("action_steps", self.action_steps, 1..=8, "from 1 to 8")?;
         SettingError::check("levels", self.levels, 1..=256, "from 1 to 256")
     }
 }

@@ -15,6 +15,13 @@ pub(super) const STEPS_BACK: f64 = 20.0;
 const SPACING: f64 = 0.012;
 /// Times this close are the same. At a steady rate, every step lands on a sample but for rounding.
 const ROUNDING: f64 = 1e-9;
+/// Velocity is measured over at least this many seconds.
+const SHORTEST_WINDOW: f64 = 0.004;
+/// A frame jerks when velocity changes by this share. If many do, positions are rounded or updated less often than
+/// frames are drawn, and velocity is measured over a whole step.
+const JERK: f64 = 0.2;
+const MOST_JERKS: f32 = 0.3;
+const JERKINESS_FADING: f32 = 0.02;
 /// A silence is a gap when it lasts this many usual intervals, and at least [`SHORTEST_GAP`] seconds.
 const GAP_INTERVALS: f64 = 3.5;
 const SHORTEST_GAP: f64 = 0.27;
@@ -35,6 +42,11 @@ pub(super) struct Sample {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct History {
     samples: Ring<Sample>,
+    /// The time over which velocity is measured.
+    window: f64,
+    /// The velocity over the latest frame, and the recent share of frames on which that jerked.
+    frame_velocity: DVec3,
+    jerkiness: f32,
     /// Samples a second.
     density: f64,
     /// The usual time between sightings, and how many that is the mean of.
@@ -45,7 +57,7 @@ pub(super) struct History {
 impl History {
     pub fn new(horizon: f64) -> Self {
         let seconds = horizon.max(STEPS_BACK * SHORTEST_STEP) + 4.0 * SHORTEST_STEP;
-        Self { samples: Ring::new((seconds / SPACING) as usize), density: 0.0, interval: 0.0, intervals: 0 }
+        Self { samples: Ring::new((seconds / SPACING) as usize), window: 0.0, frame_velocity: DVec3::ZERO, jerkiness: 0.0, density: 0.0, interval: 0.0, intervals: 0 }
     }
 
     pub fn newest(&self) -> Option<&Sample> {
@@ -83,7 +95,8 @@ impl History {
     }
 
     pub fn push(&mut self, mut sample: Sample) {
-        if let Some(last) = self.newest() {
+        if let Some(&last) = self.newest() {
+            self.choose_window(&last, &sample);
             sample.yaw = last.yaw + (sample.yaw - last.yaw + PI).rem_euclid(TAU) - PI;
         }
         let count = self.samples.len();
@@ -124,11 +137,24 @@ impl History {
         }
     }
 
-    /// The velocity between the two newest samples that are far enough apart to measure it.
-    pub fn velocity(&self) -> Vec3 {
-        let mut newest_first = self.samples.iter().rev();
-        let Some(last) = newest_first.next() else { return Vec3::ZERO };
-        let before = newest_first.find(|sample| last.time - sample.time > SPACING / 8.0);
-        before.map_or(Vec3::ZERO, |before| ((last.position - before.position) / (last.time - before.time)).as_vec3())
+    /// The velocity `steps` ago, or as far back as is known.
+    pub fn velocity(&self, steps: f64) -> Vec3 {
+        let (now, duration) = (self.newest().map_or(0.0, |now| now.time), self.duration());
+        let window = self.window.min(duration).max(ROUNDING);
+        let end = now - (steps * self.step()).min(duration - window).max(0.0);
+        ((self.at(end).position - self.at(end - window).position) / window).as_vec3()
+    }
+
+    /// Chooses the time over which to measure velocity: one frame, unless frames are jerky.
+    fn choose_window(&mut self, last: &Sample, sample: &Sample) {
+        let seconds = sample.time - last.time;
+        let velocity = (sample.position - last.position) / seconds;
+        let before = std::mem::replace(&mut self.frame_velocity, velocity);
+        if velocity != DVec3::ZERO || before != DVec3::ZERO {
+            let is_jerk = velocity.distance_squared(before) > JERK * JERK * velocity.length_squared();
+            self.jerkiness += (f32::from(is_jerk) - self.jerkiness) * JERKINESS_FADING;
+        }
+        let shortest = if self.jerkiness < MOST_JERKS { SHORTEST_WINDOW } else { SHORTEST_STEP };
+        self.window = seconds.max(shortest);
     }
 }

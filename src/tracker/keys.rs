@@ -46,7 +46,7 @@ pub(super) fn motion_metric(pace: f32) -> Key {
 impl Situation {
     /// The key in the world's frame. `expected` is the prior's mean velocity out to the horizon, in paces.
     pub fn place_key(&self, position: Vec3, expected: Vec3, horizon: f32, frame: &Frame) -> Key {
-        let [e, v, a] = [expected, self.velocity[0], self.change[0]].map(|velocity| velocity * self.pace);
+        let [e, v, a] = [expected, self.newest, self.change[0]].map(|velocity| velocity * self.pace);
         let p = position + (e - frame.up() * e.dot(frame.up())) * (LOOK_AHEAD * horizon);
         let focus = self.nearby_focus().truncate().dot(self.forward);
         let [facing_x, facing_y, turn, focus] =
@@ -56,7 +56,7 @@ impl Situation {
 
     /// The key in the mover's frame.
     pub fn motion_key(&self, expected: Vec3, frame: &Frame) -> Key {
-        let [e, v, a] = [expected, self.velocity[0], self.change[0]].map(|world| frame.own(world) * self.pace);
+        let [e, v, a] = [expected, self.newest, self.change[0]].map(|world| frame.own(world) * self.pace);
         let (push, focus, hand) = (frame.own(self.push()), frame.own(self.nearby_focus()), frame.handedness());
         let [push_x, push_y, turn, focus_y] =
             self.offset_by_action([push.x, push.y, self.turn[0] * hand, focus.y], ACTION_SPREAD[1]);

@@ -1,5 +1,7 @@
 //! What a tracker keeps between matches, levels and models.
 
+use std::fmt::Display;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::path::Knots;
@@ -25,8 +27,13 @@ pub struct Stats {
 
 impl Tracker {
     /// The number for a player known by name. It is the same in every model, so their habits follow them.
+    pub fn player_number(name: &str) -> u64 {
+        names::hash(name)
+    }
+
+    /// The same as [`player_number`](Self::player_number), and keeps the name for a saved model's description.
     pub fn player_named(&mut self, name: &str) -> u64 {
-        let player = names::hash(name);
+        let player = Self::player_number(name);
         self.names.entry(player).or_insert_with(|| name.to_owned());
         player
     }
@@ -34,6 +41,7 @@ impl Tracker {
     /// Stops tracking a player, and keeps what they taught.
     pub fn leave(&mut self, player: u64) {
         self.roster.leave(player);
+        self.actions.leave(player);
     }
 
     /// Stops tracking a player, and removes their name and every case of theirs, on every level.
@@ -43,6 +51,7 @@ impl Tracker {
         self.commit();
         self.leave(player);
         self.names.remove(&player);
+        self.actions.forget(player);
         let pace = self.knowledge.pace.speed();
         self.knowledge.network.forget_examples();
         self.knowledge.habits.retain(|case, _| case.player != player);
@@ -61,6 +70,7 @@ impl Tracker {
         self.commit();
         self.roster = Default::default();
         self.now = None;
+        self.actions.end_match();
         self.knowledge.levels.all_mut().for_each(|level| level.landmarks.end_match());
         if self.knowledge.levels.current.name.is_none() {
             self.recognise_level();
@@ -89,6 +99,7 @@ impl Tracker {
     pub fn set_frozen(&mut self, is_frozen: bool) {
         self.commit();
         self.is_frozen = is_frozen;
+        self.actions.set_frozen(is_frozen);
     }
 
     /// Adds the cases of `other`, evicting to stay within this tracker's capacity. Both need the same horizon and up axis.
@@ -101,11 +112,12 @@ impl Tracker {
         } else if theirs.config.up != config.up {
             return Err(SettingError::new("up", theirs.config.up, "the same in both models"));
         }
+        let too_many = |error: &dyn Display| SettingError::new("labels", error.to_string(), "at most 4,096 in all");
+        self.actions.check_merge(&other.actions).map_err(|error| too_many(&error))?;
         self.commit();
         let ours = &mut self.knowledge;
-        ours.goals
-            .merge(&theirs.goals)
-            .map_err(|error| SettingError::new("tags", error.to_string(), "at most 4,096 in both models"))?;
+        ours.goals.merge(&theirs.goals).map_err(|error| too_many(&error))?;
+        self.actions.merge(&other.actions, |player| player).map_err(|error| too_many(&error))?;
         if theirs.clock > ours.clock {
             ours.adopt_learners(theirs);
         }
@@ -173,6 +185,8 @@ impl crate::model::Model for Tracker {
             ("up axis".to_owned(), format!("{:?}", config.up)),
             ("play learned from".to_owned(), format!("{:.0} s", knowledge.clock)),
             ("usual speed".to_owned(), format!("{} units/s", knowledge.pace.speed())),
+            ("action cases".to_owned(), self.actions.len().to_string()),
+            ("goals".to_owned(), knowledge.goals.tags().iter().map(|(_, tag)| tag).collect::<Vec<_>>().join(", ")),
             ("named players".to_owned(), names.join(", ")),
             (
                 "motion cases".to_owned(),
@@ -181,7 +195,8 @@ impl crate::model::Model for Tracker {
         ];
         lines.extend(knowledge.levels.all().rev().filter(|level| !level.cases.is_empty()).map(|level| {
             let name = level.name.as_deref().unwrap_or("(unnamed)");
-            (format!("place cases on level {name}"), format!("{} of {}", level.cases.len(), config.capacity))
+            let (cases, sites) = (level.cases.len(), level.landmarks.sites());
+            (format!("level {name}"), format!("{cases} of {} place cases, {sites} goal sites", config.capacity))
         }));
         lines
     }

@@ -20,6 +20,7 @@ mod learn;
 mod lesson;
 mod levels;
 mod memory;
+mod moves;
 mod names;
 mod observe;
 mod onward;
@@ -42,6 +43,7 @@ mod view;
 
 use std::collections::BTreeMap;
 
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 pub use config::TrackerConfig;
@@ -58,6 +60,8 @@ pub use routes::{Precedent, Route, Whereabouts};
 pub use sighting::{ObserveError, Observed, Sighting};
 
 use crate::SettingError;
+use crate::behaviour::Recognition;
+use crate::actions::{ActionConfig, ActionPredictor};
 
 /// Watches any number of players, and learns during the match where each will go.
 ///
@@ -80,6 +84,7 @@ use crate::SettingError;
 #[serde(remote = "Self")]
 pub struct Tracker {
     knowledge: Knowledge,
+    actions: ActionPredictor,
     roster: Roster,
     names: BTreeMap<u64, String>,
     /// The latest time of any sighting in this match.
@@ -92,8 +97,11 @@ impl Tracker {
     /// A tracker that has seen nothing, with the memory for its cases reserved.
     pub fn new(config: TrackerConfig) -> Result<Self, SettingError> {
         let knowledge = Knowledge::new(config)?;
+        let TrackerConfig { horizon, action_steps: steps, .. } = knowledge.config;
+        let actions = ActionPredictor::new(ActionConfig { horizon, steps, ..ActionConfig::default() })?;
         Ok(Self {
             knowledge,
+            actions,
             roster: Roster::default(),
             names: BTreeMap::new(),
             now: None,
@@ -124,8 +132,14 @@ impl Tracker {
     }
 
     /// The goals that the player is likeliest to reach next: any event tag but `spawn`, `death` and `teleport`.
-    pub fn behaviour(&self, player: u64) -> Option<crate::behaviour::Recognition<'_>> {
+    pub fn behaviour(&self, player: u64) -> Option<Recognition<'_>> {
         Some(self.roster.tracks.get(&player)?.intent.recognition(&self.knowledge.goals))
+    }
+
+    /// Where the likeliest next goal has been reached before, and the chance that the player is heading there.
+    pub fn destination(&self, player: u64) -> Option<(DVec3, f64)> {
+        let (site, chance) = self.roster.tracks.get(&player)?.intent.destination()?;
+        Some((self.config().up.to_game(site), f64::from(chance)))
     }
 
     /// A running hash of every sighting and its forecast, for noticing when two copies have diverged.

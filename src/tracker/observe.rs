@@ -16,6 +16,7 @@ impl Tracker {
         self.check(&[sighting])?;
         let (observed, index) = self.record(&sighting);
         self.update(index);
+        self.observe_actions(&[sighting]);
         Ok(observed)
     }
 
@@ -61,12 +62,14 @@ impl Tracker {
             }
             skipped += instant.iter().filter(|sighting| self.record(sighting).0.is_skipped()).count();
             update(self, instant);
+            self.observe_actions(instant);
         }
         Ok(skipped)
     }
 
     fn check(&self, sightings: &[Sighting]) -> Result<(), ObserveError> {
         sightings.iter().try_for_each(Sighting::check)?;
+        self.check_actions(sightings)?;
         Ok(self.knowledge.goals.check(sightings)?)
     }
 

@@ -24,7 +24,9 @@ const HALF_TRUST: f32 = 33.0;
 /// Futures half agree when they spread by this many paces.
 const HALF_AGREEMENT: f32 = 0.25;
 /// How much of the prior's change since the latest search goes into the forecast.
-const CORRECTION: f32 = 0.9;
+const CORRECTION: f32 = 0.7;
+/// A change of the prior from one sighting to the next, in paces, that calls for an early search.
+const SUDDEN: f32 = 0.15;
 /// How far the futures are moved from their median to the blend.
 const RECENTRE: f32 = 0.35;
 /// One search in this many tests the chance of a hit.
@@ -50,12 +52,15 @@ impl Track {
         self.focus = situation.company.focus;
         self.move_forecast(me, &situation);
 
-        match self.searched.as_mut().filter(|_| !is_search_due) {
-            Some((_, earlier)) => {
-                let (change, forecast) = ((prior - std::mem::replace(earlier, prior)) * CORRECTION, &mut self.forecast);
-                (forecast.centre, forecast.shift) = (forecast.centre + change, forecast.shift + change);
-            }
-            None => self.search(knowledge, &situation, framed, prior, &correction),
+        let change = self.searched.map_or(prior, |(_, earlier)| prior - earlier);
+        let is_sudden = change.at(HORIZON).length() > SUDDEN * knowledge.knots.time(HORIZON);
+        if is_search_due || self.is_search_urgent(is_sudden) {
+            self.was_search_early = !is_search_due;
+            self.search(knowledge, &situation, framed, prior, &correction);
+        } else {
+            self.searched = self.searched.map(|(time, _)| (time, prior));
+            let (change, forecast) = (change * CORRECTION, &mut self.forecast);
+            (forecast.centre, forecast.shift) = (forecast.centre + change, forecast.shift + change);
         }
         self.intent.think(&knowledge.goals, &knowledge.levels.current.landmarks, &self.forecast);
     }

@@ -41,6 +41,8 @@ pub struct Sighting<'a> {
     pub firing: Option<bool>,
     /// What they are doing: a move, an animation state or a turn's choice.
     pub action: Option<&'a str>,
+    /// A name for whatever else bears on their next action, such as `cornered`.
+    pub context: Option<&'a str>,
     /// Tags joined by `;`. `spawn`, `teleport` and `death` break the path; any other names a goal just reached.
     pub events: &'a str,
     /// The velocity of the lift or vehicle that carries them, which is not learned as their own.
@@ -106,6 +108,12 @@ impl<'a> Sighting<'a> {
         Self { action: Some(action), ..self }
     }
 
+    /// Sets the game's own context for their next action.
+    #[must_use]
+    pub fn context(self, context: &'a str) -> Self {
+        Self { context: Some(context), ..self }
+    }
+
     /// Sets the event tags, joined by `;`.
     #[must_use]
     pub fn events(self, tags: &'a str) -> Self {
@@ -126,6 +134,15 @@ impl<'a> Sighting<'a> {
     /// The tags that name a goal: all but `spawn`, `teleport` and `death`.
     pub fn goals(&self) -> impl Iterator<Item = &'a str> + Clone + use<'a> {
         self.tags().filter(|tag| !matches!(*tag, "spawn" | "teleport" | "death"))
+    }
+
+    pub(super) fn has_tag(&self, tag: &str) -> bool {
+        !self.events.is_empty() && self.tags().any(|other| other == tag)
+    }
+
+    /// Whether the player did not move here from where they were.
+    pub(super) fn has_jumped(&self) -> bool {
+        self.has_tag("spawn") || self.has_tag("teleport")
     }
 
     /// Refuses NaN, infinity and numbers beyond ±10¹⁵, naming the field.

@@ -46,18 +46,19 @@ impl Situation {
         let (now, step, duration) = (history.at(f64::MAX), history.step(), history.duration());
         let limit = |velocity: Vec3| velocity.clamp_length_max(FASTEST);
         // A short history is read as if the player had been moving the same way before it.
-        let [one, two, three, four, ten, twenty] = [1.0, 2.0, 3.0, 4.0, 10.0, STEPS_BACK].map(|steps| {
+        let [one, two, four, ten, twenty] = [1.0, 2.0, 4.0, 10.0, STEPS_BACK].map(|steps| {
             let seconds = (steps * step).min(duration).max(1e-6);
             let then = history.at(now.time - seconds);
             let velocity = (now.position - then.position) / (seconds * f64::from(pace));
             (limit(velocity.as_vec3()), ((now.yaw - then.yaw) * step / seconds) as f32)
         });
+        let [newest, before, earlier] = [0.0, 1.0, 2.0].map(|steps| limit(history.velocity(steps) / pace));
         let squash = |turn: f32| turn / (turn.abs() + BRISK_TURN);
         let (sin, cos) = libm::sincos(now.yaw);
         Self {
-            newest: limit(history.velocity() / pace),
+            newest,
             velocity: [one.0, four.0, ten.0, twenty.0],
-            change: [one.0 - two.0, (two.0 * 4.0 - one.0 - three.0 * 3.0) * 0.5],
+            change: [(newest - before) * 0.5, (before - earlier) * 0.5],
             forward: Vec2::new(cos as f32, sin as f32),
             turn: [one.1, 2.0 * two.1 - one.1, four.1].map(squash),
             pitch: now.pitch,
@@ -74,7 +75,7 @@ impl Situation {
         if is_from_side {
             return Frame::side_view(self.forward);
         }
-        let tendency = self.velocity[0] + self.change[0] * TENDENCY;
+        let tendency = self.newest + self.change[0] * TENDENCY;
         let leftwards = self.forward.perp_dot(tendency.truncate()) + self.turn[0];
         Frame::turning(self.forward, if leftwards < 0.0 { -1.0 } else { 1.0 })
     }
@@ -95,21 +96,20 @@ impl Situation {
 
     /// The linear prior's inputs. Differences stand in for velocities that would be nearly equal.
     pub fn inputs(&self, frame: &Frame) -> Inputs {
-        let [v, four, ten, twenty] = self.velocity.map(|velocity| frame.own(velocity));
+        let (v, [one, four, ten, twenty]) = (frame.own(self.newest), self.velocity.map(|velocity| frame.own(velocity)));
         let [a, earlier] = self.change.map(|change| frame.own(change) * 3.0);
         let [turn, earlier_turn, slow_turn] = self.turn.map(|turn| turn * frame.handedness());
-        let fresh = frame.own(self.newest) - v;
         let push = frame.own(self.push());
         let heading = v / (v.length() + 0.1);
         let airborne = v.z.abs() / (v.z.abs() + 0.02);
         let (focus, companions) =
             (frame.own(self.company.focus.offset.normalize_or_zero()), frame.own(self.company.companions));
-        let (four, ten, twenty) = (four - v, ten - four, twenty - ten);
+        let (one, four, ten, twenty) = (one - v, four - v, ten - four, twenty - ten);
         #[rustfmt::skip]
         let inputs = [
             v.x, v.y, v.z, a.x, a.y, a.z, earlier.x, earlier.y,
             four.x, four.y, four.z, ten.x, ten.y, ten.z, twenty.x, twenty.y,
-            fresh.x, fresh.y, fresh.z, push.x, push.y, push.z, heading.x, heading.y,
+            one.x, one.y, one.z, push.x, push.y, push.z, heading.x, heading.y,
             turn, earlier_turn, slow_turn, turn * v.x, turn * v.y, slow_turn * v.x, slow_turn * v.y, airborne,
             self.pitch, focus.x, focus.y, focus.z, companions.x, companions.y, earlier.z, 0.5,
         ];

@@ -16,6 +16,8 @@ use crate::learn::ring::Ring;
 
 /// A search is due a little early, so that jitter in a 20 Hz game does not skip one.
 const SEARCH_INTERVAL: f64 = 0.85 * SHORTEST_STEP;
+/// After a sudden change, one search may come this soon.
+const EARLY_SEARCH_INTERVAL: f64 = 0.3 * SHORTEST_STEP;
 /// Slower than this share of the pace, a player with no facing keeps their heading.
 const HEADING_SPEED: f32 = 0.05;
 
@@ -45,6 +47,7 @@ pub(super) struct Track {
     /// The time of the latest search, and the prior's path at the latest sighting.
     pub searched: Option<(f64, Path)>,
     pub searches: u32,
+    pub was_search_early: bool,
     pub forecast: Forecast,
     pub intent: Intent,
     pub lessons: Ring<Lesson>,
@@ -55,7 +58,7 @@ pub(super) struct Track {
 impl Track {
     pub fn new(knowledge: &Knowledge) -> Self {
         let knots = knowledge.knots;
-        let searches_in = |seconds: f32| (f64::from(seconds) / SEARCH_INTERVAL) as usize + 3;
+        let searches_in = |seconds: f32| (2.0 * f64::from(seconds) / (SEARCH_INTERVAL + EARLY_SEARCH_INTERVAL)) as usize + 3;
         Self {
             seen: f64::NEG_INFINITY,
             is_waiting: false,
@@ -73,6 +76,7 @@ impl Track {
             is_stale: false,
             searched: None,
             searches: 0,
+            was_search_early: false,
             intent: Intent::new(),
             forecast: Forecast::new(knowledge.config.up, knots),
             lessons: Ring::new(searches_in(knots.time(HORIZON))),
@@ -106,15 +110,17 @@ impl Track {
         self.searched.is_none_or(|(time, _)| self.seen - time >= SEARCH_INTERVAL)
     }
 
+    /// Whether a search that is not yet due may be made for a change of action, or else one that `is_sudden`.
+    pub fn is_search_urgent(&self, is_sudden: bool) -> bool {
+        let is_urgent = |time: f64| (is_sudden || self.action_since > time) && self.seen - time >= EARLY_SEARCH_INTERVAL;
+        !self.was_search_early && self.searched.is_some_and(|(time, _)| is_urgent(time))
+    }
+
     /// Adds a sighting that is later than the last, and returns how others see the player now.
     pub fn record(&mut self, sighting: &Sighting, position: DVec3, up: Up, pace: &Pace) -> (Observed, Presence) {
         let position = up.to_z_up(position);
         let platform = sighting.platform.map_or(DVec3::ZERO, |velocity| up.to_z_up(velocity));
-        let mut is_broken = std::mem::take(&mut self.has_died);
-        for tag in sighting.tags() {
-            is_broken |= matches!(tag, "spawn" | "teleport");
-            self.has_died |= tag == "death";
-        }
+        let mut is_broken = std::mem::replace(&mut self.has_died, sighting.has_tag("death")) || sighting.has_jumped();
         let last = self.history.newest().copied();
         if let Some(last) = last {
             let seconds = sighting.time - last.time;
@@ -151,7 +157,7 @@ impl Track {
         }
         self.circumstances = Circumstances { player: sighting.player, action, weapon };
         (self.platform, self.rival, self.is_stale) = (platform, sighting.rival.map(|rival| up.to_z_up(rival)), true);
-        let velocity = self.history.velocity() + platform.as_vec3();
+        let velocity = self.history.velocity(0.0) + platform.as_vec3();
         let presence = Presence {
             player: sighting.player,
             time: sighting.time,

@@ -6,8 +6,9 @@ use super::prior::Prior;
 
 /// The other frame takes over when its prior misses by less than this share of the present one's.
 const TAKEOVER: f32 = 0.97;
-/// This many steps along y, all facing along x, settle it at once.
-const SIDEWAYS_STEPS: u32 = 8;
+/// This many steps along y while facing along x settle it at once. Each one facing elsewhere cancels a few.
+const SIDEWAYS_STEPS: i32 = 8;
+const FACING_AWAY: i32 = 4;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct View {
@@ -16,7 +17,7 @@ pub(super) struct View {
     pub prior: Prior,
     /// The prior in the other frame, until something leaves the plane.
     pub challenger: Option<Prior>,
-    sideways_steps: u32,
+    sideways_steps: i32,
 }
 
 impl View {
@@ -32,8 +33,9 @@ impl View {
     pub fn weigh(&mut self, step: glam::DVec3, yaw: Option<f64>) -> bool {
         let Some(challenger) = &mut self.challenger else { return false };
         let faces_along_x = yaw.is_some_and(|yaw| libm::sin(yaw).abs() < 1e-6);
-        self.sideways_steps =
-            if faces_along_x { self.sideways_steps.saturating_add(u32::from(step.y != 0.0)) } else { 0 };
+        if step.y != 0.0 {
+            self.sideways_steps = self.sideways_steps.saturating_add(if faces_along_x { 1 } else { -FACING_AWAY });
+        }
         let is_flat = step.z == 0.0;
         let has_changed = if !is_flat {
             self.is_from_side
