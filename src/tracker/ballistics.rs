@@ -76,7 +76,8 @@ impl Launcher {
         let time =
             if self.is_hitscan() { 0.0 } else { self.flight_time(|time| gap(time).length() - self.speed * time)? };
         let gap = gap(time);
-        Some(Flight { direction: gap.normalize_or(Vec3::X), time, range: gap.length() }).filter(|_| gap.length().is_finite())
+        Some(Flight { direction: gap.normalize_or(Vec3::X), time, range: gap.length() })
+            .filter(|_| gap.length().is_finite())
     }
 
     /// `shortfall` is negative while the shot can reach the target. The low arc is where that begins, and the high

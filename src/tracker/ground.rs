@@ -88,7 +88,8 @@ impl Ground {
                     *visits = [read(HORIZON / 2), read(HORIZON)];
                 }
                 for (future, [half_way, end]) in futures.iter_mut().zip(visits) {
-                    future.weight = future.weight * (shares[usize::from(half_way.min(3))] * shares[usize::from(end.min(3))]);
+                    future.weight =
+                        future.weight * (shares[usize::from(half_way.min(3))] * shares[usize::from(end.min(3))]);
                 }
             },
         );

@@ -57,7 +57,15 @@ pub(super) struct History {
 impl History {
     pub fn new(horizon: f64) -> Self {
         let seconds = horizon.max(STEPS_BACK * SHORTEST_STEP) + 4.0 * SHORTEST_STEP;
-        Self { samples: Ring::new((seconds / SPACING) as usize), window: 0.0, frame_velocity: DVec3::ZERO, jerkiness: 0.0, density: 0.0, interval: 0.0, intervals: 0 }
+        Self {
+            samples: Ring::new((seconds / SPACING) as usize),
+            window: 0.0,
+            frame_velocity: DVec3::ZERO,
+            jerkiness: 0.0,
+            density: 0.0,
+            interval: 0.0,
+            intervals: 0,
+        }
     }
 
     pub fn newest(&self) -> Option<&Sample> {

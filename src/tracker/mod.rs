@@ -60,8 +60,8 @@ pub use routes::{Precedent, Route, Whereabouts};
 pub use sighting::{ObserveError, Observed, Sighting};
 
 use crate::SettingError;
-use crate::behaviour::Recognition;
 use crate::actions::{ActionConfig, ActionPredictor};
+use crate::behaviour::Recognition;
 
 /// Watches any number of players, and learns during the match where each will go.
 ///

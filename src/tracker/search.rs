@@ -103,7 +103,12 @@ impl Track {
             let site = ((site - forecast.position) / f64::from(situation.pace)).as_vec3();
             turn_towards(site, &prior, knots) * chance
         });
-        let opinions = Opinions::new(&testimony, correction, &knowledge.network.predict(&stimulus), &frame.correction(knots, &goal));
+        let opinions = Opinions::new(
+            &testimony,
+            correction,
+            &knowledge.network.predict(&stimulus),
+            &frame.correction(knots, &goal),
+        );
         let centre = follow_cases(prior + frame.path(knots, &knowledge.blend.predict(&opinions)), &median, knots);
         let expected_miss = knowledge.calibration.expected_miss(median.spread);
         (forecast.centre, forecast.shift) = (centre, (centre - median.path) * RECENTRE);

@@ -58,7 +58,8 @@ pub(super) struct Track {
 impl Track {
     pub fn new(knowledge: &Knowledge) -> Self {
         let knots = knowledge.knots;
-        let searches_in = |seconds: f32| (2.0 * f64::from(seconds) / (SEARCH_INTERVAL + EARLY_SEARCH_INTERVAL)) as usize + 3;
+        let searches_in =
+            |seconds: f32| (2.0 * f64::from(seconds) / (SEARCH_INTERVAL + EARLY_SEARCH_INTERVAL)) as usize + 3;
         Self {
             seen: f64::NEG_INFINITY,
             is_waiting: false,
@@ -112,7 +113,8 @@ impl Track {
 
     /// Whether a search that is not yet due may be made for a change of action, or else one that `is_sudden`.
     pub fn is_search_urgent(&self, is_sudden: bool) -> bool {
-        let is_urgent = |time: f64| (is_sudden || self.action_since > time) && self.seen - time >= EARLY_SEARCH_INTERVAL;
+        let is_urgent =
+            |time: f64| (is_sudden || self.action_since > time) && self.seen - time >= EARLY_SEARCH_INTERVAL;
         !self.was_search_early && self.searched.is_some_and(|(time, _)| is_urgent(time))
     }
 

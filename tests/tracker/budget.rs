@@ -20,6 +20,8 @@ fn allocations_in_play(tracker: &mut Tracker, start: f64) -> u64 {
                     forecast.vetoing(|_| false),
                 ));
                 black_box(forecast.intercept([0.0, 0.0], rocket).ok());
+                black_box(tracker.action(sighting.player).unwrap().in_seconds(0.5).best());
+                black_box(tracker.behaviour(sighting.player).unwrap().likeliest());
             }
         }
     };

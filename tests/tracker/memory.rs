@@ -22,7 +22,7 @@ fn after_a_match(path: fn(f64) -> DVec3) -> Tracker {
 }
 
 fn opening_error(tracker: &Tracker, path: fn(f64) -> DVec3) -> f64 {
-    error(&mut tracker.clone(), frames(0.0, 24.0, 20.0), path)
+    error(&mut tracker.clone(), frames(0.0, 60.0, 20.0), path)
 }
 
 #[test]
@@ -39,8 +39,8 @@ fn a_model_loaded_mid_match_continues_bit_for_bit() {
 fn a_level_is_recognised_and_a_new_one_gets_its_own_memory() {
     let mut tracker = after_a_match(home);
     let fresh = [home, away].map(|path| opening_error(&Tracker::default(), path));
-    assert!(opening_error(&tracker, home) < 0.6 * fresh[0]);
-    assert!(opening_error(&tracker, away) < fresh[1] + 0.03);
+    let known = [home, away].map(|path| opening_error(&tracker, path));
+    assert!(known[0] < 0.6 * fresh[0] && known[1] < fresh[1] + 0.03, "{known:?} {fresh:?}");
 
     watch(&mut tracker, frames(0.0, 120.0, 20.0), away);
     tracker.end_match();

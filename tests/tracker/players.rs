@@ -84,3 +84,29 @@ fn a_stream_of_passers_by_does_not_pile_up() {
     }
     assert!(tracker.stats().players <= 62);
 }
+
+#[test]
+fn turns_need_no_positions() {
+    let mut tracker = Tracker::default();
+    for (turn, action) in ["rock", "rock", "paper"].into_iter().cycle().take(62).enumerate() {
+        tracker.observe(Sighting::unplaced(turn as f64, PLAYER).action(action)).unwrap();
+    }
+    assert_eq!(tracker.action(PLAYER).unwrap().in_steps(1).best().unwrap().action, "paper");
+    assert!(tracker.forecast(PLAYER).is_none());
+}
+
+#[test]
+fn a_player_who_stops_and_turns_on_a_timer_is_learned() {
+    let shuttle = |time: f64| {
+        let frame = (time * 60.0).round() % 100.0;
+        DVec3::X * 5.0 * frame.min(40.0).min(100.0 - frame)
+    };
+    let mut tracker = Tracker::default();
+    watch(&mut tracker, frames(0.0, 10.0, 60.0), shuttle);
+    let hits = frames(10.0, 30.0, 60.0).filter(|&time| {
+        tracker.observe(Sighting::new(time, PLAYER, shuttle(time))).unwrap();
+        tracker.forecast(PLAYER).unwrap().aim_in(0.65, 30.0).distance(shuttle(time + 0.65)) < 30.0
+    });
+    let share = hits.count() as f64 / 1200.0;
+    assert!(share > 0.95, "{share}");
+}
