@@ -106,16 +106,9 @@ impl Study {
 
     /// Each contender with each combination of the settings that it uses.
     fn entries(&self, all: &[Settings]) -> Vec<(&Contender, Settings)> {
-        let mut entries = Vec::new();
-        for contender in &self.contenders {
-            let first = entries.len();
-            for settings in all.iter().map(|&all| contender.method().map_or(all, |method| method.used(all))) {
-                if !entries[first..].iter().any(|(_, earlier)| *earlier == settings) {
-                    entries.push((contender, settings));
-                }
-            }
-        }
-        entries
+        let each =
+            |contender| Contender::distinct(contender, all).into_iter().map(move |settings| (contender, settings));
+        self.contenders.iter().flat_map(each).collect()
     }
 }
 

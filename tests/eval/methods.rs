@@ -33,7 +33,8 @@ fn laps_round_a_rival(unit: f64) -> Trace {
 #[test]
 fn the_learners_learn_corners_in_any_unit() {
     for method in [Method::Gun, Method::Paper, Method::Tracker] {
-        let errors = [1.0 / 1024.0, 1024.0].map(|unit| movement(method, &laps_round_a_rival(unit), unit).error.unwrap());
+        let errors =
+            [1.0 / 1024.0, 1024.0].map(|unit| movement(method, &laps_round_a_rival(unit), unit).error.unwrap());
         assert!(errors[0] < 0.5 && (errors[0] - errors[1]).abs() < 0.02, "{method}: {errors:?}");
     }
 }

@@ -2,7 +2,8 @@
 
 use glam::DVec3;
 
-use super::{LibraryCount, Predictor, Settings};
+use super::{Guess, LibraryCount, Predictor, Settings};
+use crate::actions::Likely;
 use crate::{ObserveError, Projectile, SettingError, Sighting, Tracker, TrackerConfig};
 
 pub(super) fn build(settings: &Settings) -> Result<Tracker, SettingError> {
@@ -14,6 +15,10 @@ pub(super) fn build(settings: &Settings) -> Result<Tracker, SettingError> {
         maintenance: settings.maintenance(defaults.maintenance),
         ..defaults
     })
+}
+
+fn guess(likely: Likely<'_>) -> Guess<'_> {
+    Guess { name: likely.action, probability: likely.probability }
 }
 
 impl Predictor for Tracker {
@@ -40,6 +45,19 @@ impl Predictor for Tracker {
     fn lead(&self, player: u64, muzzle: DVec3, speed: f64, hit_radius: f64) -> Option<DVec3> {
         let projectile = if speed == f64::INFINITY { Projectile::hitscan() } else { Projectile::new(speed) };
         Some(self.forecast(player)?.intercept(muzzle, projectile.hit_radius(hit_radius)).ok()?.target)
+    }
+
+    fn action_in(&self, player: u64, seconds: f64) -> Option<Guess<'_>> {
+        self.action(player)?.in_seconds(seconds).best().map(guess)
+    }
+
+    fn next_action(&self, player: u64) -> Option<Guess<'_>> {
+        self.action(player)?.next_change().best().map(guess)
+    }
+
+    fn behaviour(&self, player: u64) -> Option<Guess<'_>> {
+        let likeliest = Tracker::behaviour(self, player)?.likeliest()?;
+        Some(Guess { name: likeliest.name, probability: likeliest.probability.into() })
     }
 
     fn library(&self) -> Option<LibraryCount> {

@@ -56,6 +56,7 @@ test("scrubbing shows the forecast of that moment", async (t) => {
   assert.equal(await page.textContent("#clock"), "0:49.4 / 1:00.0");
   assert.match(await page.textContent("#shots"), /^TrackerhitLinear leadmissed by 57$/);
   assert.match(await page.textContent("#cases"), /Same place/);
+  assert.match(await page.textContent("#goal"), /^pickup:.*1\d+%Really: pickup:.*1right$/);
   await page.press("#scrub", "ArrowRight");
   assert.equal(await time(page), 49500);
   await page.getByRole("button", { name: "Previous forecast" }).click();
