@@ -31,6 +31,7 @@ pub(crate) struct Body {
     pub node: usize,
     /// Nothing joins this frame to the last.
     pub jumped: bool,
+    pub teleported: bool,
     pub collision: Option<Vec3>,
     pub bump: Option<Vec3>,
 }
@@ -70,6 +71,7 @@ impl Senses {
             turn_rate: moved_on.filter(|_| !jumped).map_or(0.0, |elapsed| turn(self.body.yaw, yaw) / elapsed as f32),
             node: map.nearest(position),
             jumped,
+            teleported: state.teleported,
             collision: contact(state.collision),
             bump: contact(state.bump),
         };

@@ -13,6 +13,7 @@ mod body;
 mod error;
 mod example;
 mod footage;
+mod likeness;
 mod map;
 mod motion;
 mod navigation;
@@ -27,6 +28,7 @@ mod world;
 
 pub use error::ImitateError;
 pub use example::{doc_example, doc_trace};
+pub use likeness::{Likeness, Tolerances};
 pub use map::{Edge, EdgeKind, Item, Map, Placement};
 pub use motion::{Guide, Motion};
 pub use navigation::{Navigation, NavigationConfig};
@@ -34,7 +36,7 @@ pub use navigator::Navigator;
 pub use playback::{Playback, Retrieval, Stuck, Unstuck};
 pub use recording::{Recording, Run, RunEnd};
 pub use state::{Controller, Controls, Pickups, Rival, State, wrap_degrees};
-pub use strategy::Strategy;
+pub use strategy::{PickupTrials, Strategy};
 pub use world::{Play, World};
 
 use crate::index::Index;

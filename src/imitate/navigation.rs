@@ -1,6 +1,6 @@
 //! Everything that is learned about how one player gets around.
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Serialize};
 
 use super::footage::Footage;
 use super::map::Map;
@@ -46,7 +46,7 @@ impl Default for NavigationConfig {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[serde(try_from = "Saved")]
 pub struct Navigation {
     entity: String,
     names: Labels,
@@ -75,7 +75,7 @@ impl Navigation {
         let (map, route) = Map::learn(recording, config)?;
         let mut footage = Footage::new(recording, &map.scale, &route);
         footage.prepare(&map).map_err(out_of_range)?;
-        let mut navigation = Self {
+        let saved = Saved {
             entity: recording.entity().into(),
             names: recording.names().clone(),
             rules: Rules::learn(recording),
@@ -83,28 +83,8 @@ impl Navigation {
             primitives: Primitives::learn(&mut footage, &map.scale, config.seed)?,
             map,
             footage,
-            seams: Seams::default(),
-            starts: Starts::default(),
         };
-        navigation.prepare_layers().map_err(out_of_range)?;
-        Ok(navigation)
-    }
-
-    fn prepare_layers(&mut self) -> Result<(), &'static str> {
-        self.plans.check(&self.map, &self.footage)?;
-        self.primitives.prepare(&self.map, &self.footage)?;
-        self.seams = Seams::new(&self.footage, &self.map.scale);
-        self.starts = Starts::new(&self.footage, &self.map.scale);
-        Ok(())
-    }
-
-    fn prepare_loaded(&mut self) -> Result<(), &'static str> {
-        if self.entity.is_empty() || self.names.len() > Labels::MAX || !self.rules.is_valid(self.names.len()) {
-            return Err("its names or rules are out of range");
-        }
-        self.map.prepare(self.names.len())?;
-        self.footage.prepare(&self.map)?;
-        self.prepare_layers()
+        saved.try_into().map_err(out_of_range)
     }
 
     /// The name of the player that it was learned from.
@@ -143,17 +123,32 @@ impl Navigation {
     }
 }
 
-impl Serialize for Navigation {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Self::serialize(self, serializer)
-    }
+/// The saved fields of a [`Navigation`], in its order, before they are checked.
+#[derive(Deserialize)]
+struct Saved {
+    entity: String,
+    names: Labels,
+    rules: Rules,
+    map: Map,
+    footage: Footage,
+    plans: Plans,
+    primitives: Primitives,
 }
 
-impl<'de> Deserialize<'de> for Navigation {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut navigation = Self::deserialize(deserializer)?;
-        navigation.prepare_loaded().map_err(de::Error::custom)?;
-        Ok(navigation)
+impl TryFrom<Saved> for Navigation {
+    type Error = &'static str;
+
+    fn try_from(saved: Saved) -> Result<Self, &'static str> {
+        let Saved { entity, names, rules, mut map, mut footage, plans, mut primitives } = saved;
+        if entity.is_empty() || names.len() > Labels::MAX || !rules.is_valid(names.len()) {
+            return Err("its names or rules are out of range");
+        }
+        map.prepare(names.len())?;
+        footage.prepare(&map)?;
+        plans.check(&map, &footage)?;
+        primitives.prepare(&map, &footage)?;
+        let (seams, starts) = (Seams::new(&map, &footage), Starts::new(&footage, &map.scale));
+        Ok(Self { entity, names, rules, map, footage, plans, primitives, seams, starts })
     }
 }
 
@@ -170,20 +165,5 @@ impl Model for Navigation {
             ("items", self.map.sites.len().to_string()),
         ];
         facts.into_iter().map(|(name, value)| (name.into(), value)).collect()
-    }
-}
-
-/// Saves an `Arc<Navigation>` as the navigation itself.
-pub(crate) mod shared {
-    use std::sync::Arc;
-
-    use super::{Deserialize, Deserializer, Navigation, Serialize, Serializer};
-
-    pub fn serialize<S: Serializer>(navigation: &Arc<Navigation>, serializer: S) -> Result<S::Ok, S::Error> {
-        Serialize::serialize(&**navigation, serializer)
-    }
-
-    pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<Navigation>, D::Error> {
-        <Navigation as Deserialize>::deserialize(deserializer).map(Arc::new)
     }
 }

@@ -75,12 +75,9 @@ impl Navigator {
         let navigation = &*self.navigation;
         let Some(body) = self.senses.read(&navigation.map, state) else { return Controls::hold(state) };
         self.planner.observe(navigation, &body, state);
-        if state.teleported {
-            self.stitcher.count_teleport(&body);
-        }
         let motor = match self.recovery.step(navigation, &body, self.motion == Motion::Explore, &mut self.random) {
             Some(motor) => {
-                self.stitcher.interrupt();
+                self.stitcher.stand_by(navigation, &body);
                 self.follower = Follower::default();
                 motor
             }

@@ -1,5 +1,9 @@
 //! How the agent moves along the way that its strategy picks.
 
+mod blend;
+mod choice;
+mod grain;
+mod habits;
 mod primitives;
 mod seams;
 mod stitcher;

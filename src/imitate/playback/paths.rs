@@ -36,12 +36,6 @@ pub(crate) struct Starts {
     smooth: Vec<u32>,
 }
 
-impl Default for Starts {
-    fn default() -> Self {
-        Self { index: Index::new(0), smooth: Vec::new() }
-    }
-}
-
 impl Starts {
     pub fn new(footage: &Footage, scale: &Scale) -> Self {
         let mut smooth = vec![0; footage.frames.len()];

@@ -9,11 +9,13 @@ mod paths;
 mod planner;
 mod stock;
 mod table;
+mod trials;
 mod values;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use planner::Planner;
+pub use trials::PickupTrials;
 
 use self::inventory::Prototypes;
 use self::table::Table;

@@ -22,6 +22,8 @@ const PERSISTENCE: f32 = 0.97;
 const DEPOSIT_NEXT_DOOR: f32 = DEPOSIT / 8.0;
 /// Potentials differ by less than logarithms of values do.
 const POTENTIAL_GAIN: f32 = 2.0;
+/// The most that one item is desired.
+const KEENEST: f32 = 3.0;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Planner {
@@ -121,7 +123,7 @@ impl Planner {
     pub fn utility(&self, Navigation { map, plans, .. }: &Navigation, node: usize, edge: Option<usize>) -> f32 {
         let mix = |row| plans.table.mix(row, &self.weights);
         match plans.strategy {
-            Strategy::Values => libm::logf(mix(node) + FAINTEST) - 1.0 * self.trail[node],
+            Strategy::Values => libm::logf(mix(node) + FAINTEST) - self.trail[node],
             Strategy::Fields => POTENTIAL_GAIN * (mix(node) - self.trail[node]),
             Strategy::Bayes => {
                 let exits = map.exits(node);
@@ -131,6 +133,16 @@ impl Planner {
                 libm::logf(chance)
             }
         }
+    }
+
+    /// How much the strategy wants `site` now: 1 if it is sure to be there and the agent keeps the player's pace.
+    ///
+    /// Only Gorman's strategy keeps track of items.
+    pub fn desire(&self, Navigation { map, plans, .. }: &Navigation, site: usize) -> f32 {
+        if plans.strategy != Strategy::Values || !self.stock.is_there(site) {
+            return 0.0;
+        }
+        (map.sites[site].presence * self.appetites[map.sites[site].kind.index()]).min(KEENEST)
     }
 
     /// What a picture of the strategy shows at `node`: its utility, or how likely the state graph is to pass it.

@@ -9,6 +9,8 @@ use crate::imitate::pace::Pace;
 const ON_TOP: f32 = 0.06;
 /// The most seconds until a missing item is worth another look.
 const LOOK_AGAIN: f32 = 10.0;
+/// How fast the appetite for a kind falls with each one more than the player would have had.
+const SATIETY: f32 = 0.5;
 
 #[derive(Clone, Debug)]
 pub(super) struct Stock {
@@ -37,7 +39,8 @@ impl Stock {
             }
         }
         for (site, due) in map.sites.iter().zip(&mut self.due) {
-            if usize::from(site.node) == body.node
+            if self.respawns
+                && usize::from(site.node) == body.node
                 && *due <= body.time
                 && site.position.distance(body.position) < ON_TOP
             {
@@ -46,7 +49,7 @@ impl Stock {
         }
     }
 
-    pub fn take(&mut self, map: &Map, site: usize) {
+    fn take(&mut self, map: &Map, site: usize) {
         let wait = if self.respawns { map.sites[site].respawn.into() } else { f64::INFINITY };
         self.due[site] = self.now + wait;
         self.paces[map.sites[site].kind.index()].count(self.now);
@@ -59,7 +62,7 @@ impl Stock {
     /// For each kind, 1 while the agent collects it as often as the player did; more when behind, less when ahead.
     pub fn appetites(&self, out: &mut [f32]) {
         for (appetite, pace) in out.iter_mut().zip(&self.paces) {
-            *appetite = if self.respawns { libm::expf(-0.5 * pace.lead(self.now)) } else { 1.0 };
+            *appetite = if self.respawns { libm::expf(-SATIETY * pace.lead(self.now)) } else { 1.0 };
         }
     }
 
