@@ -1,1 +1,7 @@
-//! Players that get around as a recorded player did.
+//! Agents learned from traces, in a world whose walls and collisions are real.
+
+mod driver;
+mod stuck;
+
+pub use driver::Driver;
+pub use stuck::StuckTime;

@@ -1,18 +1,20 @@
 //! `forecase imitate`: learns one player, and writes the agent's play as trace CSV.
 
-use std::path::PathBuf;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use forecase::imitate::{Motion, Navigation, NavigationConfig, Navigator, Recording, Strategy, World};
+use forecase::imitate::agent::{Agent, AgentConfig, AgentModel, Layer};
+use forecase::imitate::{Controller, Motion, NavigationConfig, Play, Recording, State, Strategy, World};
 use forecase::trace::Trace;
 
 use crate::input::{self, MemoryArgs, TraceArgs};
-use crate::output;
+use crate::{believe, output};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Recordings of one level: trace CSV or Quake 2 demos; `-` is standard input
+    /// Recordings of one level: trace CSV or Quake 2 demos; `-` is standard input. With --load, they supply the rival
     #[arg(value_name = "TRACE", required_unless_present = "load")]
     traces: Vec<PathBuf>,
     /// The player to imitate
@@ -33,6 +35,9 @@ pub struct Args {
     /// Writes the CSV here instead of to standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Also writes a page with the graph, the utilities, and the agent's routes beside the player's
+    #[arg(long, value_name = "FILE.html", requires = "traces")]
+    report: Option<PathBuf>,
     #[command(flatten)]
     memory: MemoryArgs,
     #[command(flatten)]
@@ -40,15 +45,80 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    let loaded: Option<Navigation> = args.memory.load(&args.traces)?;
-    let traces = args.traces.iter().map(|path| args.reading.open(path)).collect::<anyhow::Result<Vec<Trace>>>()?;
-    let entity = args.entity.as_deref().context("x")?;
-    let recording = Recording::new(&traces, entity)?;
-    ensure!(loaded.is_none());
-    let config = NavigationConfig { strategy: args.strategy.unwrap_or_default(), ..NavigationConfig::default() };
-    let navigation = Arc::new(Navigation::learn(&recording, &config)?);
-    let mut world = World::new(navigation.clone(), args.seed).with_others(&recording);
-    let play = world.play(&mut Navigator::new(navigation, args.seed).with_motion(args.motion), args.seconds)?;
-    eprintln!("{} of {} steps were blocked", play.blocked, play.steps);
-    output::to_file_or_stdout(args.output.as_deref(), |out| Ok(play.trace.write_csv(out)?))
+    args.check_destinations()?;
+    let loaded: Option<AgentModel> = args.memory.load(&args.traces)?;
+    loaded.iter().try_for_each(|model| args.check_agreement(model))?;
+    let entity = args.entity.as_deref().or(loaded.as_ref().map(|model| model.navigation().entity()));
+    let recording = args.recording(entity.context("name the player with --entity")?)?;
+    let model = Arc::new(match loaded {
+        Some(model) => model,
+        None => {
+            let navigation = NavigationConfig { strategy: args.strategy.unwrap_or_default(), ..Default::default() };
+            let recording = recording.as_ref().context("give a trace, or a model with --load")?;
+            believe::learn(recording, &AgentConfig { navigation, ..AgentConfig::default() })?
+        }
+    });
+    args.memory.save(&*model)?;
+
+    let (play, layers) = args.play(&model, recording.as_ref())?;
+    if let (Some(path), Some(recording)) = (&args.report, &recording) {
+        let page = forecase::report::imitation_page(model.navigation(), recording, &play)?;
+        output::to_file_or_stdout(Some(path), |out| Ok(out.write_all(page.as_bytes())?))?;
+    }
+    output::to_file_or_stdout(args.output.as_deref(), |out| Ok(play.trace.write_csv(out)?))?;
+    let share = |steps: usize| 100.0 * steps as f64 / play.steps as f64;
+    let layers = Layer::ALL.iter().zip(layers).map(|(layer, steps)| format!("{layer} {:.1}%", share(steps)));
+    let blocked = format!("{} of {} steps were blocked ({:.2}%)", play.blocked, play.steps, share(play.blocked));
+    // The play is written; a closed standard error loses only this note.
+    let _ = writeln!(io::stderr(), "{blocked}; {}", layers.collect::<Vec<_>>().join(", "));
+    Ok(())
+}
+
+impl Args {
+    fn check_destinations(&self) -> anyhow::Result<()> {
+        let output = self.output.as_deref().filter(|path| !input::is_standard_input(path));
+        let mut taken: Vec<&Path> = self.traces.iter().chain(&self.memory.load).map(PathBuf::as_path).collect();
+        let mut written: Vec<PathBuf> = self.memory.save.iter().map(std::path::absolute).collect::<Result<_, _>>()?;
+        taken.extend(self.memory.save.as_deref());
+        for path in output.into_iter().chain(self.report.as_deref()) {
+            ensure!(!input::is_standard_input(path), "--report needs a file; standard output is for the CSV");
+            let absolute = std::path::absolute(path)?;
+            ensure!(!written.contains(&absolute), "{} is named for two outputs; choose another name", path.display());
+            output::check_destination(path, &taken)?;
+            written.push(absolute);
+        }
+        let least = 2.0 * Recording::MIN_SECONDS;
+        ensure!(self.report.is_none() || self.seconds >= least, "--report needs --seconds {least} or more, to compare");
+        Ok(())
+    }
+
+    /// A loaded model has its player and its strategy already.
+    fn check_agreement(&self, model: &AgentModel) -> anyhow::Result<()> {
+        let (entity, strategy) = (model.navigation().entity(), model.navigation().strategy());
+        let advice = "leave out --load to learn another";
+        ensure!(self.entity.as_deref().is_none_or(|it| it == entity), "the model imitates `{entity}`; {advice}");
+        ensure!(self.strategy.is_none_or(|it| it == strategy), "the model's strategy is {}; {advice}", strategy.name());
+        Ok(())
+    }
+
+    fn recording(&self, entity: &str) -> anyhow::Result<Option<Recording>> {
+        let traces = self.traces.iter().map(|path| self.reading.open(path)).collect::<anyhow::Result<Vec<Trace>>>()?;
+        Ok((!traces.is_empty()).then(|| Recording::new(&traces, entity)).transpose()?)
+    }
+
+    /// The play, and how many of its steps each layer decided.
+    fn play(&self, model: &Arc<AgentModel>, recording: Option<&Recording>) -> anyhow::Result<(Play, [usize; 4])> {
+        let mut world = World::new(model.navigation().clone(), self.seed);
+        if let Some(recording) = recording {
+            world = world.with_others(recording);
+        }
+        let mut agent = Agent::with_navigator(model.clone(), self.seed, |navigator| navigator.with_motion(self.motion));
+        let mut layers = [0; Layer::ALL.len()];
+        let mut counting = |state: &State| {
+            let controls = agent.step(state);
+            layers[agent.layer() as usize] += 1;
+            controls
+        };
+        Ok((world.play(&mut counting, self.seconds)?, layers))
+    }
 }
