@@ -6,12 +6,24 @@ mod demo_writer;
 use std::fs;
 use std::path::Path;
 
+use forecase::model::Envelope;
+use forecase_fuzz::models::valid_files;
+
 fn main() -> std::io::Result<()> {
     let duel: String = include_str!("../../data/synthetic_duel.csv").split_inclusive('\n').take(6).collect();
     let german = "Title\r\nmatch;Time (ms);entity;team;x;y;event\r\n1;0;a;t;1.234,5;−2;a;b\r\n;50;\"b\";;1;2;\r\n";
     let turns = "time,entity,action\n1,a,rock\n2,a,'=paper\n1,b,rock\n";
     let traces = [&duel, german, turns].map(|text| ("trace", [b"\0", text.as_bytes()].concat()));
-    for (number, (target, bytes)) in traces.into_iter().chain([("demo", demo_writer::skirmish())]).enumerate() {
+    let models = (0..).zip(valid_files()).flat_map(|(kind, file)| {
+        let payload = [&[kind], Envelope::read(&file[..]).unwrap().payload()].concat();
+        // A first byte that is no kind's number passes the rest on as a whole file.
+        [Some(payload), (kind == 1).then(|| [&[u8::MAX], &file[..]].concat())]
+            .into_iter()
+            .flatten()
+            .map(|bytes| ("model", bytes))
+    });
+    let seeds = traces.into_iter().chain([("demo", demo_writer::skirmish())]).chain(models);
+    for (number, (target, bytes)) in seeds.enumerate() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);
         fs::create_dir_all(&folder)?;
         fs::write(folder.join(format!("seed-{number}")), bytes)?;

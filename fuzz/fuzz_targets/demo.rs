@@ -6,6 +6,6 @@ use forecase::trace::ReadOptions;
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // Anything else would be read as CSV.
     if let [_, _, 0, 0, ..] = bytes {
-        forecase_fuzz::check_reader(bytes, &ReadOptions::default());
+        forecase_fuzz::readers::check(bytes, &ReadOptions::default());
     }
 });

@@ -12,5 +12,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         radians: choice & 8 != 0,
         headers: if choice & 16 != 0 { vec![(Column::Entity, "team".into())] } else { Vec::new() },
     };
-    forecase_fuzz::check_reader(bytes, &options);
+    forecase_fuzz::readers::check(bytes, &options);
 });
