@@ -4,7 +4,7 @@ use std::io::Read;
 
 use super::lines::Lines;
 use super::{clean, parser, quoted};
-use crate::trace::{Column, Problem, ReadOptions, TraceError};
+use crate::trace::{Column, Problem, ReadOptions, Trace, TraceError};
 
 const SEPARATORS: [u8; 4] = *b",;\t|";
 /// Titles and export details come before the header; a file with more of them is no trace.
@@ -24,6 +24,7 @@ impl Header {
     /// Reads up to the first line that names the columns which a trace needs.
     pub fn find(lines: &mut Lines<impl Read>, options: &ReadOptions) -> Result<Self, TraceError> {
         let mut nearest: Option<Self> = None;
+        let mut bytes = 0;
         for number in (1..).take(MAX_LINES_ABOVE + 1) {
             let Some(line) = lines.take_line().map_err(|error| TraceError::from(error).at(number, None))? else {
                 break;
@@ -31,13 +32,17 @@ impl Header {
             if line.trim_ascii().is_empty() {
                 continue;
             }
-            for separator in SEPARATORS {
+            for separator in SEPARATORS.into_iter().filter(|separator| *separator == b',' || line.contains(separator)) {
                 let header = Self::parse(line, number, separator, options);
                 if header.lack(options).is_none() {
                     return header.unambiguous();
                 } else if nearest.as_ref().is_none_or(|nearest| header.likeness() > nearest.likeness()) {
                     nearest = Some(header);
                 }
+            }
+            bytes += line.len();
+            if bytes > Trace::MAX_LINE_BYTES {
+                break;
             }
         }
         Err(nearest
@@ -58,9 +63,19 @@ impl Header {
     }
 
     fn parse(text: &[u8], line: u64, separator: u8, options: &ReadOptions) -> Self {
-        let cells = parser(separator, text).into_byte_records().flatten().next().unwrap_or_default();
+        // Building a parser costs far more than splitting a line, and only quotes need one.
+        let cells = if text.contains(&b'"') {
+            parser(separator, text).into_byte_records().flatten().next().unwrap_or_default()
+        } else {
+            text.split(|&byte| byte == separator).collect()
+        };
         let names: Vec<String> = cells.iter().map(|cell| clean(&String::from_utf8_lossy(cell)).to_owned()).collect();
         let lower: Vec<String> = names.iter().map(|name| name.to_lowercase()).collect();
+        let stems: Vec<&str> = lower
+            .iter()
+            .map(|name| split_unit(name).0)
+            .map(|stem| if stem == "armour" { "armor" } else { stem })
+            .collect();
         let given: Vec<_> =
             options.headers.iter().map(|(column, name)| (*column, clean(name).to_lowercase())).collect();
         let mut repeated = None;
@@ -72,9 +87,8 @@ impl Header {
                 None => column.name(),
             };
             let exact = lower.iter().any(|name| name == wanted);
-            let fits =
-                |name: &str| name == wanted || (!exact && split_unit(name).0.replace("armour", "armor") == wanted);
-            let mut found = (0..lower.len()).filter(|&place| fits(&lower[place]));
+            let mut found =
+                (0..lower.len()).filter(|&place| wanted == if exact { &lower[place] } else { stems[place] });
             let first = found.next();
             repeated = repeated.or(found.next().map(|second| (column, second)));
             first
