@@ -90,6 +90,8 @@ pub fn check(envelope: &Envelope) {
 
 /// Asks a tracker everything about `player`.
 pub fn question(tracker: &Tracker, player: u64) {
+    black_box(tracker.action(player).map(|action| (action.in_seconds(0.3).best(), action.next_change().best())));
+    black_box((tracker.behaviour(player).map(|goals| goals.ranked().count()), tracker.destination(player)));
     let Some(forecast) = tracker.forecast(player) else { return };
     let rocket = Projectile::new(900.0).hit_radius(40.0).gravity(100.0).skill(Skill::new(0.5, 1));
     _ = black_box(forecast.intercept([0.0; 3], rocket));

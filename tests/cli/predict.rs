@@ -3,9 +3,9 @@
 use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
-use crate::{Desk, duel, rows};
+use crate::{DUEL, Desk, duel, rows};
 
-const HEADER: &str = "time,entity,x,y,z,aim_x,aim_y,aim_z,radius90";
+const HEADER: &str = "time,entity,x,y,z,aim_x,aim_y,aim_z,radius90,action,action_p,behaviour,behaviour_p\n";
 
 #[test]
 fn each_row_gets_a_forecast_that_later_rows_do_not_change() {
@@ -38,6 +38,26 @@ fn rows_grouped_by_player_get_the_same_answers_in_their_own_order() {
     };
     let desk = Desk::with(&[("clean.csv", &duel(0..600)), ("grouped.csv", &by_player(&duel(0..600)))]);
     assert_eq!(desk.run("predict grouped.csv"), by_player(&desk.run("predict clean.csv")));
+}
+
+#[test]
+fn turns_with_no_positions_get_actions_alone() {
+    let turns: String =
+        (0..60).map(|turn| format!("{turn},ada,{}\n", ["rock", "paper", "scissors"][turn % 3])).collect();
+    let said = Desk::with(&[("turns.csv", &format!("time,entity,action\n{turns}"))]).run("predict turns.csv");
+    let last = rows(&said).pop().unwrap();
+    assert_eq!(last[..10], ["59", "ada", "", "", "", "", "", "", "", "rock"]);
+    assert!(last[10].parse::<f64>().unwrap() > 0.5, "{last:?}");
+}
+
+#[test]
+fn the_next_pickup_is_usually_named_half_a_second_before() {
+    let said = Desk::with(&[("duel.csv", DUEL)]).run("predict duel.csv");
+    let is_p1 = |row: &Vec<&str>| row[1] == "p1";
+    let [trace, said] = [DUEL, &said].map(|csv| rows(csv).into_iter().filter(is_p1).collect::<Vec<_>>());
+    let pickups = trace[10..].iter().zip(&said).filter(|(later, _)| later[11].starts_with("pickup:"));
+    let named = pickups.clone().filter(|(later, now)| later[11] == now[11]).count();
+    assert!(2 * named > pickups.count(), "{named}");
 }
 
 #[test]

@@ -7,9 +7,24 @@ use std::io::{self, Write};
 use forecase::trace::{Row, Trace, as_text};
 use forecase::{DVec3, Tracker, Up};
 
-const HEADER: [&str; 9] = ["time", "entity", "x", "y", "z", "aim_x", "aim_y", "aim_z", "radius90"];
+const HEADER: [&str; 13] = [
+    "time",
+    "entity",
+    "x",
+    "y",
+    "z",
+    "aim_x",
+    "aim_y",
+    "aim_z",
+    "radius90",
+    "action",
+    "action_p",
+    "behaviour",
+    "behaviour_p",
+];
 /// Lengths are rounded to about a ten-thousandth of the radius.
 const RADIUS_DIGITS: f64 = 4.0;
+const CHANCE_STEPS: f32 = 10_000.0;
 
 #[derive(Clone, Copy)]
 pub struct Question {
@@ -40,6 +55,10 @@ impl<W: Write> Table<W> {
         self.line.number(trace.input_time(row.time));
         self.line.text(trace.entity_name(row.entity));
         self.movement(trace, row, tracker, player);
+        let action = tracker.action(player).and_then(|action| action.in_seconds(self.question.horizon).best());
+        self.line.guess(action.map(|best| (best.action, best.probability)));
+        let behaviour = tracker.behaviour(player).and_then(|goals| goals.ranked().next());
+        self.line.guess(behaviour.map(|best| (best.name, best.probability)));
 
         let place = trace.input_place(self.pushed);
         self.pushed += 1;
@@ -90,6 +109,12 @@ impl Line {
 
     fn text(&mut self, name: &str) {
         self.cells.push_field(as_text(name).as_bytes());
+    }
+
+    fn guess(&mut self, guess: Option<(&str, f32)>) {
+        let Some((name, probability)) = guess else { return self.blanks(2) };
+        self.text(name);
+        self.number((probability * CHANCE_STEPS).round() / CHANCE_STEPS);
     }
 
     fn blanks(&mut self, count: usize) {
