@@ -22,11 +22,11 @@ pub const KINDS: [&str; 7] =
     [Tracker::KIND, SmallEngine::KIND, AgentModel::KIND, Navigation::KIND, Combat::KIND, Tactics::KIND, Reflexes::KIND];
 
 /// Seconds of the synthetic duel that the valid models have seen.
-const LEARNED: f64 = 12.0;
+const LEARNED: f64 = 25.0;
 
 static SEQUEL: LazyLock<Trace> = LazyLock::new(|| duel(LEARNED, LEARNED + 1.0));
 static STATES: LazyLock<Vec<State>> =
-    LazyLock::new(|| Recording::new(&[duel(0.0, LEARNED)], "p1").unwrap().states().step_by(8).copied().collect());
+    LazyLock::new(|| Recording::new(&[duel(0.0, LEARNED)], "p1").unwrap().states().step_by(16).copied().collect());
 
 fn duel(from: f64, to: f64) -> Trace {
     let whole = Trace::read(&include_bytes!("../../data/synthetic_duel.csv")[..], &Default::default()).unwrap();

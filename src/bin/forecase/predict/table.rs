@@ -24,7 +24,7 @@ const HEADER: [&str; 13] = [
 ];
 /// Lengths are rounded to about a ten-thousandth of the radius.
 const RADIUS_DIGITS: f64 = 4.0;
-const CHANCE_STEPS: f32 = 10_000.0;
+const CHANCE_STEPS: f64 = 10_000.0;
 
 #[derive(Clone, Copy)]
 pub struct Question {
@@ -58,7 +58,7 @@ impl<W: Write> Table<W> {
         let action = tracker.action(player).and_then(|action| action.in_seconds(self.question.horizon).best());
         self.line.guess(action.map(|best| (best.action, best.probability)));
         let behaviour = tracker.behaviour(player).and_then(|goals| goals.ranked().next());
-        self.line.guess(behaviour.map(|best| (best.name, best.probability)));
+        self.line.guess(behaviour.map(|best| (best.name, best.probability.into())));
 
         let place = trace.input_place(self.pushed);
         self.pushed += 1;
@@ -111,7 +111,7 @@ impl Line {
         self.cells.push_field(as_text(name).as_bytes());
     }
 
-    fn guess(&mut self, guess: Option<(&str, f32)>) {
+    fn guess(&mut self, guess: Option<(&str, f64)>) {
         let Some((name, probability)) = guess else { return self.blanks(2) };
         self.text(name);
         self.number((probability * CHANCE_STEPS).round() / CHANCE_STEPS);
