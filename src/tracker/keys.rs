@@ -29,6 +29,9 @@ const ACTION_SPREAD: [f32; 2] = [1.5, 1.0];
 /// An action's age, and a course's, as a weight and the seconds after which it has halved.
 const ACTION_AGE: [f32; 2] = [2.5, 0.2];
 const COURSE_AGE: [f32; 2] = [0.3, 1.0];
+/// Below this many paces a player stands, and only the age of the pause tells one moment from the next.
+const STANDING: f32 = 0.02;
+const PAUSE_AGE: [f32; 2] = [4.0, 1.0];
 
 pub(super) fn place_metric(horizon: f32, pace: f32, is_side_view: bool) -> Key {
     let mut weights = if is_side_view { PLACE_FROM_SIDE } else { PLACE };
@@ -72,8 +75,11 @@ impl Situation {
     /// Pitch, and how long the player has kept to their action or else their course. One axis serves for all,
     /// because each more axis slows the search.
     fn posture(&self) -> f32 {
-        let ([weight, half_life], age) =
-            if self.action == 0 { (COURSE_AGE, self.course_age) } else { (ACTION_AGE, self.action_age) };
+        let ([weight, half_life], age) = match self.action {
+            0 if self.newest.length() < STANDING => (PAUSE_AGE, self.course_age),
+            0 => (COURSE_AGE, self.course_age),
+            _ => (ACTION_AGE, self.action_age),
+        };
         self.pitch + weight * half_life / (half_life + age)
     }
 

@@ -21,6 +21,10 @@ pub struct Stats {
     pub motion_cases: usize,
     /// Cases that those two libraries have given up for lack of room.
     pub evictions: u64,
+    /// Different event tags that have been goals.
+    pub goals: usize,
+    /// Sites on the current level at which goals have been reached.
+    pub goal_sites: usize,
     /// Levels with places remembered.
     pub levels: usize,
 }
@@ -143,6 +147,8 @@ impl Tracker {
             place_cases: places.len(),
             motion_cases: habits.len(),
             evictions: places.counts().evicted.saturating_add(habits.counts().evicted),
+            goals: self.knowledge.goals.tags().len(),
+            goal_sites: self.knowledge.levels.current.landmarks.sites(),
             levels: self.knowledge.levels.all().filter(|level| !level.cases.is_empty()).count(),
         }
     }

@@ -1,6 +1,6 @@
 //! Accuracy in any unit, frame and rate; routes; radii; and players out of sight.
 
-use forecase::{DVec3, Sighting, Tracker, TrackerConfig, Up};
+use forecase::{DVec3, Observed, Sighting, Tracker, TrackerConfig, Up};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -56,8 +56,12 @@ fn positions_that_update_slower_than_frames_are_not_teleports() {
     let mut tracker = Tracker::default();
     let stepped = |time: f64| patrol((time * 20.0).floor() / 20.0, 0);
     watch(&mut tracker, frames(0.0, 60.0, 240.0), stepped);
-    let miss = tracker.forecast(PLAYER).unwrap().position_in(1.0).distance(patrol(61.0, 0));
-    assert!(miss < 60.0, "{miss}");
+    let mut miss = 0.0;
+    for time in frames(60.0, 76.0, 240.0) {
+        assert_eq!(tracker.observe(Sighting::new(time, PLAYER, stepped(time))), Ok(Observed::Continued));
+        miss += tracker.forecast(PLAYER).unwrap().position_in(1.0).distance(stepped(time + 1.0)) / (16.0 * 240.0);
+    }
+    assert!(miss < 50.0, "{miss}");
 }
 
 #[test]

@@ -46,7 +46,8 @@ fn a_level_is_recognised_and_a_new_one_gets_its_own_memory() {
     tracker.end_match();
     watch(&mut tracker, frames(0.0, 10.0, 20.0), home);
     assert_eq!(tracker.stats().levels, 2);
-    assert!(error(&mut tracker, frames(10.0, 18.0, 20.0), home) < 0.6 * fresh[0]);
+    let returned = error(&mut tracker, frames(10.0, 60.0, 20.0), home);
+    assert!(returned < 0.6 * fresh[0], "{returned} {fresh:?}");
 }
 
 #[test]

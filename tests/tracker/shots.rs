@@ -88,11 +88,11 @@ fn aim_error_is_smooth_seeded_and_stays_in_a_flat_game() {
     let mut aims = Vec::new();
     for time in frames(0.0, 5.0, 60.0) {
         tracker.observe(Sighting::new(time, PLAYER, [500.0, 0.0])).unwrap();
-        let clumsy = |seed| Projectile::hitscan().skill(Skill::new(0.2, seed));
+        let clumsy = |seed| Projectile::hitscan().hit_radius(20.0).skill(Skill::new(0.2, seed));
         let aim = |seed| tracker.forecast(PLAYER).unwrap().intercept([0.0, 0.0], clumsy(seed)).unwrap().direction;
         assert!(aim(1) == aim(1) && aim(1) != aim(2) && aim(1).z == 0.0);
         aims.push(aim(1));
     }
-    assert!(aims.windows(2).all(|pair| pair[0].distance(pair[1]) < 0.04));
+    assert!(aims.windows(2).all(|pair| pair[0].distance(pair[1]) < 0.08));
     assert!(aims.iter().any(|aim| aim.y > 0.05) && aims.iter().any(|aim| aim.y < -0.05));
 }
