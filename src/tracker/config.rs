@@ -24,7 +24,8 @@ pub struct TrackerConfig {
     pub action_steps: usize,
     /// Levels whose places are remembered, from 1 to 256. The one left longest ago is forgotten first.
     pub levels: usize,
-    /// Which case makes way when a library is full.
+    /// Which case makes way when a library is full. A case earns a use when, of the four nearest, it came
+    /// closest to the outcome. By default usefulness counts most, and a duplicate always gives way to the newer case.
     pub maintenance: Maintenance,
 }
 
@@ -37,7 +38,13 @@ impl Default for TrackerConfig {
             neighbours: MOST_NEIGHBOURS,
             action_steps: 3,
             levels: 8,
-            maintenance: Maintenance::default(),
+            maintenance: Maintenance {
+                alpha: 0.0001,
+                beta: 1.0,
+                delta: 30.0,
+                threshold: f32::INFINITY,
+                ..Maintenance::default()
+            },
         }
     }
 }

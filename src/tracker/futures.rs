@@ -25,7 +25,6 @@ pub(super) struct Future {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Source {
     pub player: u64,
-    pub id: u32,
     pub age: f32,
     pub is_place: bool,
 }

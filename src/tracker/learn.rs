@@ -1,6 +1,7 @@
 //! Learning from each forecast once its future is known.
 
 use super::history::{History, SHORTEST_STEP};
+use super::keys::Key;
 use super::knowledge::Knowledge;
 use super::lesson::{Lesson, Sequel};
 use super::onward::Onward;
@@ -8,6 +9,7 @@ use super::pace::Step;
 use super::path::{FAR, HORIZON, NEAR, Path};
 use super::track::Track;
 use super::{habits, keys};
+use crate::cases::CaseId;
 
 /// A knot counts as reached this many seconds early, so that rounding does not delay it by a sighting.
 const SLACK: f64 = 1e-4;
@@ -17,17 +19,10 @@ const MOST_AT_ONCE: usize = 3;
 const CASE_INTERVALS: [f32; 2] = [0.05, 0.1];
 
 impl Knowledge {
-    /// Counts a search's cases as used, and learns the pace, the view and the ground from its step.
+    /// Learns the pace, the view and the ground from the step that led to a search.
     ///
     /// Says whether the step has shown that another level is being played.
     pub fn note_search(&mut self, track: &Track) -> bool {
-        for source in track.forecast.futures.sources() {
-            if source.is_place {
-                self.levels.current.cases.mark_used(source.id, self.clock);
-            } else {
-                self.habits.mark_used(source.id, self.clock);
-            }
-        }
         let (now, step) = (track.history.at(track.seen), track.history.step());
         if track.history.duration() < 1.5 * step {
             return false;
@@ -57,7 +52,7 @@ impl Knowledge {
         let has_passed = |time: f64, knot: usize| time + f64::from(knots.time(knot)) <= seen + SLACK;
         for _ in 0..MOST_AT_ONCE {
             let Some(lesson) = track.lessons.front().filter(|lesson| has_passed(lesson.time, HORIZON)) else { break };
-            if let Some(sequel) = self.finish(lesson, &track.history) {
+            if let Some(sequel) = self.finish(lesson, &track.history, &mut track.latest_keys) {
                 track.sequels[0].push(sequel);
             }
             track.lessons.pop_oldest();
@@ -74,7 +69,7 @@ impl Knowledge {
     }
 
     /// Turns a lesson into cases, and corrects the learners.
-    fn finish(&mut self, lesson: &Lesson, history: &History) -> Option<Sequel> {
+    fn finish(&mut self, lesson: &Lesson, history: &History, latest_keys: &mut [Key; 2]) -> Option<Sequel> {
         let mut moved = Path::default();
         for knot in 0..NEAR {
             let position = history.at(lesson.time + f64::from(self.knots.time(knot))).position;
@@ -89,18 +84,7 @@ impl Knowledge {
         if !is_idle {
             self.teach(lesson, &outcome);
         }
-        let [is_place_due, is_motion_due] =
-            CASE_INTERVALS.map(|interval| lesson.number.is_multiple_of(((interval / lesson.step + 0.4) as u32).max(1)));
-        let (prior, [place, motion]) = (lesson.prior * lesson.pace, &lesson.drafts);
-        if is_motion_due {
-            let habit = habits::habit(&lesson.framed.frame, &moved, &prior);
-            motion.offer(&mut self.habits, self.clock, lesson.circumstances, habit);
-        }
-        let is_offered = is_place_due && self.levels.is_settled();
-        let places = &mut self.levels.current;
-        let onward = Onward::new(places.local(lesson.position), &moved, &prior);
-        let case =
-            is_offered.then(|| place.offer(&mut places.cases, self.clock, lesson.circumstances, onward)).flatten();
+        let case = self.file_cases(lesson, &moved, latest_keys);
         let said =
             |far: usize| (lesson.centre.at(NEAR + far) - outcome.at(HORIZON), lesson.expected_miss.0[NEAR + far]);
         let start = lesson.start + moved.at(HORIZON).as_dvec3();
@@ -111,6 +95,29 @@ impl Knowledge {
             case,
             said: std::array::from_fn(said),
         })
+    }
+
+    /// Offers a lesson to both libraries, and returns its place case if it made one.
+    fn file_cases(
+        &mut self,
+        lesson: &Lesson,
+        moved: &Path,
+        [latest_place, latest_motion]: &mut [Key; 2],
+    ) -> Option<CaseId> {
+        let [is_place_due, is_motion_due] =
+            CASE_INTERVALS.map(|interval| lesson.number.is_multiple_of(((interval / lesson.step + 0.4) as u32).max(1)));
+        let (prior, [place, motion]) = (lesson.prior * lesson.pace, &lesson.drafts);
+        if is_motion_due && motion.is_wanted(&self.habits, latest_motion, &keys::motion_metric(lesson.pace)) {
+            let habit = habits::habit(&lesson.framed.frame, moved, &prior);
+            motion.offer(&mut self.habits, self.clock, lesson.circumstances, habit);
+        }
+        let (metric, is_settled) = (self.place_metric(), self.levels.is_settled());
+        let places = &mut self.levels.current;
+        if !(is_place_due && is_settled && place.is_wanted(&places.cases, latest_place, &metric)) {
+            return None;
+        }
+        let onward = Onward::new(places.local(lesson.position), moved, &prior);
+        place.offer(&mut places.cases, self.clock, lesson.circumstances, onward)
     }
 
     /// Corrects each learner by the `outcome` of a forecast.
@@ -126,6 +133,8 @@ impl Knowledge {
             self.network.learn(&lesson.stimulus, &beyond_prior);
             self.blend.learn(&lesson.opinions, &beyond_prior, overlap);
         }
+        lesson.drafts[0].credit(&mut self.levels.current.cases, self.clock, outcome.at(HORIZON));
+        lesson.drafts[1].credit(&mut self.habits, self.clock, outcome.at(HORIZON));
         let off_centre = *outcome - lesson.centre;
         let misses = off_centre.length_squared().sqrt();
         for knot in 0..NEAR {

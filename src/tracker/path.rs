@@ -79,6 +79,13 @@ impl Knots {
         knot.checked_sub(1).map_or(0.0, |before| self.time(before))
     }
 
+    /// The velocity along `path` just after each knot.
+    pub fn slopes(&self, path: &Path) -> Path {
+        let next =
+            |lanes: Lanes| Lanes(from_fn(|knot| lanes.0[(knot + 1).min(KNOTS - 1)] - lanes.0[knot.min(KNOTS - 2)]));
+        Path(path.0.map(|axis| next(axis) / next(self.0)))
+    }
+
     /// A smooth curve through the knots of `path`, which sets out at `velocity`.
     pub fn curve(&self, path: &Path, velocity: Vec3, seconds: f32) -> Vec3 {
         let Span { knot, share, length } = self.span(seconds);

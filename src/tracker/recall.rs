@@ -1,19 +1,23 @@
 //! What the place and motion libraries share: their settings, their views and their search.
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::TrackerConfig;
 use super::futures::{Future, Futures, MOST_NEIGHBOURS, Source};
 use super::keys::{KEY, Key};
+use super::path::HORIZON;
 use crate::SettingError;
 use crate::cases::{CaseId, Library, LibraryConfig};
 use crate::index::Neighbour;
-use crate::learn::lanes::wide;
+use crate::learn::lanes::{dot, wide};
 
 /// Only near-duplicates are merged, because a forecast needs dense neighbours.
 const NOVELTY: f32 = 0.01;
-/// How many of a newcomer's nearest cases are candidates for eviction.
+/// How many of a newcomer's nearest cases are candidates for eviction, and can earn a use.
 const RIVALS: usize = 4;
+/// In a full library, a player's cases are this far apart, as a multiple of the squared distance to the nearest case.
+const SPACING: f32 = 2.0;
 /// A case's weight is (d² + softness)^−1.5.
 const SOFTNESS: f32 = 0.05;
 /// Added to d² for a case of another player, weapon or action.
@@ -64,9 +68,35 @@ pub(super) trait Adapt {
 pub(super) struct Draft {
     key: Key,
     nearest: [(CaseId, f32); RIVALS],
+    /// Where each of those put the player at the horizon.
+    said: [Vec3; RIVALS],
 }
 
 impl Draft {
+    /// Counts a use for whichever of the nearest cases came closest to the `outcome`.
+    ///
+    /// Counting every retrieval would protect the cases in crowds, which are the easiest to spare.
+    pub fn credit<F>(&self, cases: &mut Cases<F>, now: f64, outcome: Vec3) {
+        let misses =
+            self.nearest.iter().zip(self.said).map(|(&(case, _), said)| (case, said.distance_squared(outcome)));
+        if let Some(id) = misses.min_by(|a, b| a.1.total_cmp(&b.1)).and_then(|(case, _)| cases.resolve(case)) {
+            cases.mark_used(id, now);
+        }
+    }
+
+    /// Whether this is worth a place in `cases`. If so, it becomes the `latest` key of its player.
+    ///
+    /// A search cannot find the cases still waiting for their future, so a run of near-copies would all look novel,
+    /// and in a full library they would push out older cases that are further apart.
+    pub fn is_wanted<F>(&self, cases: &Cases<F>, latest: &mut Key, metric: &Key) -> bool {
+        let gaps: Key = std::array::from_fn(|axis| (self.key[axis] - latest[axis]) * metric[axis]);
+        let is_wanted = cases.len() < cases.config().capacity || dot(&gaps, &gaps) >= SPACING * self.nearest[0].1;
+        if is_wanted {
+            *latest = self.key;
+        }
+        is_wanted
+    }
+
     /// Offers the finished case to the library that was searched for it.
     pub fn offer<F: Clone>(&self, cases: &mut Cases<F>, now: f64, who: Circumstances, future: F) -> Option<CaseId> {
         cases.offer(now, &self.key, who, future, &self.nearest).ok()?.case()
@@ -102,17 +132,21 @@ impl Query {
         for (copy, neighbour) in copies.iter_mut().zip(found) {
             *copy = cases.views(neighbour.id).first().map(|&case| (case, cases.born(neighbour.id)));
         }
+        let first = futures.len();
         wide(
             #[inline(always)]
             || {
-                for (copy, &Neighbour { id, distance_squared }) in copies.iter().zip(found) {
+                for (copy, &Neighbour { distance_squared, .. }) in copies.iter().zip(found) {
                     let Some(((then, stored), born)) = copy else { continue };
                     let future = adapter.adapt(stored, self.circumstances.weigh(then, distance_squared));
                     let age = (self.clock - born) as f32;
-                    futures.push(future, Source { player: then.player, id, age, is_place: A::IS_PLACE });
+                    futures.push(future, Source { player: then.player, age, is_place: A::IS_PLACE });
                 }
             },
         );
+        for (said, future) in draft.said.iter_mut().zip(&futures.all()[first..]) {
+            *said = future.path.at(HORIZON);
+        }
         draft
     }
 }

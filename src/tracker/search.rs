@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 
+use super::Forecast;
 use super::blend::Opinions;
 use super::company::{Company, Presence};
 use super::forecast::GLANCE_INTERVAL;
@@ -27,6 +28,8 @@ const HALF_AGREEMENT: f32 = 0.25;
 const CORRECTION: f32 = 0.7;
 /// A change of the prior from one sighting to the next, in paces, that calls for an early search.
 const SUDDEN: f32 = 0.15;
+/// A forecast whose median miss is this many paces is half sure.
+const HALF_SURE: f32 = 0.1;
 /// How far the futures are moved from their median to the blend.
 const RECENTRE: f32 = 0.35;
 /// One search in this many tests the chance of a hit.
@@ -50,6 +53,7 @@ impl Track {
         let correction = knowledge.view.prior.predict(&framed.inputs);
         let prior = knowledge.knots.straight(situation.newest) + framed.frame.path(&knowledge.knots, &correction);
         self.focus = situation.company.focus;
+        let elapsed = (me.time - self.forecast.time) as f32;
         self.move_forecast(me, &situation);
 
         let change = self.searched.map_or(prior, |(_, earlier)| prior - earlier);
@@ -59,8 +63,7 @@ impl Track {
             self.search(knowledge, &situation, framed, prior, &correction);
         } else {
             self.searched = self.searched.map(|(time, _)| (time, prior));
-            let (change, forecast) = (change * CORRECTION, &mut self.forecast);
-            (forecast.centre, forecast.shift) = (forecast.centre + change, forecast.shift + change);
+            self.forecast.correct(&change, elapsed);
         }
         self.intent.think(&knowledge.goals, &knowledge.levels.current.landmarks, &self.forecast);
     }
@@ -140,6 +143,19 @@ impl Track {
                 trial: self.searches.is_multiple_of(TRIAL_INTERVAL).then(|| Trial::new(forecast, self.searches)),
             });
         }
+    }
+}
+
+impl Forecast {
+    /// Carries the forecast on for the `elapsed` seconds since the sighting before, without a search.
+    ///
+    /// A sure forecast has come that much nearer to its turns. An unsure one follows the `change` in the prior.
+    fn correct(&mut self, change: &Path, elapsed: f32) {
+        let horizon = self.knots.time(HORIZON);
+        let sureness = HALF_SURE / (HALF_SURE + self.radii.radius(self.knots.span(horizon), 0.5) / horizon);
+        let advance = (self.knots.slopes(&self.centre) - Path::splat(self.velocity)) * elapsed;
+        let change = *change * (CORRECTION * (1.0 - sureness)) + advance * sureness;
+        (self.centre, self.shift) = (self.centre + change, self.shift + change);
     }
 }
 

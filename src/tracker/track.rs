@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::company::{Other, Presence};
 use super::goals::Intent;
 use super::history::{History, SHORTEST_STEP, Sample};
+use super::keys::Key;
 use super::knowledge::Knowledge;
 use super::lesson::{Lesson, Sequel};
 use super::pace::Pace;
@@ -50,6 +51,8 @@ pub(super) struct Track {
     pub was_search_early: bool,
     pub forecast: Forecast,
     pub intent: Intent,
+    /// The keys of the latest cases of place and of motion.
+    pub latest_keys: [Key; 2],
     pub lessons: Ring<Lesson>,
     /// For each knot beyond the horizon, the cases that wait for it.
     pub sequels: [Ring<Sequel>; FAR],
@@ -80,6 +83,7 @@ impl Track {
             was_search_early: false,
             intent: Intent::new(),
             forecast: Forecast::new(knowledge.config.up, knots),
+            latest_keys: Default::default(),
             lessons: Ring::new(searches_in(knots.time(HORIZON))),
             sequels: std::array::from_fn(|far| {
                 Ring::new(searches_in(knots.time(NEAR + far) - knots.time(HORIZON + far)))

@@ -101,7 +101,7 @@ fn a_player_who_stops_and_turns_on_a_timer_is_learned() {
         let frame = (time * 60.0).round() % 100.0;
         DVec3::X * 5.0 * frame.min(40.0).min(100.0 - frame)
     };
-    let mut tracker = Tracker::default();
+    let mut tracker = tracker(0.65);
     watch(&mut tracker, frames(0.0, 10.0, 60.0), shuttle);
     let hits = frames(10.0, 30.0, 60.0).filter(|&time| {
         tracker.observe(Sighting::new(time, PLAYER, shuttle(time))).unwrap();
