@@ -1,3 +1,73 @@
-//! Not written yet.
+//! Learning the whole agent, and one step of each layer.
+//!
+//! It uses the synthetic duel, or the player `p1` of the trace that `FORECASE_TRACE` names.
 
-fn main() {}
+use std::hint::black_box;
+use std::sync::Arc;
+
+use criterion::{Criterion, SamplingMode};
+use forecase::imitate::agent::{Agent, AgentConfig, AgentModel};
+use forecase::imitate::combat::Fighter;
+use forecase::imitate::reactive::{Reactive, ReactiveConfig, Reflexes};
+use forecase::imitate::tactics::Tactician;
+use forecase::imitate::{Controller, Recording, State, World};
+use forecase::trace::Trace;
+
+/// Ten minutes at 20 Hz.
+const STEPS: usize = 12_000;
+
+fn main() {
+    let synthetic = concat!(env!("CARGO_MANIFEST_DIR"), "/data/synthetic_duel.csv");
+    let trace = Trace::open(std::env::var_os("FORECASE_TRACE").unwrap_or(synthetic.into())).expect("the trace opens");
+    let recording = |matches| Recording::new(vec![&trace; matches], "p1").expect("the trace has a player p1");
+    let learn = |player: &Recording| AgentModel::learn(player, &AgentConfig::default()).expect("p1 can be learned");
+    let mut criterion = Criterion::default().configure_from_args();
+
+    let mut group = criterion.benchmark_group("learn");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat);
+    for (name, player) in [("one match", recording(1)), ("ten matches", recording(10))] {
+        group.bench_function(name, |bencher| bencher.iter(|| learn(&player)));
+    }
+    group.finish();
+
+    let player = recording(1);
+    let model = Arc::new(learn(&player));
+    let states = own_play(&model, &player);
+    let reflexes = Reflexes::learn(&player, &ReactiveConfig::default()).expect("p1 can be learned");
+    time_steps(&mut criterion, "step/agent", &Agent::new(model.clone(), 1), &states);
+    time_steps(&mut criterion, "step/reactive", &Reactive::new(Arc::new(reflexes)), &states);
+    if let (Some(combat), Some(tactics)) = (model.combat(), model.tactics()) {
+        time_steps(&mut criterion, "step/combat", &Fighter::new(combat.clone(), 1), &states);
+        time_steps(&mut criterion, "step/tactics", &Tactician::new(tactics.clone(), 1), &states);
+    }
+    criterion.final_summary();
+}
+
+/// The states that the agent meets. With the same seed it decides alike again, so the world need not be timed.
+fn own_play(model: &Arc<AgentModel>, player: &Recording) -> Vec<State> {
+    let mut world = World::new(model.navigation().clone(), 1).with_others(player);
+    let mut agent = Agent::new(model.clone(), 1);
+    let step = |_| {
+        let state = *world.state();
+        world.advance(&agent.step(&state));
+        state
+    };
+    (0..STEPS).map(step).collect()
+}
+
+fn time_steps(criterion: &mut Criterion, name: &str, fresh: &(impl Controller + Clone), states: &[State]) {
+    let mut controller = fresh.clone();
+    let allocations =
+        allocation_counter::measure(|| states.iter().for_each(|state| _ = black_box(controller.step(state))));
+    assert_eq!(allocations.count_total, 0, "{name} allocates");
+    let mut places = (0..states.len()).cycle();
+    criterion.bench_function(name, |bencher| {
+        bencher.iter(|| {
+            let place = places.next().unwrap_or(0);
+            if place == 0 {
+                controller = fresh.clone();
+            }
+            controller.step(&states[place])
+        })
+    });
+}

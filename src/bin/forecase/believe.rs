@@ -6,6 +6,7 @@ use std::sync::Arc;
 use forecase::eval::{Believability, BelieveConfig};
 use forecase::imitate::Recording;
 use forecase::imitate::agent::{AgentConfig, AgentModel};
+use forecase::report::blind_test;
 use forecase::trace::Trace;
 
 use crate::input::{self, TraceArgs};
@@ -25,15 +26,25 @@ pub struct Args {
     /// The same seed gives the same play and the same verdict
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
+    /// Writes a blind test here: a page on which a person rates clips and sees their result
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
     #[command(flatten)]
     reading: TraceArgs,
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
+    if let Some(path) = &args.report {
+        output::check_destination(path, &args.traces)?;
+    }
     let traces = args.traces.iter().map(|path| args.reading.open(path)).collect::<anyhow::Result<Vec<Trace>>>()?;
     let player = Recording::new(&traces, &args.entity)?;
     let model = Arc::new(learn(&player, &AgentConfig::default())?);
     let result = Believability::test(&player, &model, &BelieveConfig { seconds: args.seconds, seed: args.seed })?;
+    if let Some(path) = &args.report {
+        let page = blind_test(&player, &result, args.seed);
+        output::to_file_or_stdout(Some(path), |out| Ok(out.write_all(page.as_bytes())?))?;
+    }
     output::to_stdout(|out| {
         writeln!(out, "Telling two-second clips from the player's. An AUC of 0.5 is guessing, and 1 is certainty.\n")?;
         writeln!(out, "{}\n\nWhat gives the agent away:\n\n{}", result.table(), result.agent.verdict.table())?;

@@ -35,6 +35,18 @@ impl OpponentName {
     }
 }
 
+#[cfg(feature = "imitate")]
+fn clone_of(path: &Path, entity: Option<&str>) -> io::Result<Opponent> {
+    let trace = crate::trace::Trace::open(path).map_err(io::Error::other)?;
+    let first = || trace.entities().next().map_or("", |first| trace.entity_name(first));
+    let entity = entity.unwrap_or_else(first);
+    let in_file = |error| io::Error::other(format!("cannot clone a player of {}: {error}", path.display()));
+    let recording = crate::imitate::Recording::new([&trace], entity).map_err(in_file)?;
+    let clones = crate::arena::Clones::learn(&recording).map_err(in_file)?;
+    Ok(Opponent::new(&format!("clone of {entity}"), move |seed| clones.player(seed)))
+}
+
+#[cfg(not(feature = "imitate"))]
 fn clone_of(_: &Path, _: Option<&str>) -> io::Result<Opponent> {
     Err(io::Error::new(io::ErrorKind::Unsupported, "clones need the `imitate` feature"))
 }

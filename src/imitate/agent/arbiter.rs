@@ -2,22 +2,24 @@
 
 use std::fmt;
 
-use super::Footwork;
-use super::engagement::Prospect;
-use crate::imitate::State;
-use crate::imitate::reactive::Perception;
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 
-/// Seconds for which a layer keeps control, unless the rival is lost, a life begins or the agent is stuck.
+use super::Footwork;
+use super::engagement::{DECISION, Engagement, Mood};
+use crate::imitate::State;
+
+/// Seconds for which a layer keeps control, unless the rival is lost, the body leaps or the agent is stuck.
 const SHORTEST_TURN: f64 = 0.5;
-/// Once something holds, it holds until its measure has fallen to this share of what started it.
+/// Tactics take over at close range, and let go when the closeness has fallen to this.
 const RELEASE: f32 = 0.7;
-/// Degrees from the crosshair within which an opponent is on the screen.
-const FIELD_OF_VIEW: f64 = 50.0;
+/// Seconds by which a decimal clock may fall short of a deadline that it has reached.
+const SLACK: f64 = 1e-6;
 
 /// The layer that decided a frame. Whichever it is, combat chooses the weapon and pulls the trigger.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Layer {
-    /// The strategy chooses the way, and the view follows it.
+    /// The strategy chooses the way, or hunts or flees as the player did, and the view follows it.
     #[default]
     Strategy,
     /// The view is on the opponent, while the strategy still chooses the way.
@@ -44,37 +46,51 @@ impl fmt::Display for Layer {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Arbiter {
     /// Never `Unstuck`, which the navigator decides and which overrides this.
     layer: Layer,
-    since: Option<f64>,
+    pub mood: Mood,
+    time: f64,
+    /// Seconds until the next decision.
+    wait: f64,
+    random: Pcg32,
 }
 
 impl Arbiter {
-    /// `prospect` is asked only when the layer is free to change.
-    pub fn choose(&mut self, state: &State, footwork: Footwork, prospect: impl FnOnce() -> Prospect) -> Layer {
-        let is_fresh = self.since.is_some_and(|since| (since..since + SHORTEST_TURN).contains(&state.time));
-        let layer = match state.rival {
-            Some(_) if is_fresh && !state.jumped() => self.layer,
-            Some(rival) if !state.jumped() => {
-                let Prospect { fight, closeness } = prospect();
-                let holds = |measure: f32, held: bool| measure > if held { RELEASE } else { 1.0 };
-                let on_screen = (FIELD_OF_VIEW / Perception::new(state, &rival).inaccuracy().length()) as f32;
-                let was_fighting = self.layer != Layer::Strategy;
-                match footwork {
-                    _ if !holds(fight, was_fighting) => Layer::Strategy,
-                    Footwork::Free => Layer::Tactics,
-                    Footwork::Recorded if !holds(on_screen, was_fighting) => Layer::Strategy,
-                    Footwork::Recorded if holds(closeness, self.layer == Layer::Tactics) => Layer::Tactics,
-                    Footwork::Recorded => Layer::Combat,
-                }
-            }
-            _ => Layer::Strategy,
-        };
-        if layer != self.layer {
-            *self = Self { layer, since: Some(state.time) };
+    pub fn new(seed: u64) -> Self {
+        Self { layer: Layer::Strategy, mood: Mood::FRESH, time: 0.0, wait: 0.0, random: Pcg32::seed_from_u64(seed) }
+    }
+
+    /// Starts and ends fights with the chances that the player did.
+    pub fn choose(&mut self, state: &State, engagement: &Engagement, footwork: Footwork) -> Layer {
+        let elapsed = (state.time - std::mem::replace(&mut self.time, state.time)).abs();
+        self.mood.age += elapsed;
+        self.wait -= elapsed;
+        if state.jumped() {
+            (self.layer, self.mood, self.wait) = (Layer::Strategy, Mood::FRESH, SHORTEST_TURN);
+        } else if state.rival.is_none() {
+            self.hand_to(Layer::Strategy);
+        } else if self.wait < SLACK {
+            self.wait = DECISION.into();
+            let fights = self.random.random::<f32>() < engagement.chance(state, self.mood);
+            let is_close = engagement.closeness(state) > if self.layer == Layer::Tactics { RELEASE } else { 1.0 };
+            self.hand_to(match fights {
+                false => Layer::Strategy,
+                true if is_close || footwork == Footwork::Free => Layer::Tactics,
+                true => Layer::Combat,
+            });
         }
-        layer
+        self.layer
+    }
+
+    fn hand_to(&mut self, layer: Layer) {
+        if layer != self.layer {
+            (self.layer, self.wait) = (layer, SHORTEST_TURN);
+        }
+        let is_fighting = layer != Layer::Strategy;
+        if is_fighting != self.mood.is_fighting {
+            self.mood = Mood { is_fighting, age: 0.0 };
+        }
     }
 }

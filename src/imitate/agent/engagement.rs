@@ -1,23 +1,48 @@
-//! When the player fights, judged only by where the two players stand.
+//! When the player starts and ends a fight, and whether they seek the next one.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::sight::{Sight, Sightline};
+use super::sight::Sight;
 use crate::SettingError;
 use crate::imitate::combat::fighting;
-use crate::imitate::reactive::{compress, valid_scale};
+use crate::imitate::reactive::{Input, Perception, compress, valid_scale};
 use crate::imitate::scale::Scale;
 use crate::imitate::{Recording, State};
 use crate::learn::cluster::quantile;
 use crate::learn::nets::{Learner, LearnerConfig, Loss, Samples, Shape};
 
-const INPUTS: usize = 6;
+/// Seconds from one decision to the next.
+pub(super) const DECISION: f32 = 0.25;
+const INPUTS: usize = 12;
 /// The network judges each stretch of play by sightlines learned from the others, as it must in new play.
 const FOLDS: usize = 4;
 const STRETCH_SECONDS: f32 = 10.0;
 /// The share of fights that are at close range.
 const CLOSE: f64 = 0.5;
+/// The time since a fight is told apart in this many stages of `STAGE_SECONDS`.
+const STAGES: usize = 12;
+const STAGE_SECONDS: f64 = 0.5;
+/// A mean speed towards or away from the rival of less than this share of running is chance, not purpose.
+const PURPOSEFUL: f32 = 0.35;
+/// Each stage's mean starts from this many seconds of indifference.
+const PRIOR_SECONDS: f32 = 2.0;
+
+/// Whether the player is fighting, and for how many seconds that has been so.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Mood {
+    pub is_fighting: bool,
+    pub age: f64,
+}
+
+impl Mood {
+    /// A life begins long after any fight.
+    pub const FRESH: Self = Self { is_fighting: false, age: STAGES as f64 * STAGE_SECONDS };
+
+    fn stage(self) -> usize {
+        ((self.age / STAGE_SECONDS) as usize).min(STAGES - 1)
+    }
+}
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Engagement {
@@ -25,58 +50,97 @@ pub(super) struct Engagement {
     scale: Scale,
     sight: Sight,
     chance: Learner,
-    /// The chance that is exceeded for as much of the time as the player fought.
-    threshold: f32,
     /// In seconds of running.
     close_range: f32,
+    /// For each stage between fights: the mean speed towards the rival, as a share of running.
+    approach: [f32; STAGES],
 }
 
-/// How a situation compares with the player's fights. Above 1, each is like one.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Prospect {
-    pub fight: f32,
-    pub closeness: f32,
+/// A recorded tick with a rival.
+struct Moment<'a> {
+    state: &'a State,
+    line: (Vec3, Vec3),
+    mood: Mood,
+    fights_next: bool,
 }
 
 impl Engagement {
     /// `None` if the player never shot at a rival.
     pub fn learn(recording: &Recording, seed: u64) -> Result<Option<Self>, SettingError> {
         let scale = Scale::of(recording);
-        let ticks = recording.runs().iter().flat_map(|run| run.states.iter().zip(fighting(run, scale)));
-        let lines: Vec<Sightline> =
-            ticks.filter_map(|(state, is_fight)| line(state, scale).map(|(from, to)| (from, to, is_fight))).collect();
-        let ranges: Vec<f64> =
-            lines.iter().filter(|line| line.2).map(|(from, to, _)| from.distance(*to).into()).collect();
-        let peaceful_share = 1.0 - ranges.len() as f64 / lines.len() as f64;
+        let moments = moments(recording, scale);
+        let fights = moments.iter().filter(|moment| moment.mood.is_fighting);
+        let ranges = fights.map(|moment| moment.line.0.distance(moment.line.1).into());
         let Some(close_range) = quantile(ranges, CLOSE) else { return Ok(None) };
 
+        let sightline = |moment: &Moment| (moment.line.0, moment.line.1, moment.mood.is_fighting);
         let mut samples = Samples::new(Shape::flat(INPUTS, 1));
-        let stretches = || lines.chunks(scale.ticks(STRETCH_SECONDS)).enumerate();
         for fold in 0..FOLDS {
             let part = |held_out: bool| {
-                stretches()
-                    .filter(move |(stretch, _)| (stretch % FOLDS == fold) == held_out)
-                    .flat_map(|(_, lines)| lines)
+                let stretches = moments.chunks(scale.ticks(STRETCH_SECONDS)).enumerate();
+                stretches.filter(move |(stretch, _)| (stretch % FOLDS == fold) == held_out).flat_map(|(_, part)| part)
             };
-            let sight = Sight::learn(part(false).copied());
-            for &(from, to, is_fight) in part(true) {
-                samples.push(&input(&sight, from, to), &[f32::from(is_fight)])?;
+            let sight = Sight::learn(part(false).map(sightline));
+            for &Moment { state, line, mood, fights_next } in part(true) {
+                samples.push(&input(&sight, state, line, mood, scale), &[f32::from(fights_next)])?;
             }
         }
-        let config = LearnerConfig { loss: Loss::YesOrNo, hidden: vec![8], epochs: 4, seed, ..Default::default() };
-        let chance = Learner::fit(&samples, &config)?;
-        let chances = samples.iter().map(|(input, _)| chance.predict::<1>(input)[0].into());
-        // A player who always fights must not be held to the luck of the few lowest chances.
-        let threshold = quantile(chances, peaceful_share).unwrap_or(0.0).min(0.5) as f32;
-        let sight = Sight::learn(lines.iter().copied());
-        Ok(Some(Self { scale, sight, chance, threshold, close_range: close_range as f32 }))
+        let config = LearnerConfig { loss: Loss::YesOrNo, hidden: vec![16], epochs: 8, seed, ..Default::default() };
+        Ok(Some(Self {
+            scale,
+            sight: Sight::learn(moments.iter().map(sightline)),
+            chance: Learner::fit(&samples, &config)?,
+            close_range: close_range as f32,
+            approach: approach(&moments, scale),
+        }))
     }
 
-    pub fn prospect(&self, state: &State) -> Prospect {
-        let Some((from, to)) = line(state, self.scale) else { return Prospect::default() };
-        let [chance] = self.chance.predict(&input(&self.sight, from, to));
-        Prospect { fight: chance / self.threshold, closeness: self.close_range / from.distance(to) }
+    /// The chance that the player would be fighting at the next decision.
+    pub fn chance(&self, state: &State, mood: Mood) -> f32 {
+        let predict = |line| self.chance.predict::<1>(&input(&self.sight, state, line, mood, self.scale))[0];
+        line(state, self.scale).map_or(0.0, predict)
     }
+
+    /// Above 1 where the rival is nearer than in the player's typical fight.
+    pub fn closeness(&self, state: &State) -> f32 {
+        line(state, self.scale).map_or(0.0, |(from, to)| self.close_range / from.distance(to))
+    }
+
+    /// The velocity of a player who, this long after a fight, hunts or flees; `None` of one who goes their own way.
+    pub fn pursuit(&self, state: &State, mood: Mood) -> Option<DVec3> {
+        let approach = Some(self.approach[mood.stage()]).filter(|approach| approach.abs() > PURPOSEFUL)?;
+        let (from, to) = line(state, self.scale)?;
+        Some(self.scale.game_vector((to - from).normalize_or_zero() * approach.signum()))
+    }
+}
+
+fn moments(recording: &Recording, scale: Scale) -> Vec<Moment<'_>> {
+    let mut moments = Vec::new();
+    for run in recording.runs() {
+        let (fighting, mut mood) = (fighting(run, scale), Mood::FRESH);
+        for (place, (state, &is_fighting)) in run.states.iter().zip(&fighting).enumerate() {
+            mood = Mood { is_fighting, age: if is_fighting == mood.is_fighting { mood.age + scale.tick } else { 0.0 } };
+            // A fight that is cut short by a death on either side was not broken off.
+            let next = place + scale.ticks(DECISION);
+            let is_known = run.states.get(next).is_some_and(|next| next.rival.is_some());
+            let fights_next = if is_known { fighting[next] } else { is_fighting };
+            moments.extend(line(state, scale).map(|line| Moment { state, line, mood, fights_next }));
+        }
+    }
+    moments
+}
+
+fn approach(moments: &[Moment], scale: Scale) -> [f32; STAGES] {
+    let mut sums = [(0.0, scale.ticks(PRIOR_SECONDS) as f32); STAGES];
+    for moment in moments.iter().filter(|moment| !moment.mood.is_fighting) {
+        let (sum, count) = &mut sums[moment.mood.stage()];
+        (*sum, *count) = (*sum + closing(moment.state, moment.line, scale), *count + 1.0);
+    }
+    sums.map(|(sum, count)| sum / count)
+}
+
+fn closing(state: &State, (from, to): (Vec3, Vec3), scale: Scale) -> f32 {
+    scale.vector(state.velocity).dot((to - from).normalize_or_zero())
 }
 
 fn line(state: &State, scale: Scale) -> Option<(Vec3, Vec3)> {
@@ -84,9 +148,16 @@ fn line(state: &State, scale: Scale) -> Option<(Vec3, Vec3)> {
     Some((scale.point(state.position), scale.point(rival.position)))
 }
 
-fn input(sight: &Sight, from: Vec3, to: Vec3) -> [f32; INPUTS] {
-    let [least, mean, typical] = sight.along(from, to);
-    let (range, rise) = (from.distance(to), to.z - from.z);
-    let [range, rise, height] = [range, rise, rise.abs()].map(|length| compress(length.into()) as f32);
-    [least, mean, typical, range, rise, height]
+fn input(sight: &Sight, state: &State, (from, to): (Vec3, Vec3), mood: Mood, scale: Scale) -> Input {
+    let rise = to.z - from.z;
+    let mut input = Input::of(sight.along(from, to).map(f64::from));
+    input.add([from.distance(to), rise, rise.abs()].map(|length| compress(length.into())));
+    let (fighting, age) = (f64::from(mood.is_fighting), compress(mood.age.min(Mood::FRESH.age)));
+    input.add([fighting, fighting * age]);
+    // In a fight the agent's own view and feet follow the rival, so they would only prolong it.
+    let miss = state.rival.map_or(0.0, |rival| Perception::new(state, &rival).inaccuracy().length());
+    input.add(
+        [age, miss, compress(miss), closing(state, (from, to), scale).into()].map(|value| (1.0 - fighting) * value),
+    );
+    input
 }

@@ -57,7 +57,7 @@ impl Agent {
             )
         });
         let navigator = configure(Navigator::new(model.navigation().clone(), seed));
-        Self { model, navigator, fighters, arbiter: Arbiter::default(), layer: Layer::default() }
+        Self { model, navigator, fighters, arbiter: Arbiter::new(seeds.random()), layer: Layer::default() }
     }
 
     /// The layer that decided the latest step.
@@ -85,12 +85,16 @@ impl Controller for Agent {
             self.layer = if self.navigator.is_unsticking() { Layer::Unstuck } else { Layer::Strategy };
             return controls;
         };
-        let prospect = || learned.engagement.as_ref().map(|engagement| engagement.prospect(state)).unwrap_or_default();
-        let wanted = self.arbiter.choose(state, learned.footwork, prospect);
+        let engagement = learned.engagement.as_ref();
+        let wanted = engagement.map_or(Layer::Strategy, |habit| self.arbiter.choose(state, habit, learned.footwork));
         // Every layer sees every frame, so that each takes over with its history in hand.
         let footwork = tactician.step(state);
         let guide = Guide {
-            velocity: tactician.course().filter(|_| wanted == Layer::Tactics),
+            velocity: match wanted {
+                Layer::Tactics => tactician.course(),
+                Layer::Strategy => engagement.and_then(|habit| habit.pursuit(state, self.arbiter.mood)),
+                _ => None,
+            },
             look_at: state.rival.filter(|_| wanted != Layer::Strategy).map(|rival| rival.position),
         };
         let mut controls = self.navigator.step_guided(state, guide);

@@ -26,8 +26,6 @@ pub(super) struct Context {
     pub recall: Recall,
     pub slot: Option<usize>,
     pub available: Slots,
-    /// Seconds until the gun can fire; negative once it can.
-    pub reloading: f64,
     time: Option<f64>,
     since_shot: f64,
     since_their_shot: f64,
@@ -48,7 +46,7 @@ pub(super) struct Context {
 impl Context {
     pub const AIM: Shape = Senses::shape(GUN_INPUTS + 3, 2);
     pub const FIRE: Shape = Senses::shape(GUN_INPUTS + 3, 1);
-    pub const WEAPON: Shape = Shape { context: SLOTS, signals: 3, taps: RANGE_TAPS, outputs: SLOTS };
+    pub const WEAPON: Shape = Shape { context: SLOTS + 1, signals: 3, taps: RANGE_TAPS, outputs: SLOTS };
 
     pub fn new(scale: Scale, remembers_shots: bool) -> Self {
         Self {
@@ -58,7 +56,6 @@ impl Context {
             recall: Recall::default(),
             slot: None,
             available: 0,
-            reloading: -LONG_AGO,
             time: None,
             since_shot: LONG_AGO,
             since_their_shot: LONG_AGO,
@@ -83,7 +80,6 @@ impl Context {
             self.reload = arsenal.reload(slot);
         }
         self.since_shot = timer(self.since_shot, state.fire);
-        self.reloading = self.reload - self.since_shot;
         self.burst = self.burst * libm::exp(-elapsed / BURST_MEMORY) + f64::from(state.fire) * self.reload;
         self.since_their_shot = timer(self.since_their_shot, state.rival.is_some_and(|rival| rival.fire));
         self.since_switch = timer(self.since_switch, slot != self.slot);
@@ -105,6 +101,15 @@ impl Context {
         }
     }
 
+    /// For how many ticks the gun will have been ready at the next tick; negative while it reloads.
+    fn overdue(&self) -> f64 {
+        1.0 + (self.since_shot - self.reload) / self.scale.tick
+    }
+
+    pub fn is_reloading(&self) -> bool {
+        self.overdue() < -0.5
+    }
+
     /// `engaged` tells the network that the player means to fight; without it, the network must guess.
     pub fn aim_input(&self, engaged: bool) -> Input {
         let miss = self.senses.seen.filter(|_| engaged).map(|seen| seen.inaccuracy()).unwrap_or_default();
@@ -117,16 +122,16 @@ impl Context {
         self.input([f64::from(engaged), compress(miss.length()), compress(turn.length())])
     }
 
-    pub fn weapon_input(&self) -> Input {
+    pub fn weapon_input(&self, engaged: bool) -> Input {
         let mut input = Input::of((0..SLOTS).map(|slot| f64::from(has(self.available, slot))));
+        input.add([f64::from(engaged)]);
         input.add(self.ranges.taps().as_flattened().iter().map(|&value| f64::from(value)));
         input
     }
 
     fn input(&self, first: [f64; 3]) -> Input {
         let fade = |since: f64, seconds: f64| libm::exp(-since / seconds);
-        // In ticks, at the next tick.
-        let overdue = 1.0 - self.reloading / self.scale.tick;
+        let overdue = self.overdue();
         let near = |ticks: f64| (1.0 - ticks.abs()).max(0.0);
         let shots = [
             f64::from(self.shots & 1),
@@ -134,7 +139,7 @@ impl Context {
             f64::from(self.shots >> 2 & 1),
             f64::from(self.shots.count_ones()),
             fade(self.since_shot, 0.3),
-            f64::from(overdue < -0.5),
+            f64::from(self.is_reloading()),
             near(overdue),
             near(overdue - 1.0),
             fade(overdue.abs(), 4.0),

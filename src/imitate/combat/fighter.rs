@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use rand::{RngExt, SeedableRng};
+use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
 use super::Combat;
 use super::context::Context;
 use super::mark::Marker;
+use super::trigger::Temper;
 use super::weapon::Chooser;
 use crate::Label;
 use crate::imitate::reactive::{Metronome, ViewAngles};
@@ -23,6 +24,7 @@ pub struct Fighter {
     context: Context,
     marker: Marker,
     chooser: Chooser,
+    temper: Temper,
     random: Pcg32,
     turn: ViewAngles,
     is_aiming: bool,
@@ -38,6 +40,7 @@ impl Fighter {
             metronome: Metronome::new(combat.scale),
             context: combat.context(),
             marker: Marker::new(&combat.speeds),
+            temper: Temper::default(),
             chooser: Chooser::default(),
             random: Pcg32::seed_from_u64(seed),
             turn: ViewAngles::ZERO,
@@ -69,16 +72,16 @@ impl Fighter {
         state.weapon = state.weapon.or(self.weapon.filter(|_| !state.spawned));
         context.observe(&self.marker.mark(&state, &combat.speeds), &combat.arsenal);
         context.recall = combat.habits.recall(&state, false);
-        let tick = combat.scale.tick;
-        let switch = combat.preference.as_ref().and_then(|habit| self.chooser.switch(habit, context, tick, random));
+        let (tick, engaged) = (combat.scale.tick, engaged && state.rival.is_some());
+        let choose = |preference| self.chooser.switch(preference, context, engaged, tick, random);
+        let switch = combat.preference.as_ref().and_then(choose);
         self.weapon = switch.and_then(|slot| combat.arsenal.weapon(slot)).or(state.weapon);
 
-        let engaged = engaged && state.rival.is_some();
-        self.is_aiming = engaged;
         let meant = combat.aim.turn(context, engaged);
+        self.is_aiming = engaged;
         self.turn = if engaged { combat.hand.turn(context, meant, random) } else { ViewAngles::ZERO };
-        let is_ready = switch.is_none() && context.reloading < 1.5 * tick;
-        self.fire = is_ready && random.random::<f32>() < combat.fire_chance(context, meant, engaged);
+        self.temper.observe(&combat.trigger, &state, tick);
+        self.fire = self.temper.pulls(&combat.trigger, context, meant, engaged, random);
     }
 }
 

@@ -18,7 +18,7 @@ use crate::learn::cluster::quantile;
 
 const AXES: usize = 6;
 /// For the network's answer, the last view change and the inaccuracy; each as yaw and pitch.
-const WEIGHTS: [f32; AXES] = [1.0, 1.0, 0.4, 0.4, 0.15, 0.1];
+const WEIGHTS: [f32; AXES] = [1.0, 1.0, 0.25, 0.25, 0.08, 0.05];
 const CHOICES: usize = 8;
 const MAX_CASES: usize = 16_384;
 /// The quantile that counts as the edge of the player's experience.

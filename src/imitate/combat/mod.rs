@@ -14,6 +14,7 @@ mod lesson;
 mod mark;
 mod model;
 mod score;
+mod trigger;
 mod weapon;
 
 pub use config::CombatConfig;

@@ -8,16 +8,15 @@ use super::arsenal::{Arsenal, SLOTS};
 use super::context::Context;
 use super::habits::Habits;
 use super::hand::Hand;
-use super::lesson::{Lesson, Replay};
+use super::lesson::Replay;
 use super::mark::ShotSpeeds;
+use super::trigger::Trigger;
 use super::weapon::Preference;
-use crate::imitate::reactive::ViewAngles;
+use crate::Labels;
 use crate::imitate::scale::Scale;
 use crate::imitate::{ImitateError, Recording};
-use crate::learn::nets::{Learner, LearnerConfig, Loss, Samples};
 use crate::model::Model;
 use crate::trace::Column;
-use crate::{Labels, SettingError};
 
 /// How one player chooses a weapon, aims and shoots. A [`Fighter`](super::Fighter) plays it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,7 +31,7 @@ pub struct Combat {
     pub(super) preference: Option<Preference>,
     pub(super) aim: Aim,
     pub(super) hand: Hand,
-    fire: Learner,
+    pub(super) trigger: Trigger,
 }
 
 impl Combat {
@@ -57,9 +56,9 @@ impl Combat {
         let preference = Preference::learn(recording, &lessons, config.weapon, config.seed)?;
         lessons.extend(replay.lessons(&arsenal, start, true));
         progress(0.2);
-        let aim = Aim::learn(&lessons, config.aim, config.seed)?;
+        let aim = Aim::learn(&lessons, recording.tick(), config.aim, config.seed)?;
         progress(0.7);
-        let (hand, fire) = rayon::join(|| Hand::learn(&lessons, &aim), || learn_trigger(&lessons, &aim, config));
+        let (hand, trigger) = rayon::join(|| Hand::learn(&lessons, &aim), || Trigger::learn(&lessons, &aim, config));
         progress(1.0);
         Ok(Self {
             scale: Scale::of(recording),
@@ -71,7 +70,7 @@ impl Combat {
             preference,
             aim,
             hand: hand?,
-            fire: fire?,
+            trigger: trigger?,
         })
     }
 
@@ -99,12 +98,6 @@ impl Combat {
     pub(super) fn context(&self) -> Context {
         Context::new(self.scale, self.firing_history)
     }
-
-    /// The chance that a shot leaves during the next tick, in which the view is meant to `turn`.
-    pub(super) fn fire_chance(&self, context: &Context, turn: ViewAngles, engaged: bool) -> f32 {
-        let [chance] = self.fire.predict(&context.fire_input(turn, engaged));
-        chance
-    }
 }
 
 impl Model for Combat {
@@ -118,24 +111,4 @@ impl Model for Combat {
     fn describe(&self) -> Vec<(String, String)> {
         vec![("weapons".into(), self.weapons().collect::<Vec<_>>().join(", "))]
     }
-}
-
-fn learn_trigger(lessons: &[Lesson], aim: &Aim, config: &CombatConfig) -> Result<Learner, SettingError> {
-    let mut samples = Samples::new(Context::FIRE);
-    for lesson in lessons {
-        for engaged in lesson.hints() {
-            let input = lesson.context.fire_input(aim.turn(&lesson.context, engaged), engaged);
-            samples.push(&input, &[f32::from(lesson.fire)])?;
-        }
-    }
-    let config = LearnerConfig {
-        kind: config.fire,
-        seed: config.seed,
-        loss: Loss::YesOrNo,
-        hidden: vec![24],
-        epochs: 3,
-        decay: 0.7,
-        ..Default::default()
-    };
-    Learner::fit(&samples, &config)
 }

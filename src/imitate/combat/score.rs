@@ -1,14 +1,16 @@
 //! Measures learned combat against play that it has not seen.
 
+use std::sync::Arc;
+
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
-use super::Combat;
 use super::arsenal::SLOTS;
 use super::lesson::{Lesson, Replay};
 use super::weapon::Chooser;
+use super::{Combat, Fighter, fighting};
 use crate::imitate::reactive::{Input, Perception, ViewAngles};
-use crate::imitate::{ImitateError, Recording, State};
+use crate::imitate::{Controls, ImitateError, Recording, State};
 use crate::learn::cluster::quantile;
 use crate::learn::nets::{Learner, LearnerConfig, LearnerKind, Samples, Shape, auc};
 
@@ -27,13 +29,17 @@ pub struct CombatScore {
     pub aim_least_squares: f64,
     /// The same for repeating the last change.
     pub aim_repeated: f64,
+    /// The agent's median inaccuracy in degrees, when it takes the player's steps and aims throughout their fights.
+    pub miss: Option<f64>,
+    /// The player's own, in the same fights.
+    pub own_miss: Option<f64>,
     /// The AUC of the chance of a shot; `None` if the player never shot, or never stopped.
     pub fire_auc: Option<f64>,
     /// `None` if no weapon is named.
     pub weapon: Option<WeaponScore>,
 }
 
-/// The agent's own choices of weapon, when it walks in the player's steps and collects what they did.
+/// The agent's own choices of weapon, when it walks in the player's steps, collects what they did and fights when they did.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WeaponScore {
@@ -72,15 +78,34 @@ impl Combat {
             lessons.iter().map(|lesson| guess(lesson).distance(lesson.turn)).sum::<f64>() / lessons.len() as f64
         };
         let aim = |lesson: &Lesson| self.aim.turn(&lesson.context, false);
+        let [miss, own_miss] = self.misses(held_out);
         Ok(CombatScore {
+            miss,
+            own_miss,
             aim: error(&aim),
             aim_least_squares: error(&|lesson| least_squares.predict(&last_turns(lesson)).map(f64::from).into()),
             aim_repeated: error(&|lesson| lesson.context.senses.turn),
             fire_auc: auc(lessons
                 .iter()
-                .map(|lesson| (self.fire_chance(&lesson.context, aim(lesson), false), lesson.fire))),
+                .map(|lesson| (self.trigger.chance(&lesson.context, aim(lesson), false), lesson.fire))),
             weapon: self.score_weapon(learned, held_out),
         })
+    }
+
+    fn misses(&self, held_out: &Recording) -> [Option<f64>; 2] {
+        let mut fighter = Fighter::new(Arc::new(self.clone()), 0);
+        let mut misses = [Vec::new(), Vec::new()];
+        for run in held_out.runs() {
+            let mut view = None;
+            for (own, engaged) in run.states.iter().zip(fighting(run, self.scale)) {
+                let state = view.map_or(*own, |Controls { yaw, pitch, .. }| State { yaw, pitch, ..*own });
+                view = Some(fighter.step_engaged(&state, engaged)).filter(|_| engaged);
+                for (misses, state) in misses.iter_mut().zip([&state, own]).filter(|_| engaged) {
+                    misses.extend(state.rival.map(|rival| Perception::new(state, &rival).inaccuracy().length()));
+                }
+            }
+        }
+        misses.map(|misses| quantile(misses, 0.5))
     }
 
     fn score_weapon(&self, learned: &Recording, held_out: &Recording) -> Option<WeaponScore> {
@@ -102,15 +127,16 @@ impl Combat {
         }
         held_out.states().for_each(|state| tally(&mut player, state));
 
+        let fights: Vec<bool> = held_out.runs().iter().flat_map(|run| fighting(run, self.scale)).collect();
         let mut switches = 0.0;
         for seed in 0..WEAPON_REPLAYS {
             let (mut context, mut chooser, mut random) = (start, Chooser::default(), Pcg32::seed_from_u64(seed));
             let mut held = None;
-            for state in held_out.states() {
+            for (state, &engaged) in held_out.states().zip(&fights) {
                 let state = State { weapon: held.filter(|_| !state.spawned).or(state.weapon), ..*state };
                 tally(&mut agent, &state);
                 context.observe(&state, &self.arsenal);
-                let switch = chooser.switch(preference, &context, self.scale.tick, &mut random);
+                let switch = chooser.switch(preference, &context, engaged, self.scale.tick, &mut random);
                 held = switch.and_then(|slot| self.arsenal.weapon(slot)).or(state.weapon);
                 switches += f64::from(held != state.weapon);
             }

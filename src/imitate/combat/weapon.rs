@@ -25,7 +25,7 @@ const SHORTEST_HOLD: f64 = 0.4;
 /// Tastes are drawn again at this share of the player's rate of switching.
 const WHIM: f64 = 1.2;
 
-/// The chance that the player holds each weapon, given the recent range and what they own.
+/// The chance that the player holds each weapon, given the recent range, what they own, and whether they are fighting.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Preference {
     learner: Learner,
@@ -42,12 +42,9 @@ impl Preference {
     ) -> Result<Option<Self>, SettingError> {
         let mut samples = Samples::new(Context::WEAPON);
         for lesson in lessons.iter().step_by(STRIDE) {
-            if let Some(held) = lesson.slot {
-                samples.push(
-                    &lesson.context.weapon_input(),
-                    &std::array::from_fn::<_, SLOTS, _>(|slot| f32::from(slot == held)),
-                )?;
-            }
+            let Some(held) = lesson.slot else { continue };
+            let target: [f32; SLOTS] = std::array::from_fn(|slot| f32::from(slot == held));
+            samples.push(&lesson.context.weapon_input(lesson.engaged), &target)?;
         }
         if samples.is_empty() {
             return Ok(None);
@@ -83,6 +80,7 @@ impl Chooser {
         &mut self,
         preference: &Preference,
         context: &Context,
+        engaged: bool,
         tick: f64,
         random: &mut Pcg32,
     ) -> Option<usize> {
@@ -96,7 +94,7 @@ impl Chooser {
         if context.slot.is_some() && (self.credit < 1.0 || self.held_for < SHORTEST_HOLD) {
             return None;
         }
-        let chances: [f32; SLOTS] = preference.learner.predict(&context.weapon_input());
+        let chances: [f32; SLOTS] = preference.learner.predict(&context.weapon_input(engaged));
         let appeal =
             |slot: usize| chances[slot] / distastes[slot] * if context.slot == Some(slot) { MARGIN } else { 1.0 };
         let best =

@@ -128,6 +128,13 @@ impl Senses {
             .push([self.turn.x, self.turn.y, forward, left, up, self.drift.x, self.drift.y].map(|value| value as f32));
     }
 
+    /// The same moment, had the view all along been off by `offset`.
+    pub fn looking_off(mut self, offset: ViewAngles) -> Self {
+        self.now = self.now.map(|state| State { yaw: state.yaw + offset.x, pitch: state.pitch + offset.y, ..state });
+        self.watch_rival();
+        self
+    }
+
     fn watch_rival(&mut self) {
         (self.seen, self.attention, self.drift) = (None, 0.0, ViewAngles::ZERO);
         let Some((state, rival)) = self.now.and_then(|state| Some((state, state.rival?))) else { return };

@@ -1,1 +1,0 @@
-//! The page on which people try to tell the agent from the player.
