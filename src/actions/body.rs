@@ -21,10 +21,12 @@ pub(super) mod measure {
     /// Beats until they are back on the ground that they left, at most [`super::FAR`]; 0 on the ground.
     pub const LANDING: usize = 6;
     pub const AIRBORNE: usize = 7;
-    pub const SPEED: usize = 8;
     /// Beats since they were hurt, at most twice [`super::FAR`].
     pub const UNHURT: usize = 9;
     pub const RIVAL_DISTANCE: usize = 10;
+    /// The height five beats on, at the present climb.
+    pub const HEIGHT_SOON: usize = 14;
+    pub const OFF_CENTRE: usize = 15;
 }
 
 /// Beats beyond which it does not matter when something happens.

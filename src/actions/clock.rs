@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ActionConfig;
+use super::future::When;
 
 /// A beat of real-time play, in seconds.
 pub(super) const BEAT: f32 = 0.05;
@@ -74,6 +75,11 @@ impl Clock {
         (f32::from(self.horizon(config)) * self.stride()).max(config.steps as f32 * self.frame()).min(FURTHEST)
     }
 
+    /// The moment that is nearest to so many `beats` ahead.
+    pub fn when(&self, beats: f32) -> When {
+        When { beats, slack: 0.5 * self.frame() }
+    }
+
     /// Beats since `then`.
     pub fn since(&self, then: f64) -> f32 {
         (self.now - then) as f32
@@ -81,6 +87,6 @@ impl Clock {
 
     /// Whether the latest moment is the nearest to `beats` after `then`, or is later.
     pub fn has_reached(&self, then: f64, beats: f32) -> bool {
-        self.since(then) + 0.5 * self.frame() >= beats
+        self.since(then) + self.when(beats).slack >= beats
     }
 }

@@ -71,54 +71,38 @@ pub(super) struct Context {
 }
 
 impl Context {
-    /// The contexts of `scene` for `question`, if its answers are counted. The first is the player's habit in general.
+    /// The contexts of `scene` for `question`, if its answers are counted.
     pub fn all(scene: &Scene, question: Question) -> Option<[Self; CONTEXTS]> {
         let knot = match question {
             Question::First(knot) | Question::Later(knot) => knot,
             Question::Change => 0,
             Question::Between => return None,
         };
-        let Scene {
-            owner: own,
-            changes: [now, last, earlier],
-            steps,
-            rival_steps: [rival, rival_last],
-            context,
-            style,
-            ..
-        } = *scene;
-        let held = (scene.held() + 0.5) as u16;
-        let held = if held < 8 { held } else { 8 + (held - 8) / 3 };
-        let band = |which: usize, width: f32| (scene.measure(which) / width + 128.5) as u8;
-        let (no, bodily) = (NOTHING, style == Style::Bodily);
-        let shapes = [
-            (own, 0, [no; 4]),
-            (own, 0, [now, no, no, no]),
-            (EVERYONE, held, [now, no, no, no]),
-            (own, 0, [now, last, if question == Question::Change { earlier } else { no }, no]),
-            (own, 0, [if bodily { now } else { no }, no, no, no]),
-            if bodily { (EVERYONE, 0, [rival, no, no, no]) } else { (own, 0, [rival, no, no, no]) },
-            if bodily { (EVERYONE, 0, [now, no, no, no]) } else { (own, 0, [now, rival, no, no]) },
-            if bodily { (EVERYONE, 0, [now, last, no, no]) } else { (own, 0, [now, rival, steps[1], rival_last]) },
-            if bodily { (own, held, [now, no, no, no]) } else { (own, 0, [now, steps[1], no, no]) },
-            if bodily {
-                (own, u16::from_le_bytes([band(measure::HEIGHT, 0.7), band(measure::CLIMB, 1.0)]), [no; 4])
-            } else {
-                (own, 0, steps)
-            },
-        ];
+        let shapes = shapes(scene, question == Question::Change);
         Some(std::array::from_fn(|shape| {
             let (owner, number, labels) = shapes[shape];
-            Self {
-                knot,
-                style,
-                shape: shape as u8,
-                owner,
-                number,
-                labels,
-                setting: if matches!(shape, 4 | 7) { context } else { no },
-            }
+            let setting = if matches!(shape, 3 | 7) { scene.context } else { NOTHING };
+            Self { knot, style: scene.style, shape: shape as u8, owner, number, labels, setting }
         }))
+    }
+
+    /// The one of [`Self::all`] that counts what has replaced the current action, for any player.
+    pub fn successors(scene: &Scene) -> Self {
+        Self { knot: 0, style: scene.style, shape: 2, ..Self::sequel(scene.action(), 0) }
+    }
+
+    /// What players were doing so many `beats` after they began `action`.
+    pub fn sequel(action: Label, beats: u16) -> Self {
+        let labels = [action, NOTHING, NOTHING, NOTHING];
+        Self {
+            knot: beats,
+            style: Style::Bodily,
+            shape: CONTEXTS as u8,
+            owner: EVERYONE,
+            number: 0,
+            labels,
+            setting: NOTHING,
+        }
     }
 
     /// The same on every platform, as a saved table needs.
@@ -132,4 +116,46 @@ impl Context {
             .wrapping_add(join(self.labels.map(|label| label.0))))
             >> 32) as u32
     }
+}
+
+/// The owner, number and labels of each context. The game's own context joins the fourth and the eighth.
+///
+/// Without a body, the first is the player's habit in general, and the rest are n-grams of their play and the rival's.
+fn shapes(scene: &Scene, is_change: bool) -> [(u16, u16, [Label; 4]); CONTEXTS] {
+    let Scene { owner: own, changes: [now, last, earlier], steps, rival_steps: [rival, rival_last], .. } = *scene;
+    let no = NOTHING;
+    let (none, one) = ([no; 4], |label| [label, no, no, no]);
+    // Changes are counted once for each action, from its start.
+    let held = if is_change { 0 } else { (scene.held() + 0.5) as u16 };
+    let held = if held < 8 { held } else { 8 + (held - 8) / 3 };
+    if scene.style != Style::Bodily {
+        return [
+            (own, 0, none),
+            (own, 0, one(now)),
+            (EVERYONE, held, one(now)),
+            (own, 0, none),
+            (own, 0, [now, last, if is_change { earlier } else { no }, no]),
+            (own, 0, one(rival)),
+            (own, 0, [now, rival, no, no]),
+            (own, 0, [now, rival, steps[1], rival_last]),
+            (own, 0, [now, if is_change { last } else { steps[1] }, no, no]),
+            (own, 0, steps),
+        ];
+    }
+    let cell = |axes: [(usize, f32); 2]| {
+        u16::from_le_bytes(axes.map(|(which, width)| (scene.measure(which) / width + 128.5) as u8))
+    };
+    let place = cell([(measure::OFF_CENTRE, 1.5), (measure::HEIGHT_SOON, 2.0)]);
+    [
+        (own, cell([(measure::LANDING, 3.0), (measure::ADVANCE, 1.5)]), none),
+        (own, 0, one(now)),
+        (EVERYONE, held, one(now)),
+        (own, 0, [now, last, no, no]),
+        (EVERYONE, place, none),
+        (EVERYONE, 0, one(rival)),
+        (EVERYONE, 0, [now, if is_change { last } else { no }, no, no]),
+        (own, 0, if is_change { [now, last, earlier, no] } else { none }),
+        (own, held, one(now)),
+        (own, cell([(measure::HEIGHT, 0.7), (measure::CLIMB, 1.0)]), none),
+    ]
 }

@@ -7,11 +7,11 @@ use super::scene::NOTHING;
 use crate::Label;
 
 /// The most actions that one context keeps count of.
-const FOLLOWERS: usize = 10;
+const FOLLOWERS: usize = 12;
 /// The places where a context may be. A newcomer takes the least used.
 const WAYS: usize = 4;
 /// Contexts kept, whatever the number of cases.
-const ENTRIES: usize = 12_288;
+const ENTRIES: usize = 11_264;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Tally {
@@ -31,22 +31,23 @@ impl Tally {
         self.actions
             .into_iter()
             .zip(self.counts)
-            .filter(|&(_, count)| count > 0)
+            .take_while(|&(action, _)| action != NOTHING)
             .map(|(action, count)| (action, f32::from(count)))
     }
 
+    #[inline]
     pub fn count(&self, action: Label) -> f32 {
-        self.actions
-            .iter()
-            .zip(self.counts)
-            .map(|(&other, count)| u16::from(other == action) * u16::from(count))
-            .sum::<u16>()
-            .into()
+        let mut count = 0;
+        for place in 0..FOLLOWERS {
+            count |= u8::from(self.actions[place] == action).wrapping_neg() & self.counts[place];
+        }
+        count.into()
     }
 
     fn add(&mut self, action: Label) {
         let place = self.actions.iter().position(|&other| other == action).unwrap_or_else(|| {
-            let rarest = (0..FOLLOWERS).min_by_key(|&place| self.counts[place]).unwrap_or(0);
+            let rarest =
+                (0..FOLLOWERS).min_by_key(|&place| (self.actions[place] != NOTHING, self.counts[place])).unwrap_or(0);
             (self.actions[rarest], self.counts[rarest]) = (action, 0);
             rarest
         });

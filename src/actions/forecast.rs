@@ -53,7 +53,7 @@ impl<'a> ActionForecast<'a> {
     }
 
     fn ask(&self, question: Question, beats: f32) -> Distribution<'a> {
-        let ballot = Ballot::new(self.recall, question, (beats, 0.5 * self.clock.frame()), self.knowledge);
+        let ballot = Ballot::new(self.recall, question, self.clock.when(beats), self.knowledge);
         let judge = &self.knowledge.judgement(self.recall.scene.style).evidence[question.kind()];
         Distribution::new(*self, question == Question::Change, ballot.odds(judge))
     }

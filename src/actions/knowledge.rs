@@ -29,8 +29,8 @@ pub(super) struct Knowledge {
     pub cases: Library<KEY, Scene, Future>,
     pub counts: Counts,
     pub owners: Owners,
-    /// For bodily play, and for the rest.
-    pub judgements: [Judgement; 2],
+    /// For bodily play, for other real-time play, and for turns.
+    pub judgements: [Judgement; 3],
 }
 
 impl Knowledge {
@@ -45,16 +45,16 @@ impl Knowledge {
             cases: Library::new(library, maintenance).expect("the settings were checked"),
             counts: Counts::new(),
             owners: Owners::default(),
-            judgements: [priors::BODILY, priors::SEQUENTIAL].map(judgement),
+            judgements: [priors::BODILY, priors::UNPLACED, priors::TURNS].map(judgement),
         }
     }
 
     pub fn judgement(&self, style: Style) -> &Judgement {
-        &self.judgements[usize::from(style != Style::Bodily)]
+        &self.judgements[style.family()]
     }
 
     pub fn judgement_mut(&mut self, style: Style) -> &mut Judgement {
-        &mut self.judgements[usize::from(style != Style::Bodily)]
+        &mut self.judgements[style.family()]
     }
 
     pub fn add_case(&mut self, scene: Scene, future: Future) -> Option<CaseId> {

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::ActionConfig;
 use super::ballot::Ballot;
 use super::clock::Clock;
-use super::contexts::Question;
+use super::contexts::{Context, Question};
 use super::future::Future;
 use super::knowledge::Knowledge;
 use super::recall::{Recall, WITNESSES, learn_likeness};
@@ -23,6 +23,11 @@ const UNENDED: usize = 64;
 /// A held action makes cases this much more rarely as it goes on, so that an idle player does not flush the library.
 const THINNING: f32 = 1.0 / 48.0;
 
+/// Likeness changes slowly, so it is learned from one recall in this many.
+const LIKENESS_EVERY: u32 = 4;
+/// How many beats of what follows the start of an action are counted.
+const SEQUELS: u16 = 8;
+
 /// A case in the making.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Draft {
@@ -32,6 +37,8 @@ struct Draft {
     is_full: bool,
     /// How many knots have been counted.
     counted: u8,
+    /// The latest beat that was counted as a sequel.
+    sequel: u16,
 }
 
 /// A forecast that will be checked.
@@ -81,7 +88,7 @@ impl Lessons {
         if self.drafts.len() >= DRAFTS || (is_soon && held > 0.0) {
             return;
         }
-        self.drafts.push(Draft { made, scene, future: Future::UNKNOWN, is_full: false, counted: 0 });
+        self.drafts.push(Draft { made, scene, future: Future::UNKNOWN, is_full: false, counted: 0, sequel: 0 });
         (self.drafted, self.opened) = (made, self.opened.wrapping_add(1));
 
         // Every recall tries the first knot. The other questions take turns, which bounds the cost.
@@ -99,10 +106,10 @@ impl Lessons {
         };
         for (question, beats) in other.into_iter().chain(knots().next()) {
             let Some(free) = self.trials.iter_mut().find(|trial| trial.is_none()) else { return };
-            let ballot = Ballot::new(recall, question, (beats, 0.5 * clock.frame()), knowledge);
+            let ballot = Ballot::new(recall, question, clock.when(beats), knowledge);
             let is_first = matches!(question, Question::First(_));
-            let cases =
-                (is_first && self.opened.is_multiple_of(2)).then(|| recall.witnesses.map(|witness| witness.case));
+            let cases = (is_first && self.opened.is_multiple_of(LIKENESS_EVERY))
+                .then(|| recall.witnesses.map(|witness| witness.case));
             *free = Some(Trial { made, beats, question, scene, ballot, cases });
         }
     }
@@ -125,7 +132,7 @@ impl Lessons {
         for trial in self.trials.iter_mut().filter_map(|trial| trial.take_if(is_due)) {
             trial.ballot.teach(&mut knowledge.judgement_mut(trial.scene.style).evidence[trial.question.kind()], action);
             if let Some(cases) = &trial.cases {
-                learn_likeness(knowledge, &trial.scene, cases, (trial.beats, 0.5 * clock.frame()), action);
+                learn_likeness(knowledge, &trial.scene, cases, clock.when(trial.beats), action);
             }
         }
         // Above 20 Hz a recall is read for up to a beat, so its cases must reach that much further.
@@ -186,6 +193,16 @@ impl Draft {
         self.is_full |= is_change && !self.future.note_change(action, age);
         if !self.is_full {
             self.future.extend_to(age);
+        }
+        let beat = (age + 0.5) as u16;
+        if self.scene.held[0] == 0
+            && !clock.takes_turns
+            && beat <= SEQUELS
+            && beat > self.sequel
+            && clock.has_reached(self.made, beat.into())
+        {
+            knowledge.counts.add(Context::sequel(self.scene.action(), beat), action);
+            self.sequel = beat;
         }
         let knots = Question::knots(self.scene.style, clock, config).skip(self.counted.into());
         for (question, _) in knots.take_while(|&(_, beats)| clock.has_reached(self.made, beats)) {

@@ -15,6 +15,7 @@ mod knowledge;
 mod lessons;
 mod memory;
 mod moment;
+mod nominees;
 mod owners;
 mod predictor;
 mod priors;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::future::Future;
+use super::future::{Future, When};
 use super::knowledge::Knowledge;
 use super::scene::{DIFFERENCES, KEY, NOTHING, Scene};
 use crate::Label;
@@ -28,7 +28,7 @@ pub(super) struct Recall {
     /// The player's clock at the search.
     pub made: f64,
     pub witnesses: [Witness; WITNESSES],
-    /// The odds that some witness is right, against none.
+    /// The sum of their likenesses, which is about a million for a few good matches.
     pub odds: f32,
 }
 
@@ -49,20 +49,25 @@ impl Recall {
     }
 }
 
-/// Learns which differences matter, from the `cases` that were recalled for `scene` and the action `beats` later.
-pub(super) fn learn_likeness(
-    knowledge: &mut Knowledge,
-    scene: &Scene,
-    cases: &[CaseId],
-    (beats, slack): (f32, f32),
-    answer: Label,
-) {
+/// Learns which differences matter, from the `cases` that were recalled for `scene` and the action that came.
+pub(super) fn learn_likeness(knowledge: &mut Knowledge, scene: &Scene, cases: &[CaseId], when: When, answer: Label) {
     let mut options = [([0.0; DIFFERENCES], false); WITNESSES];
     let testimony = cases.iter().filter_map(|&case| {
         let (then, future) = knowledge.cases.views(knowledge.cases.resolve(case)?).first()?;
-        Some((scene.differences(then), future.at(beats, slack, scene.action()).unwrap_or(NOTHING) == answer))
+        Some((scene.differences(then), future.at(when, scene.action()).unwrap_or(NOTHING) == answer))
     });
     let count = options.iter_mut().zip(testimony).map(|(option, given)| *option = given).count();
+    let likeness = &knowledge.judgement(scene.style).likeness;
+    let (mut right, mut all) = (0.0, f32::MIN_POSITIVE);
+    for (differences, is_right) in &options[..count] {
+        let odds = likeness.odds(differences);
+        (right, all) = (right + f32::from(*is_right) * odds, all + odds);
+    }
+    if right == 0.0 {
+        return;
+    }
+    // An answer that only a slight witness gave was mostly luck, and learning from it would flatten the weights.
+    let rate = LEARNING_RATE * right / (right + 0.2 * all);
     let options = options[..count].iter().map(|(differences, is_right)| (differences, *is_right));
-    knowledge.judgement_mut(scene.style).likeness.learn(options, LEARNING_RATE);
+    knowledge.judgement_mut(scene.style).likeness.learn(options, rate);
 }

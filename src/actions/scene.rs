@@ -1,7 +1,5 @@
 //! Everything that is known at one instant, and how alike two instants are.
 
-use std::array::from_fn;
-
 use serde::{Deserialize, Serialize};
 
 use super::body::{MEASURES, measure};
@@ -45,6 +43,17 @@ pub(super) enum Style {
     Reply,
 }
 
+impl Style {
+    /// Styles of one family are judged alike.
+    pub fn family(self) -> usize {
+        match self {
+            Self::Bodily => 0,
+            Self::Unplaced => 1,
+            Self::Turn | Self::Reply => 2,
+        }
+    }
+}
+
 /// Saturates, and stores NaN as 0.
 pub(super) fn pack(value: f32) -> i16 {
     (value / GRAIN + 0.5f32.copysign(value)) as i16
@@ -76,16 +85,16 @@ impl Scene {
         let scatter = |label: Label, width: f32| f32::from(label.0.wrapping_mul(40_503)) * (2.5 * width / 65_536.0);
         let of = |which: usize, weight: f32| weight * self.measure(which);
         [
-            5.0 * f32::from(self.action().0),
-            2.0 * (1.0 + self.held()).sqrt(),
-            f32::from(self.owner % 4),
-            scatter(self.changes[1], 0.8),
-            scatter(self.rival_steps[0], if self.style == Style::Bodily { 0.4 } else { 2.0 }),
+            50.0 * f32::from(self.action().0),
+            1.4 * (1.0 + self.held()).sqrt(),
+            0.6 * f32::from(self.owner % 4),
+            scatter(self.changes[1], 0.4),
+            scatter(self.rival_steps[0], if self.style == Style::Bodily { 0.2 } else { 2.0 }),
             scatter(self.context, 4.0),
-            of(measure::HEIGHT, 0.5),
+            of(measure::HEIGHT, 0.8),
             of(measure::FORWARD, 0.3),
             of(measure::ADVANCE, 0.5),
-            of(measure::CLIMB, 0.7),
+            of(measure::CLIMB, 1.0),
             of(measure::RIVAL_AHEAD, 0.3),
             of(measure::RIVAL_ABOVE, 0.2),
         ]
@@ -98,7 +107,9 @@ impl Scene {
         let gap = |a: i16, b: i16| (f32::from(a) - f32::from(b)) * GRAIN;
         let mut all = [0.0; DIFFERENCES];
         let (measures, rest) = all.split_at_mut(MEASURES);
-        measures.copy_from_slice(&from_fn::<_, MEASURES, _>(|at| soften(gap(self.measures[at], other.measures[at]))));
+        for (at, difference) in measures.iter_mut().enumerate() {
+            *difference = soften(gap(self.measures[at], other.measures[at]));
+        }
         let [held, rival_held] = [0, 1].map(|who| gap(self.held[who], other.held[who]).abs());
         let lands_soon = |scene: &Self| scene.measure(measure::LANDING) < 5.0;
         let is_rival_unlike = self.rival_steps[0] != other.rival_steps[0];
