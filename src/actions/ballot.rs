@@ -26,7 +26,7 @@ pub(super) const WEIGHT: usize = CONTEXTS;
 pub(super) const BELIEVED: usize = SHARES + 1;
 /// Evidence is stored in whole multiples of this.
 const GRAIN: f32 = 1.0 / 32.0;
-const LEARNING_RATE: f32 = 0.02;
+const LEARNING_RATE: f32 = 0.035;
 
 type Tallies<'a> = [Option<&'a Tally>; CONTEXTS];
 

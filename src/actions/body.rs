@@ -106,7 +106,7 @@ impl Body {
         let off_centre = (self.position - stage.middle.extend(self.position.z)) / unit;
         let is_aloft = self.aloft > 0.0;
         [
-            squash(height),
+            0.6 * height,
             ahead(off_centre) / 6.0,
             2.0 * ahead(velocity),
             2.0 * climb,
@@ -120,7 +120,7 @@ impl Body {
             (1.0 + self.aloft).sqrt(),
             ahead(rival_velocity),
             stage.up(rival_velocity),
-            squash(height + 5.0 * climb),
+            0.4 * (height + 5.0 * climb),
             ahead(off_centre).abs() / 4.0,
         ]
     }

@@ -45,7 +45,7 @@ impl Knowledge {
             cases: Library::new(library, maintenance).expect("the settings were checked"),
             counts: Counts::new(),
             owners: Owners::default(),
-            judgements: [priors::BODILY, priors::UNPLACED, priors::TURNS].map(judgement),
+            judgements: priors::EVIDENCE_WEIGHTS.map(judgement),
         }
     }
 

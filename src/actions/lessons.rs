@@ -17,14 +17,14 @@ use crate::learn::ring::Ring;
 /// The most scenes that wait for their future. With a long horizon, they are spaced out to fit.
 const DRAFTS: usize = 32;
 /// The most ballots that wait for their answer, and the most of those that wait for a change.
-const TRIALS: (usize, usize) = (16, 3);
+const TRIALS: (usize, usize) = (12, 3);
 /// The most cases that wait to hear what ends a long action.
 const UNENDED: usize = 64;
 /// A held action makes cases this much more rarely as it goes on, so that an idle player does not flush the library.
 const THINNING: f32 = 1.0 / 48.0;
 
-/// Likeness changes slowly, so it is learned from one recall in this many.
-const LIKENESS_EVERY: u32 = 4;
+/// The recalls in one round of trials: a prime, so that it does not fall in step with a player's cycle.
+const ROTA: u32 = 7;
 /// How many beats of what follows the start of an action are counted.
 const SEQUELS: u16 = 8;
 
@@ -91,25 +91,23 @@ impl Lessons {
         self.drafts.push(Draft { made, scene, future: Future::UNKNOWN, is_full: false, counted: 0, sequel: 0 });
         (self.drafted, self.opened) = (made, self.opened.wrapping_add(1));
 
-        // Every recall tries the first knot. The other questions take turns, which bounds the cost.
-        let (round, knots) = (self.opened / 2, || Question::knots(scene.style, clock, config));
+        // A trial costs as much as a search, and the weights change slowly, so questions take turns to be tried.
+        let (round, mut knots) = (self.opened / ROTA, Question::knots(scene.style, clock, config));
         let changes = self.trials.iter().flatten().filter(|trial| trial.question == Question::Change).count();
-        let between = || {
-            let share = f32::from((round as u16).wrapping_mul(40_503)) / 65_536.0;
-            (Question::Between, libm::ceilf(share * reach / clock.frame()).max(1.0) * clock.frame())
+        let asked = match self.opened % ROTA {
+            0 | 2 | 5 => knots.next(),
+            3 => (changes < TRIALS.1).then_some((Question::Change, 0.0)),
+            1 | 4 => None,
+            _ if round % 2 == 0 => {
+                // The golden ratio spreads these times evenly.
+                let share = f32::from((round as u16 / 2).wrapping_mul(40_503)) / 65_536.0;
+                Some((Question::Between, libm::ceilf(share * reach / clock.frame()).max(1.0) * clock.frame()))
+            }
+            _ => knots.skip(1).take(1 + (round as usize / 2) % config.steps).last(),
         };
-        let later = knots().skip(1).nth((round / 2) as usize % knots().count().saturating_sub(1).max(1));
-        let other = match (self.opened % 2, round % 2) {
-            (0, _) => (changes < TRIALS.1).then_some((Question::Change, 0.0)),
-            (_, 0) => later,
-            _ => Some(between()),
-        };
-        for (question, beats) in other.into_iter().chain(knots().next()) {
-            let Some(free) = self.trials.iter_mut().find(|trial| trial.is_none()) else { return };
+        if let Some(((question, beats), free)) = asked.zip(self.trials.iter_mut().find(|trial| trial.is_none())) {
             let ballot = Ballot::new(recall, question, clock.when(beats), knowledge);
-            let is_first = matches!(question, Question::First(_));
-            let cases = (is_first && self.opened.is_multiple_of(LIKENESS_EVERY))
-                .then(|| recall.witnesses.map(|witness| witness.case));
+            let cases = self.opened.is_multiple_of(ROTA).then(|| recall.witnesses.map(|witness| witness.case));
             *free = Some(Trial { made, beats, question, scene, ballot, cases });
         }
     }

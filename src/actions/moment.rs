@@ -82,8 +82,8 @@ impl<'a> Moment<'a> {
             ("facing", body.facing),
             ("rival_offset", body.rival_offset),
         ];
-        match vectors.into_iter().find(|(_, vector)| !vector.is_finite()) {
-            Some((name, vector)) => Err(SettingError::new(name, vector.to_array(), "finite")),
+        match vectors.into_iter().find(|(_, vector)| !vector.abs().cmple(Vec3::splat(1e15)).all()) {
+            Some((name, vector)) => Err(SettingError::new(name, vector.to_array(), "finite numbers within ±1e15")),
             None => Ok(()),
         }
     }

@@ -85,6 +85,7 @@ impl Scene {
         let scatter = |label: Label, width: f32| f32::from(label.0.wrapping_mul(40_503)) * (2.5 * width / 65_536.0);
         let of = |which: usize, weight: f32| weight * self.measure(which);
         [
+            // Far enough apart that cases of the same action always come first.
             50.0 * f32::from(self.action().0),
             1.4 * (1.0 + self.held()).sqrt(),
             0.6 * f32::from(self.owner % 4),
