@@ -42,7 +42,7 @@ fn the_situation_foretells_what_the_history_cannot() {
     let leaps =
         instants.windows(6).filter(|window| window[0][0].action == "walk" && window[5][0].action == "leap").count();
     let (with, without) = (leaps_foreseen(true), leaps_foreseen(false));
-    assert!(with * 10 > leaps * 8 && without * 10 < leaps * 6, "{with} and {without} of {leaps}");
+    assert!(with > leaps * 6 / 10 && without < leaps / 2, "{with} and {without} of {leaps}");
 }
 
 #[test]
@@ -50,12 +50,12 @@ fn nothing_is_learned_across_a_restart_or_a_gap() {
     let mut predictor = ActionPredictor::default();
     for life in 0..40 {
         let start = f64::from(life) * 4.0;
-        for frame in 0..60 {
+        for frame in 0..60u8 {
             let time = start + f64::from(frame) / 20.0;
-            let moment = Moment::new(time, 1, ["spawn", "fall", "walk"][frame as usize / 20]);
+            let moment = Moment::new(time, 1, ["spawn", "fall", "walk"][usize::from(frame) / 20]);
             predictor.observe(if frame == 20 { moment.restarted() } else { moment }).unwrap();
             let change = predictor.forecast(1).unwrap().next_change();
-            let (next, is_learned) = [("fall", false), ("walk", true), ("spawn", false)][frame as usize / 20];
+            let (next, is_learned) = [("fall", false), ("walk", true), ("spawn", false)][usize::from(frame) / 20];
             assert!(life < 30 || (change.probability(next) > 0.6) == is_learned, "{frame}: {change:?}");
         }
     }

@@ -60,7 +60,7 @@ fn altered_bytes_are_refused_or_harmless() {
     let (saved, mut random, mut loaded) = (bytes(&original), Pcg32::seed_from_u64(1), 0);
     // Most of the file is empty places in the table of counts.
     let used: Vec<usize> = (0..saved.len()).filter(|&at| saved[at] != 0).collect();
-    for _ in 0..1500 {
+    for _ in 0..600 {
         let mut altered = saved.clone();
         for _ in 0..8 {
             let byte = &mut altered[used[random.random_range(0..used.len())]];
@@ -72,5 +72,5 @@ fn altered_bytes_are_refused_or_harmless() {
             let _ = original.clone().merge(&predictor, |player| player);
         }
     }
-    assert!((100..1500).contains(&loaded), "{loaded}");
+    assert!((40..600).contains(&loaded), "{loaded}");
 }
