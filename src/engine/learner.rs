@@ -74,7 +74,7 @@ impl<const D: usize, A: Action, P: Policy> Engine<D, A, P> {
             return Ok(Admission::Frozen);
         }
         let now = self.recogniser.clock();
-        let shortlist = self.shortlist(state, &query, self.config.view_weight, &[]);
+        let shortlist = self.shortlist(state, &query, self.config.view_weight);
         for case in shortlist.iter().take(self.config.neighbours) {
             self.library.mark_used(case.id, now);
         }

@@ -74,7 +74,7 @@ where
         } else if let Some(mut votes) = self.engine.poll(&mut cursor, &self.view) {
             keep_branches(&mut votes, self.engine.config.branches);
             for (branch, &(action, _)) in votes.iter().enumerate() {
-                let mut next = cursor.clone();
+                let mut next = cursor;
                 if let Some(step) = next.take(action.clone(), &mut self.advance) {
                     self.path[number] = branch as u8;
                     let cost = checked((self.cost)(number, &step))?;

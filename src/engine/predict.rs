@@ -1,8 +1,5 @@
 //! Prediction by iterated blending.
 
-use smallvec::SmallVec;
-
-use super::config::MAX_SHORTLIST;
 use super::retrieve::Votes;
 use super::{Action, Engine};
 use crate::SettingError;
@@ -21,12 +18,11 @@ pub struct Step<const D: usize, A> {
 }
 
 /// How far a prediction has got.
-#[derive(Clone)]
+#[derive(Clone, Copy)]
 pub(super) struct Cursor<const D: usize> {
     state: [f32; D],
     /// The current view's guidance, which fades with each step.
     view_weight: f32,
-    hints: SmallVec<[u32; MAX_SHORTLIST]>,
     distance: f32,
 }
 
@@ -46,7 +42,7 @@ impl<const D: usize, A: Action, P> Engine<D, A, P> {
     }
 
     pub(super) fn start(&self, state: &[f32; D]) -> Cursor<D> {
-        Cursor { state: *state, view_weight: self.config.view_weight, hints: SmallVec::new(), distance: 0.0 }
+        Cursor { state: *state, view_weight: self.config.view_weight, distance: 0.0 }
     }
 
     /// The steps from `cursor` on, with the action that `choose` makes of each step's number and votes.
@@ -70,10 +66,8 @@ impl<const D: usize, A: Action, P> Engine<D, A, P> {
 
     /// The votes for the action at `cursor`, unless there is no case.
     pub(super) fn poll(&self, cursor: &mut Cursor<D>, view: &View) -> Option<Votes<'_, A>> {
-        let shortlist = self.shortlist(&cursor.state, view, cursor.view_weight, &cursor.hints);
+        let shortlist = self.shortlist(&cursor.state, view, cursor.view_weight);
         cursor.distance = shortlist.iter().map(|case| case.distance_squared).reduce(f32::min)?.sqrt();
-        cursor.hints.clear();
-        cursor.hints.extend(shortlist.iter().map(|case| case.id));
         let votes = self.votes(&shortlist, view, cursor.view_weight);
         cursor.view_weight *= self.config.view_fade;
         Some(votes)

@@ -27,11 +27,10 @@ fn view_factor(query: &View, stored: &View, view_weight: f32) -> f32 {
 }
 
 impl<const D: usize, A, P> Engine<D, A, P> {
-    /// The nearest states, the best combined match first. `hints` are an earlier step's.
-    pub(super) fn shortlist(&self, state: &[f32; D], view: &View, view_weight: f32, hints: &[u32]) -> Shortlist {
+    /// The nearest states, the best combined match first.
+    pub(super) fn shortlist(&self, state: &[f32; D], view: &View, view_weight: f32) -> Shortlist {
         let mut found = [Neighbour::default(); MAX_SHORTLIST];
-        let found =
-            self.library.nearest_from(state, &self.config.weights, hints, &mut found[..self.config.shortlist()]);
+        let found = self.library.nearest(state, &self.config.weights, &mut found[..self.config.shortlist()]);
         // States within the novelty threshold are as good as the same, so no weight may tell them far apart.
         let novelty = self.library.config().novelty;
         let softened = |case: &Neighbour| (case.distance_squared + novelty * novelty).clamp(1e-12, f32::MAX);

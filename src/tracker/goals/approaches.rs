@@ -12,7 +12,7 @@ pub(super) type Key = [f32; 8];
 /// The view is the player, so that they can be forgotten.
 pub(super) type Approaches = Library<8, u64, Arrival>;
 
-pub(super) const NEIGHBOURS: usize = 8;
+const NEIGHBOURS: usize = 8;
 const CAPACITY: usize = 4096;
 /// The weights of the key's parts, with lengths in seconds of travel.
 const ACROSS: f32 = 1.5;
@@ -57,13 +57,10 @@ pub(super) struct Votes {
 }
 
 impl Votes {
-    /// `hints` are the player's last neighbours, and become the new ones.
-    pub fn poll(approaches: &Approaches, sites: &[Site], key: &Key, pace: f32, hints: &mut [u32; NEIGHBOURS]) -> Self {
+    pub fn poll(approaches: &Approaches, sites: &[Site], key: &Key, pace: f32) -> Self {
         let mut votes = Self { all: [0.0; _], timely: [0.0; _], closest: [0.0; _], total: 0.0 };
         let mut found = [Neighbour::default(); NEIGHBOURS];
-        for (neighbour, hint) in approaches.nearest_from(key, &metric(pace), hints, &mut found).iter().zip(hints) {
-            // Approaches are stored in order, so the next slot holds the same player a moment later.
-            *hint = neighbour.id + 1;
+        for neighbour in approaches.nearest(key, &metric(pace), &mut found) {
             let Some((_, arrival)) = approaches.views(neighbour.id).first() else { continue };
             let site = usize::from(arrival.site);
             // The site's number may have passed to another since.

@@ -4,7 +4,7 @@ use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Goals;
-use super::approaches::{Key, NEIGHBOURS};
+use super::approaches::Key;
 use super::doubt::Claim;
 use super::features::Features;
 use super::recent::Recent;
@@ -72,7 +72,6 @@ pub(in crate::tracker) struct Intent {
     pub(super) last_site: Option<u8>,
     pub(super) thought: Option<f64>,
     pub(super) had_thought: bool,
-    pub(super) hints: [u32; NEIGHBOURS],
     pub(super) ranking: Ranking,
     pub(super) destination: Option<(DVec3, f32)>,
     pub(super) pool: Pool,
@@ -98,7 +97,6 @@ impl Intent {
             last_site: None,
             thought: None,
             had_thought: false,
-            hints: [0; NEIGHBOURS],
             ranking: Ranking::EMPTY,
             destination: None,
             pool: Pool::with_room(super::literals::CASES),

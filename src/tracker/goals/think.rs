@@ -43,7 +43,7 @@ impl Intent {
     fn think_placed(&mut self, goals: &Goals, landmarks: &Landmarks, forecast: &Forecast) {
         let (position, pace, sites) = (landmarks.local(forecast.position), forecast.pace, landmarks.sites.all());
         let key = approaches::key(position, forecast.velocity * pace, self.facing);
-        let votes = Votes::poll(&landmarks.approaches, sites, &key, pace, &mut self.hints);
+        let votes = Votes::poll(&landmarks.approaches, sites, &key, pace);
         let per_pace = pace.recip();
         let offset = |site: &Site| (site.position - position) * per_pace;
         let ahead = forecast.knots.span(AHEAD).point(&forecast.centre);
