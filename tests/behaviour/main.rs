@@ -1,6 +1,7 @@
 //! Declared behaviours, their pool, and the tracker's goals.
 
 mod declarations;
+mod goals;
 mod properties;
 mod recognition;
 #[path = "../../examples/behaviours/yard.rs"]

@@ -46,32 +46,47 @@ pub(super) fn metric(pace: f32) -> Key {
     [across, across, up, velocity, velocity, FACING, FACING, FACING]
 }
 
-/// For each site, what the nearest approaches say.
-pub(super) struct Votes {
-    /// The weight of those that led there, and of those that took about a second to.
-    pub all: [f32; MOST_SITES],
-    pub timely: [f32; MOST_SITES],
+/// What the nearest approaches say for one site.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Vote {
+    /// The share of their weight that led there.
+    pub share: f32,
+    /// The weight of those that took about a second to.
+    pub timely: f32,
+    /// The weight of those that led to a site which is empty now, and which this one tends to follow.
+    pub inherited: f32,
     /// How near the nearest was, from 0 to 1.
-    pub closest: [f32; MOST_SITES],
-    pub total: f32,
+    pub closest: f32,
 }
 
-impl Votes {
-    pub fn poll(approaches: &Approaches, sites: &[Site], key: &Key, pace: f32) -> Self {
-        let mut votes = Self { all: [0.0; _], timely: [0.0; _], closest: [0.0; _], total: 0.0 };
-        let mut found = [Neighbour::default(); NEIGHBOURS];
-        for neighbour in approaches.nearest(key, &metric(pace), &mut found) {
-            let Some((_, arrival)) = approaches.views(neighbour.id).first() else { continue };
-            let site = usize::from(arrival.site);
-            // The site's number may have passed to another since.
-            if sites.get(site).is_some_and(|site| site.tag == arrival.tag) {
-                let near = 1.0 / (1.0 + 2.0 * neighbour.distance_squared);
-                let vote = 4.0 * near * near / (1.0 + 0.5 * arrival.seconds);
-                (votes.all[site], votes.total) = (votes.all[site] + vote, votes.total + vote);
-                votes.timely[site] += if (0.5..2.0).contains(&arrival.seconds) { 2.0 * near * near } else { 0.0 };
-                votes.closest[site] = votes.closest[site].max(near);
-            }
+/// The votes for each site. `is_empty` says whether a site's goal is still to return.
+pub(super) fn poll(
+    approaches: &Approaches,
+    sites: &[Site],
+    key: &Key,
+    pace: f32,
+    is_empty: impl Fn(&Site) -> bool,
+) -> [Vote; MOST_SITES] {
+    let mut votes = [Vote::default(); MOST_SITES];
+    let mut found = [Neighbour::default(); NEIGHBOURS];
+    let mut total = 1.0;
+    for neighbour in approaches.nearest(key, &metric(pace), &mut found) {
+        let Some((_, arrival)) = approaches.views(neighbour.id).first() else { continue };
+        // The site's number may have passed to another since.
+        let Some(site) = sites.get(usize::from(arrival.site)).filter(|site| site.tag == arrival.tag) else { continue };
+        let near = 1.0 / (1.0 + 2.0 * neighbour.distance_squared);
+        let weight = 4.0 * near * near / (1.0 + 0.5 * arrival.seconds);
+        let timely = if (0.5..2.0).contains(&arrival.seconds) { 2.0 * near * near } else { 0.0 };
+        let vote = &mut votes[usize::from(arrival.site)];
+        (vote.share, vote.timely, vote.closest) = (vote.share + weight, vote.timely + timely, vote.closest.max(near));
+        total += weight;
+        if is_empty(site) {
+            // The sooner the empty site came, the sooner its successors will.
+            let successors = site.successors.values();
+            let bequest = (weight - timely).max(0.0) / (successors.len() + 1) as f32;
+            successors.iter().for_each(|&next| votes[usize::from(next) % MOST_SITES].inherited += bequest);
         }
-        votes
     }
+    votes[..sites.len()].iter_mut().for_each(|vote| vote.share /= total);
+    votes
 }

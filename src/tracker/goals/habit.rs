@@ -6,7 +6,7 @@ use super::recent::Recent;
 use crate::Label;
 
 /// The respawn time, in seconds, that is assumed of a tag until it has been seen to return.
-const USUAL_TIMER: f32 = 22.0;
+pub(super) const USUAL_TIMER: f32 = 22.0;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Habit {

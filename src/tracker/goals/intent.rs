@@ -60,7 +60,9 @@ pub(in crate::tracker) struct Intent {
     pub(super) player: u64,
     pub(super) time: f64,
     pub(super) is_placed: bool,
+    /// As of the latest guess, and the one before.
     pub(super) facing: Vec3,
+    pub(super) faced: Option<Vec3>,
     pub(super) health: Option<f32>,
     pub(super) best_health: f32,
     pub(super) weapon: u16,
@@ -88,6 +90,7 @@ impl Intent {
             time: 0.0,
             is_placed: false,
             facing: Vec3::ZERO,
+            faced: None,
             health: None,
             best_health: 0.0,
             weapon: 0,
@@ -124,6 +127,7 @@ impl Intent {
         }
         if self.is_due(goals) {
             let facing = sighting.facing.map(|facing| up.to_z_up(facing).normalize_or_zero());
+            self.faced = self.thought.map(|_| self.facing);
             self.facing = facing.unwrap_or_default().as_vec3();
             self.weapon = sighting.weapon.map_or(0, |weapon| (names::hash(weapon) >> 32) as u16);
             if !self.is_placed {

@@ -63,7 +63,6 @@ impl Landmarks {
         let site = |theirs: u8| sites.get(usize::from(theirs)).copied().flatten();
         for (twin, theirs) in sites.iter().zip(other.sites.all()) {
             if let Some(twin) = twin.and_then(|twin| self.sites.get_mut(twin)) {
-                twin.rounds += theirs.rounds;
                 twin.stops.merge(&theirs.stops, Some);
                 twin.visitors.merge(&theirs.visitors, Some);
                 twin.successors.merge(&theirs.successors, site);
@@ -84,7 +83,6 @@ impl Landmarks {
         self.survey.get_or_insert(Survey { origin: forecast.position, pace });
         let at = self.sites.visit(tag, self.local(forecast.position), 1.0, forecast.pace);
         if let Some(site) = self.sites.get_mut(at).filter(|_| interval.is_none_or(|interval| interval > SAME_ROUND)) {
-            site.rounds += 1.0;
             site.stops.push(true);
             site.visitors.push(intent.player);
         }

@@ -13,11 +13,7 @@ const DOUBT_RATE: f32 = 0.03;
 
 /// How much a guess made `seconds` before its goal counts. Most is asked of those that leave time to act.
 fn stress(seconds: f32) -> f32 {
-    match seconds {
-        ..0.6 => 0.2,
-        ..1.5 => 1.0,
-        _ => 0.05,
-    }
+    if (0.6..1.5).contains(&seconds) { 1.0 } else { 0.1 }
 }
 
 impl Goals {

@@ -22,7 +22,6 @@ pub(super) struct Site {
     pub position: Vec3,
     /// How often its goal has been reached. It fades when there are too many sites.
     pub visits: f32,
-    pub rounds: f32,
     /// When its goal was last reached in this match, and when a player last passed it.
     pub taken: Option<f64>,
     pub passed: Option<f64>,
@@ -68,7 +67,7 @@ impl Sites {
             return at;
         }
         let (stops, visitors, successors) = Default::default();
-        let site = Site { tag, position, visits, rounds: 0.0, taken: None, passed: None, stops, visitors, successors };
+        let site = Site { tag, position, visits, taken: None, passed: None, stops, visitors, successors };
         if self.0.len() < MOST_SITES {
             self.0.push(site);
             return (self.0.len() - 1) as u8;

@@ -1,7 +1,9 @@
 //! Guessing a player's next goal. It only reads what is shared, so players can be guessed side by side.
 
-use super::approaches::{self, Votes};
-use super::features::{self, Clues};
+use glam::Vec3;
+
+use super::approaches;
+use super::features::{self, APPROACH, Clues, Course};
 use super::intent::{LESSONS, Lesson, OPTIONS};
 use super::sites::{SAME_ROUND, SITE_RADIUS, STOREYS, Site, apart};
 use super::{Goals, Intent, Landmarks, doubt};
@@ -16,8 +18,6 @@ const INTERVAL: f64 = 0.19;
 const PASSING_TIMES: [f32; 3] = [0.3, 0.7, 1.05];
 /// A future passes a site within this many seconds of travel, and as much again for each second ahead.
 const PASSING_REACH: f32 = 0.15;
-/// Sites are measured from where the player will be in this many seconds.
-const AHEAD: f32 = 0.5;
 /// Tags that are considered wherever they may occur.
 const ROAMING_OPTIONS: usize = 2;
 
@@ -43,16 +43,23 @@ impl Intent {
     fn think_placed(&mut self, goals: &Goals, landmarks: &Landmarks, forecast: &Forecast) {
         let (position, pace, sites) = (landmarks.local(forecast.position), forecast.pace, landmarks.sites.all());
         let key = approaches::key(position, forecast.velocity * pace, self.facing);
-        let votes = Votes::poll(&landmarks.approaches, sites, &key, pace);
+        let since_taken = |site: &Site| site.taken.map_or(f32::MAX, |taken| (self.time - taken) as f32);
+        let is_empty = |site: &Site| since_taken(site) + APPROACH < goals.habit(site.tag).timer;
+        let votes = approaches::poll(&landmarks.approaches, sites, &key, pace, is_empty);
         let per_pace = pace.recip();
         let offset = |site: &Site| (site.position - position) * per_pace;
-        let ahead = forecast.knots.span(AHEAD).point(&forecast.centre);
+        let ahead = [0.5, 1.0].map(|seconds| forecast.knots.span(seconds).point(&forecast.centre));
+        let turn = self.faced.map_or(Vec3::ZERO, |faced| self.facing - faced);
+        let course = Course { velocity: forecast.velocity, ahead, turn };
 
         let is_in_hand =
             |site: &Site| self.arrived.values().contains(&site.tag.0) && offset(site).length() < SITE_RADIUS;
         let promise = |(at, site): (usize, &Site)| {
-            let is_fresh = site.taken.is_some_and(|taken| self.time - taken < f64::from(SAME_ROUND));
-            (Label(at as u16), 3.0 * votes.closest[at] - apart(offset(site), ahead) - f32::from(is_fresh))
+            let is_fresh = since_taken(site) < SAME_ROUND;
+            (
+                Label(at as u16),
+                3.0 * votes[at].closest - apart(offset(site), ahead[0].midpoint(ahead[1])) - f32::from(is_fresh),
+            )
         };
         let shortlist = Ranking::of(sites.iter().enumerate().filter(|(_, site)| !is_in_hand(site)).map(promise));
 
@@ -65,10 +72,9 @@ impl Intent {
             let [at_once, soon, next] = clouds.each_ref().map(|(cloud, reach)| cloud.mass(target, *reach));
             let clues = Clues {
                 offset: offset(site),
-                offset_ahead: offset(site) - ahead,
-                velocity: forecast.velocity,
+                course,
                 passing: [2.0 * at_once, 1.5 * (soon + next)],
-                approaches: [votes.all[at] / (votes.total + 1.0), votes.timely[at]],
+                vote: votes[at],
                 support: self.pool.evidence(&landmarks.behaviours, site.tag).support,
                 follows: last.map_or(0.0, |last| last.successors.share(0.0, |next| usize::from(next) == at)),
             };

@@ -1,0 +1,175 @@
+//! The tracker's own behaviours: event tags.
+
+use forecase::{Sighting, Tracker, Vec3};
+
+use crate::{Tally, bytes};
+
+const TICK: f64 = 0.05;
+/// Ticks from the hub to the end of a spoke.
+const SPOKE: u32 = 40;
+const TAGS: [&str; 3] = ["capture:red", "open_door", "pickup:railgun"];
+
+/// A player runs from a hub to the end of one of three spokes, reaches its goal, and runs back.
+#[derive(Clone, Copy)]
+struct Spokes {
+    player: u64,
+    /// The first spoke.
+    turn: u32,
+}
+
+const USUAL: Spokes = Spokes { player: 1, turn: 0 };
+
+impl Spokes {
+    /// Plays some trips, and tallies the guesses made a second before each goal.
+    fn play(self, tracker: &mut Tracker, trips: std::ops::Range<u32>, tally: &mut Tally) {
+        for (trip, tick) in trips.flat_map(|trip| (0..2 * SPOKE).map(move |tick| (trip, tick))) {
+            // In no simple order.
+            let spoke = (self.turn + trip + trip * trip / 5) % 3;
+            let direction = Vec3::X.rotate_z(2.1 * spoke as f32);
+            let position = direction * 15.0 * tick.min(2 * SPOKE - tick) as f32;
+            let tag = TAGS[spoke as usize];
+            let sighting = Sighting::new(f64::from(trip * 2 * SPOKE + tick) * TICK, self.player, position.to_array());
+            tracker.observe(sighting.events(if tick == SPOKE { tag } else { "" })).unwrap();
+            if tick == SPOKE - 20 {
+                let guess = tracker.behaviour(self.player).and_then(|goals| goals.likeliest());
+                tally.0.push(guess.map_or((0.0, false), |guess| (guess.probability, guess.name == tag)));
+            }
+        }
+    }
+
+    fn accuracy(self, tracker: &mut Tracker, trips: std::ops::Range<u32>) -> f32 {
+        let mut tally = Tally::default();
+        self.play(tracker, trips, &mut tally);
+        tally.accuracy()
+    }
+
+    fn trained(self) -> Tracker {
+        let mut tracker = Tracker::default();
+        tracker.change_level("spokes");
+        self.accuracy(&mut tracker, 0..15);
+        tracker
+    }
+}
+
+#[test]
+fn any_tag_is_named_a_second_before_it_is_reached() {
+    assert!(USUAL.accuracy(&mut USUAL.trained(), 15..35) >= 0.95);
+}
+
+#[test]
+fn spawn_death_and_teleport_are_not_goals() {
+    let mut tracker = Tracker::default();
+    for (tick, tag) in (0..60).zip(["spawn", "", "teleport", "", "death"].into_iter().cycle()) {
+        tracker.observe(Sighting::new(f64::from(tick) * TICK, 1, [f64::from(tick % 5), 0.0]).events(tag)).unwrap();
+        assert_eq!(tracker.behaviour(1).unwrap().likeliest(), None);
+    }
+}
+
+#[test]
+fn an_item_that_has_just_been_taken_is_not_expected() {
+    // Two items lie on a ring, and the first returns only on every third lap.
+    let mut tracker = Tracker::default();
+    let mut tally = Tally::default();
+    for (lap, tick) in (0..45).flat_map(|lap| (0..100).map(move |tick| (lap, tick))) {
+        let position = Vec3::X.rotate_z(tick as f32 * std::f32::consts::TAU / 100.0) * 240.0;
+        let tag = if tick == 50 && lap % 3 == 0 {
+            "armor"
+        } else if tick == 62 {
+            "health"
+        } else {
+            ""
+        };
+        tracker.observe(Sighting::new(f64::from(lap * 100 + tick) * TICK, 1, position.to_array()).events(tag)).unwrap();
+        if tick == 32 && lap >= 30 {
+            let guess = tracker.behaviour(1).unwrap().likeliest().unwrap();
+            tally.0.push((guess.probability, (guess.name == "armor") == (lap % 3 == 0)));
+        }
+    }
+    assert_eq!(tally.accuracy(), 1.0);
+}
+
+#[test]
+fn goals_tied_to_no_place_are_guessed_from_their_order() {
+    for is_placed in [false, true] {
+        let (mut tracker, mut tally) = (Tracker::default(), Tally::default());
+        for turn in 0..600_u32 {
+            let (time, tag) = (f64::from(turn) * 0.25, TAGS[turn as usize / 4 % 3]);
+            let sighting = if is_placed { Sighting::new(time, 1, [time, 0.0]) } else { Sighting::unplaced(time, 1) };
+            tracker.observe(sighting.events(if turn % 4 == 3 { tag } else { "" })).unwrap();
+            if turn % 4 == 1 && turn > 100 {
+                let guess = tracker.behaviour(1).unwrap().likeliest().unwrap();
+                tally.0.push((guess.probability, guess.name == tag));
+            }
+        }
+        assert_eq!(tally.accuracy(), 1.0, "placed: {is_placed}");
+    }
+}
+
+#[test]
+fn a_loaded_tracker_guesses_bit_for_bit_and_without_allocating() {
+    let mut original = USUAL.trained();
+    let copies = [original.clone(), postcard::from_bytes(&bytes(&original)).unwrap()];
+    let mut expected = Tally::default();
+    USUAL.play(&mut original, 15..25, &mut expected);
+    for mut copy in copies {
+        let mut tally = Tally(Vec::with_capacity(10));
+        assert_eq!(allocation_counter::measure(|| USUAL.play(&mut copy, 15..25, &mut tally)).count_total, 0);
+        assert_eq!(tally.0, expected.0);
+    }
+}
+
+#[test]
+fn sites_stay_with_their_level() {
+    let mut tracker = USUAL.trained();
+    tracker.set_frozen(true);
+    tracker.change_level("elsewhere");
+    assert!(USUAL.accuracy(&mut tracker, 15..35) < 0.7);
+    tracker.change_level("spokes");
+    assert!(USUAL.accuracy(&mut tracker, 35..55) >= 0.95);
+}
+
+#[test]
+fn merging_translates_another_models_origin_and_tags() {
+    // This model has seen one goal, which the other numbers differently and did not take as its origin.
+    let mut tracker = Tracker::default();
+    tracker.change_level("spokes");
+    Spokes { turn: 2, ..USUAL }.accuracy(&mut tracker, 0..1);
+    tracker.merge(&USUAL.trained()).unwrap();
+    tracker.end_match();
+    tracker.set_frozen(true);
+    assert!(USUAL.accuracy(&mut tracker, 15..35) >= 0.95);
+}
+
+#[test]
+fn a_forgotten_player_leaves_no_trace_in_the_saved_model() {
+    let player = 0x1234_5678_9abc_def0;
+    let mut tracker = Spokes { player, ..USUAL }.trained();
+    let id = bytes(&player);
+    let is_mentioned = |tracker: &Tracker| bytes(tracker).windows(id.len()).any(|window| window == id);
+    assert!(is_mentioned(&tracker));
+    tracker.forget(player);
+    assert!(!is_mentioned(&tracker));
+}
+
+#[cfg(feature = "eval")]
+#[test]
+#[ignore = "needs recorded matches"]
+fn pickups_in_real_duels_are_named_a_second_early() {
+    use forecase::eval::Scorer;
+    use forecase::trace::Trace;
+
+    let folder =
+        std::path::PathBuf::from(std::env::var_os("FORECASE_MATCHES").expect("FORECASE_MATCHES names the folder"));
+    let (mut accuracies, mut all) = (Vec::new(), forecase::eval::Guesses::default());
+    for file in std::fs::read_dir(folder.join("traces/shooter")).unwrap() {
+        let trace = Trace::open(file.unwrap().path()).unwrap();
+        let mut tracker = Tracker::new(forecase::TrackerConfig { horizon: 0.5, ..Default::default() }).unwrap();
+        let score = Scorer::new(&trace, 0.5, Some(40.0)).unwrap().score(&mut tracker).unwrap();
+        accuracies.extend(score.goal.accuracy());
+        all.merge(&score.behaviour);
+    }
+    let (accuracy, error) =
+        (accuracies.iter().sum::<f64>() / accuracies.len() as f64, all.calibration_error().unwrap());
+    println!("goal {accuracy:.3}; calibration error {error:.3}");
+    assert!(accuracy >= 0.56 && error <= 0.05);
+}
