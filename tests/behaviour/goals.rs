@@ -166,7 +166,7 @@ fn pickups_in_real_duels_are_named_a_second_early() {
         let mut tracker = Tracker::new(forecase::TrackerConfig { horizon: 0.5, ..Default::default() }).unwrap();
         let score = Scorer::new(&trace, 0.5, Some(40.0)).unwrap().score(&mut tracker).unwrap();
         accuracies.extend(score.goal.accuracy());
-        all.merge(&score.behaviour);
+        all = all.plus(score.behaviour);
     }
     let (accuracy, error) =
         (accuracies.iter().sum::<f64>() / accuracies.len() as f64, all.calibration_error().unwrap());

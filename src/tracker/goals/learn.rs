@@ -27,7 +27,7 @@ impl Goals {
         let has_thought = intent.thought == Some(intent.time);
         if let Some(survey) = landmarks.survey.filter(|_| has_thought && intent.is_placed) {
             let position = landmarks.local(forecast.position);
-            landmarks.sites.pass(position, forecast.pace, intent.time, clock.is_some());
+            landmarks.sites.pass(position, forecast.pace, intent.time, |site| clock.is_some() && !self.is_empty(site, intent.time));
             let view = literals::view(intent, forecast.position / survey.pace, forecast.velocity);
             // It can only fail for a loaded library that is full of other literals.
             _ = intent.pool.step(&mut landmarks.behaviours, &view, ());

@@ -22,6 +22,7 @@ use self::habit::Habit;
 pub(super) use self::intent::Intent;
 pub(super) use self::landmarks::Landmarks;
 use self::recent::Recent;
+use self::sites::Site;
 use super::Sighting;
 use crate::{Label, LabelError, Labels};
 
@@ -73,6 +74,11 @@ impl Goals {
 
     fn habit(&self, tag: Label) -> &Habit {
         self.habits.get(tag.index()).unwrap_or(&Habit::UNKNOWN)
+    }
+
+    /// Whether a site's goal would still be missing if a player set out for it `now`.
+    fn is_empty(&self, site: &Site, now: f64) -> bool {
+        site.taken.is_some_and(|taken| (now - taken) as f32 + features::APPROACH < self.habit(site.tag).timer)
     }
 
     fn label(&mut self, tag: &str) -> Option<Label> {

@@ -81,11 +81,11 @@ impl Sites {
         rarest as u8
     }
 
-    /// Notes the sites that a player at `position` is touching.
-    pub fn pass(&mut self, position: Vec3, pace: f32, now: f64, is_learning: bool) {
+    /// Notes the sites that a player at `position` is touching. `is_snub` says whether leaving one counts against it.
+    pub fn pass(&mut self, position: Vec3, pace: f32, now: f64, is_snub: impl Fn(&Site) -> bool) {
         let is_recent = |time: Option<f64>| time.is_some_and(|time| now - time < f64::from(SAME_ROUND));
         for site in self.0.iter_mut().filter(|site| apart(site.position, position) < TOUCH * pace) {
-            if is_learning && !is_recent(site.passed) && !is_recent(site.taken) {
+            if !is_recent(site.passed) && !is_recent(site.taken) && is_snub(site) {
                 site.stops.push(false);
             }
             site.passed = Some(now);

@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::approaches;
-use super::features::{self, APPROACH, Clues, Course};
+use super::features::{self, Clues, Course};
 use super::intent::{LESSONS, Lesson, OPTIONS};
 use super::sites::{SAME_ROUND, SITE_RADIUS, STOREYS, Site, apart};
 use super::{Goals, Intent, Landmarks, doubt};
@@ -44,7 +44,7 @@ impl Intent {
         let (position, pace, sites) = (landmarks.local(forecast.position), forecast.pace, landmarks.sites.all());
         let key = approaches::key(position, forecast.velocity * pace, self.facing);
         let since_taken = |site: &Site| site.taken.map_or(f32::MAX, |taken| (self.time - taken) as f32);
-        let is_empty = |site: &Site| since_taken(site) + APPROACH < goals.habit(site.tag).timer;
+        let is_empty = |site: &Site| goals.is_empty(site, self.time);
         let votes = approaches::poll(&landmarks.approaches, sites, &key, pace, is_empty);
         let per_pace = pace.recip();
         let offset = |site: &Site| (site.position - position) * per_pace;
