@@ -30,7 +30,14 @@ impl<const F: usize> Choice<F> {
     /// An option's odds against "none of these".
     #[inline]
     pub fn odds(&self, features: &[f32; F]) -> f32 {
-        let score: f32 = self.weights.iter().zip(features).map(|(weight, feature)| weight * feature).sum();
+        // Four sums side by side, so that the additions need not wait for one another.
+        let mut sums = [0.0; 4];
+        for (weights, features) in self.weights.chunks(4).zip(features.chunks(4)) {
+            sums.iter_mut()
+                .zip(weights.iter().zip(features))
+                .for_each(|(sum, (weight, feature))| *sum += weight * feature);
+        }
+        let score = (sums[0] + sums[2]) + (sums[1] + sums[3]);
         libm::expf(if score > -HIGHEST_SCORE { score.min(HIGHEST_SCORE) } else { -HIGHEST_SCORE })
     }
 

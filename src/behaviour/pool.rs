@@ -97,8 +97,11 @@ impl<A: Action> Pool<A> {
         let config = &library.config;
         let query = library.index.query(view, config.least_similarity);
         for (slot, entry) in self.entries.iter_mut().enumerate() {
-            let case = query.may_match(slot).then(|| library.slots[slot].as_ref()).flatten();
-            let followed = case.and_then(|case| {
+            if !query.may_match(slot) {
+                entry.serial = 0;
+                continue;
+            }
+            let followed = library.slots[slot].as_ref().and_then(|case| {
                 let views = query.similarities(slot);
                 let rate = |step: usize| {
                     let (_, theirs) = case.steps.get(step).filter(|_| views[step] >= config.least_similarity)?;

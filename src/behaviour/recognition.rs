@@ -31,14 +31,23 @@ impl Ranking {
     pub fn of(chances: impl Iterator<Item = (Label, f32)>) -> Self {
         let mut ranking = Self::EMPTY;
         for chance in chances {
-            let place = ranking.best().iter().take_while(|ahead| ahead.1 >= chance.1).count();
-            if place < RANKED {
-                ranking.best.copy_within(place..RANKED - 1, place + 1);
-                ranking.best[place] = chance;
-                ranking.len = (ranking.len + 1).min(RANKED);
+            if ranking.len == RANKED && ranking.best[RANKED - 1].1 >= chance.1 {
+                continue;
             }
+            let mut place = ranking.len.min(RANKED - 1);
+            ranking.len = place + 1;
+            while place > 0 && ranking.best[place - 1].1 < chance.1 {
+                ranking.best[place] = ranking.best[place - 1];
+                place -= 1;
+            }
+            ranking.best[place] = chance;
         }
         ranking
+    }
+
+    /// For changing the chances in a way that keeps their order.
+    pub fn best_mut(&mut self) -> &mut [(Label, f32)] {
+        &mut self.best[..self.len]
     }
 
     pub fn best(&self) -> &[(Label, f32)] {

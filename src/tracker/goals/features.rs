@@ -1,7 +1,6 @@
 //! How good an option looks, as numbers for the chooser.
 
 use glam::Vec3;
-use libm::logf;
 
 use super::approaches::Vote;
 use super::habit::{Habit, USUAL_TIMER};
@@ -54,9 +53,16 @@ pub(super) struct Course {
     pub turn: Vec3,
 }
 
+/// The natural logarithm of a positive number to within 0.03, which is ample for a feature: a float's bits, read as
+/// an integer, are its logarithm with straight lines between the powers of two.
+fn rough_log(value: f32) -> f32 {
+    const PER_BIT: f32 = std::f32::consts::LN_2 / (1 << 23) as f32;
+    value.to_bits().cast_signed().wrapping_sub(1.0_f32.to_bits().cast_signed()) as f32 * PER_BIT + 0.03
+}
+
 /// The logarithm of a share, softened so that never having happened does not rule a thing out.
 fn log_share(share: f32, softness: f32) -> f32 {
-    logf(share + softness)
+    rough_log(share + softness)
 }
 
 /// The added constants centre each feature roughly on zero, so that learning one weight hardly disturbs the others.
@@ -81,7 +87,7 @@ pub(super) fn of_site(site: &Site, habit: &Habit, intent: &Intent, clues: &Clues
     features[..SITE_FEATURES].copy_from_slice(&[
         1.0,
         // Where it lies: near the path, on its floor, about a second away, or underfoot.
-        logf(apart(offset, soon) + 0.2),
+        rough_log(apart(offset, soon) + 0.2),
         ((offset - later).z.abs() * 4.0 - 0.4).clamp(0.0, 2.0),
         (offset.truncate().length() - velocity.truncate().length()).abs().min(2.0),
         (2.0 - 5.0 * distance).max(0.0),
@@ -103,10 +109,10 @@ pub(super) fn of_site(site: &Site, habit: &Habit, intent: &Intent, clues: &Clues
         readiness,
         (1.0 - (overdue - 3.0).abs() / 5.0).max(0.0),
         log_share(as_soon, 0.03) + 1.0,
-        logf(habit.timer / USUAL_TIMER),
+        rough_log(habit.timer / USUAL_TIMER),
         f32::from(since(site.passed) < SAME_ROUND),
         // How much it is wanted: by anyone, and by this player as they are now.
-        logf(site.visits) - 1.0,
+        rough_log(site.visits) - 1.0,
         log_share(site.stops.share(0.5, |stopped| stopped), 0.05) + 0.5,
         log_share(site.visitors.share(0.5, |visitor| visitor == intent.player), 0.2) + 0.4,
         log_share(as_healthy, 0.02) + 0.7,

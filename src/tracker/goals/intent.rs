@@ -77,6 +77,7 @@ pub(in crate::tracker) struct Intent {
     pub(super) ranking: Ranking,
     pub(super) destination: Option<(DVec3, f32)>,
     pub(super) pool: Pool,
+    pub(super) stepped: Option<f64>,
     pub(super) lessons: Ring<Lesson>,
     /// One for each of the oldest lessons. They are learned a few at a time, so that no frame pays for all.
     pub(super) outcomes: Ring<Outcome>,
@@ -103,6 +104,7 @@ impl Intent {
             ranking: Ranking::EMPTY,
             destination: None,
             pool: Pool::with_room(super::literals::CASES),
+            stepped: None,
             lessons: Ring::new(LESSONS),
             outcomes: Ring::new(LESSONS),
             claims: Ring::new(CLAIMS),
@@ -160,6 +162,6 @@ impl Intent {
         }
         self.claims.clear();
         self.pool.restart();
-        self.thought = None;
+        (self.thought, self.stepped) = (None, None);
     }
 }

@@ -11,10 +11,11 @@ use crate::tracker::Forecast;
 const CHOOSER_RATE: f32 = 0.004;
 const DOUBT_RATE: f32 = 0.03;
 
-/// How much a guess made `seconds` before its goal counts. Most is asked of those that leave time to act.
-fn stress(seconds: f32) -> f32 {
-    if (0.6..1.5).contains(&seconds) { 1.0 } else { 0.1 }
-}
+/// Guesses made this many seconds before their goal leave time to act, and all teach the chooser. Few others do.
+const TIMELY: std::ops::Range<f32> = 0.6..1.5;
+const UNTIMELY_ONE_IN: u32 = 10;
+/// A state further than this many seconds from its goal says little about it.
+const LONGEST_APPROACH: f32 = 3.5;
 
 impl Goals {
     /// Learns from a player's latest sighting, once its instant has ended.
@@ -27,10 +28,15 @@ impl Goals {
         let has_thought = intent.thought == Some(intent.time);
         if let Some(survey) = landmarks.survey.filter(|_| has_thought && intent.is_placed) {
             let position = landmarks.local(forecast.position);
-            landmarks.sites.pass(position, forecast.pace, intent.time, |site| clock.is_some() && !self.is_empty(site, intent.time));
-            let view = literals::view(intent, forecast.position / survey.pace, forecast.velocity);
-            // It can only fail for a loaded library that is full of other literals.
-            _ = intent.pool.step(&mut landmarks.behaviours, &view, ());
+            landmarks.sites.pass(position, forecast.pace, intent.time, |site| {
+                clock.is_some() && !self.is_empty(site, intent.time)
+            });
+            if intent.stepped.is_none_or(|time| intent.time - time >= literals::INTERVAL) {
+                intent.stepped = Some(intent.time);
+                let view = literals::view(intent, forecast.position / survey.pace, forecast.velocity);
+                // It can only fail for a loaded library that is full of other literals.
+                _ = intent.pool.step(&mut landmarks.behaviours, &view, ());
+            }
         }
         // A frame that has guessed has done its share of work, unless every frame guesses.
         let had_thought = std::mem::replace(&mut intent.had_thought, has_thought);
@@ -46,9 +52,13 @@ impl Goals {
         if let Some((lesson, clock)) = intent.lessons.front().zip(clock) {
             let (seconds, tags) = ((outcome.time - lesson.time) as f32, outcome.tags.values());
             let options = lesson.options().iter().map(|(tag, features)| (features, tags.contains(tag)));
-            let rate = if lesson.key.is_some() { stress(seconds) } else { 1.0 };
-            self.chooser.learn(options, CHOOSER_RATE * rate);
-            if let (Some(key), Some(site), Some(&tag)) = (lesson.key, outcome.site, tags.first()) {
+            self.lessons = self.lessons.wrapping_add(1);
+            if lesson.key.is_none() || TIMELY.contains(&seconds) || self.lessons.is_multiple_of(UNTIMELY_ONE_IN) {
+                self.chooser.learn(options, CHOOSER_RATE);
+            }
+            if let (Some(key), Some(site), Some(&tag)) = (lesson.key, outcome.site, tags.first())
+                && seconds < LONGEST_APPROACH
+            {
                 landmarks.approaches.set_metric(&approaches::metric(pace));
                 // A key that is not finite is refused, and rightly lost.
                 _ = landmarks.approaches.offer(
@@ -90,6 +100,7 @@ impl Goals {
             intent.last_site = site;
         }
         intent.pool.restart();
+        intent.stepped = None;
 
         // Keys made before the level had an origin say nothing of place.
         let outcome = Outcome { time: intent.time, tags, site: intent.last_site.filter(|_| was_surveyed) };

@@ -10,6 +10,8 @@ use crate::cases::{Literal, View};
 const BEHAVIOURS: usize = 32;
 const CASES_PER_BEHAVIOUR: usize = 6;
 pub(super) const CASES: usize = BEHAVIOURS * CASES_PER_BEHAVIOUR;
+/// Seconds between the steps of the pool, less a little for jitter.
+pub(super) const INTERVAL: f64 = 0.38;
 /// The side of a cell, in seconds of travel.
 const CELL: f32 = 0.8;
 
@@ -30,8 +32,12 @@ impl Predicate {
 }
 
 pub(super) fn library() -> BehaviourLibrary {
-    let config =
-        BehaviourConfig { cases_per_behaviour: CASES_PER_BEHAVIOUR, action_weight: 0.0, ..BehaviourConfig::default() };
+    let config = BehaviourConfig {
+        cases_per_behaviour: CASES_PER_BEHAVIOUR,
+        steps: 6,
+        action_weight: 0.0,
+        ..BehaviourConfig::default()
+    };
     let mut library = BehaviourLibrary::new(config).expect("the settings are valid");
     let predicates = [PLACE, HEADING, FACING, HURT, WEAPON, LAST_GOAL];
     let literals: Vec<_> = predicates.iter().flat_map(|each| (0..each.1).map(|value| each.of(value).0)).collect();

@@ -35,6 +35,7 @@ pub(super) struct Goals {
     /// The latest tags of any player, for when nothing is known to follow a player's own.
     latest: Recent<u16, 16>,
     chooser: Chooser,
+    lessons: u32,
     doubt: Doubt,
 }
 
@@ -44,6 +45,7 @@ impl Goals {
             tags: Labels::default(),
             habits: Vec::new(),
             chooser: features::CHOOSER,
+            lessons: 0,
             doubt: doubt::DOUBT,
             latest: Recent::default(),
         }

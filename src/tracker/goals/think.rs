@@ -9,13 +9,16 @@ use super::sites::{SAME_ROUND, SITE_RADIUS, STOREYS, Site, apart};
 use super::{Goals, Intent, Landmarks, doubt};
 use crate::Label;
 use crate::behaviour::Ranking;
+use crate::learn::lanes::{Lanes, wide};
 use crate::tracker::Forecast;
-use crate::tracker::cloud::Cloud;
+use crate::tracker::path::Path;
 
 /// Seconds between guesses, less a little for jitter. A goal brings the next guess forward.
 const INTERVAL: f64 = 0.19;
 /// The seconds ahead at which the futures are asked whether they pass a site.
 const PASSING_TIMES: [f32; 3] = [0.3, 0.7, 1.05];
+/// Only the first futures are asked, which are the nearest cases of place.
+const PASSING_FUTURES: usize = 16;
 /// A future passes a site within this many seconds of travel, and as much again for each second ahead.
 const PASSING_REACH: f32 = 0.15;
 /// Tags that are considered wherever they may occur.
@@ -64,16 +67,28 @@ impl Intent {
         let shortlist = Ranking::of(sites.iter().enumerate().filter(|(_, site)| !is_in_hand(site)).map(promise));
 
         let last = self.last_site.and_then(|site| sites.get(usize::from(site)));
-        let clouds = PASSING_TIMES.map(|seconds| futures_at(forecast, seconds));
+        let mut targets = Path::default();
+        for (lane, &(at, _)) in shortlist.best().iter().enumerate() {
+            let target = (offset(&sites[at.index()]) * STOREYS).to_array();
+            targets.0.iter_mut().zip(target).for_each(|(axis, value)| axis.0[lane] = value);
+        }
+        let [at_once, shortly] = wide(
+            #[inline(always)]
+            || {
+                let [first, second, third] = PASSING_TIMES;
+                [
+                    passing(forecast, first, &targets) * 2.0,
+                    (passing(forecast, second, &targets) + passing(forecast, third, &targets)) * 1.5,
+                ]
+            },
+        );
         let mut lesson = Lesson::new(self.time, Some(key));
-        for &(at, _) in shortlist.best() {
+        for (lane, &(at, _)) in shortlist.best().iter().enumerate() {
             let (at, site) = (at.index(), &sites[at.index()]);
-            let target = offset(site) * STOREYS;
-            let [at_once, soon, next] = clouds.each_ref().map(|(cloud, reach)| cloud.mass(target, *reach));
             let clues = Clues {
                 offset: offset(site),
                 course,
-                passing: [2.0 * at_once, 1.5 * (soon + next)],
+                passing: [at_once.0[lane], shortly.0[lane]],
                 vote: votes[at],
                 support: self.pool.evidence(&landmarks.behaviours, site.tag).support,
                 follows: last.map_or(0.0, |last| last.successors.share(0.0, |next| usize::from(next) == at)),
@@ -94,8 +109,8 @@ impl Intent {
         let successors = last.map_or(&goals.latest, |&tag| &goals.habit(Label(tag)).successors);
         let successors = if successors.values().is_empty() { &goals.latest } else { successors };
         let follows = |tag: Label| successors.share(0.0, |next| next == tag.0);
-        let roaming = distinct(successors.values().iter().map(|&tag| Label(tag)))
-            .map(|tag| (tag, follows(tag) * (goals.habit(tag).roaming() + 0.05)));
+        let counts = Totals::of(successors.values().iter().map(|&tag| (Label(tag), 1.0)));
+        let roaming = counts.iter().map(|(tag, count)| (tag, count * (goals.habit(tag).roaming() + 0.05)));
         let room = if lesson.key.is_some() { ROAMING_OPTIONS } else { OPTIONS };
         for &(tag, _) in Ranking::of(roaming).best().iter().take(room) {
             lesson.push(tag, features::of_tag(goals.habit(tag), follows(tag)));
@@ -107,14 +122,11 @@ impl Intent {
             *odds = (Label(*tag), goals.chooser.odds(features));
         }
         let total = 1.0 + odds.iter().map(|option| option.1).sum::<f32>();
-        let chance =
-            |tag: Label| odds.iter().filter(|option| option.0 == tag).map(|option| option.1).sum::<f32>() / total;
-        self.ranking = Ranking::of(distinct(odds.iter().map(|option| option.0)).map(|tag| (tag, chance(tag))));
-        if let Some((ranking, claim)) = doubt::temper(&goals.doubt, &self.ranking, total) {
-            self.ranking = ranking;
-            if self.arrived.values().is_empty() {
-                self.claims.push((ranking.best()[0].0, claim));
-            }
+        self.ranking = Ranking::of(Totals::of(odds.iter().map(|&(tag, odds)| (tag, odds / total))).iter());
+        if let Some(claim) =
+            doubt::temper(&goals.doubt, &mut self.ranking, total).filter(|_| self.arrived.values().is_empty())
+        {
+            self.claims.push(claim);
         }
 
         self.thought = Some(self.time);
@@ -126,23 +138,38 @@ impl Intent {
     }
 }
 
-/// The first of each label in a short list.
-fn distinct(labels: impl Iterator<Item = Label> + Clone) -> impl Iterator<Item = Label> {
-    let all = labels.clone();
-    labels
-        .enumerate()
-        .filter(move |&(at, label)| !all.clone().take(at).any(|earlier| earlier == label))
-        .map(|(_, label)| label)
+/// Sums the amounts for each of up to 16 labels.
+struct Totals([(Label, f32); 16], usize);
+
+impl Totals {
+    fn of(amounts: impl Iterator<Item = (Label, f32)>) -> Self {
+        let mut totals = Self([(Label(0), 0.0); 16], 0);
+        for (label, amount) in amounts.take(16) {
+            let at = totals.iter().position(|(known, _)| known == label).unwrap_or(totals.1);
+            totals.0[at] = (label, totals.0[at].1 + amount);
+            totals.1 = totals.1.max(at + 1);
+        }
+        totals
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (Label, f32)> {
+        self.0[..self.1].iter().copied()
+    }
 }
 
-/// The futures `seconds` ahead, with weights that sum to one, and how near a site they must be to count for it.
-fn futures_at(forecast: &Forecast, seconds: f32) -> (Cloud, f32) {
+/// For the site in each lane, the share of the futures that are near it `seconds` ahead.
+#[inline(always)]
+fn passing(forecast: &Forecast, seconds: f32, sites: &Path) -> Lanes {
     let span = forecast.knots.span(seconds);
-    let (shift, scale) = (span.point(&forecast.shift), forecast.weight_scale.0[span.knot]);
-    let mut cloud = Cloud::default();
-    let reaching = forecast.futures.all().iter().filter(|future| future.weight.0[span.knot] > 0.0);
-    for (at, future) in reaching.enumerate() {
-        cloud.set(at, (span.point(&future.path) + shift) * STOREYS, future.weight.0[span.knot] * scale);
+    let sites = *sites - Path::splat(span.point(&forecast.shift) * STOREYS);
+    let reach = PASSING_REACH * (1.0 + seconds);
+    let per_area = (reach * reach).recip();
+    let (mut near, mut total) = (Lanes::ZERO, f32::MIN_POSITIVE);
+    for future in forecast.futures.all().iter().take(PASSING_FUTURES) {
+        let apart = (sites - Path::splat(span.point(&future.path) * STOREYS)).length_squared() * per_area;
+        let weight = future.weight.0[span.knot];
+        near += Lanes::splat(weight) / (apart * apart + 1.0);
+        total += weight;
     }
-    (cloud, PASSING_REACH * (1.0 + seconds))
+    near / total
 }
