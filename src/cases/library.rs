@@ -79,18 +79,6 @@ impl<const D: usize, V, A, P> Library<D, V, A, P> {
         self.index.nearest(query, weights, out)
     }
 
-    /// The same answer as [`nearest`](Self::nearest), sooner if `hints` are likely neighbours.
-    #[inline]
-    pub fn nearest_from<'a>(
-        &self,
-        query: &[f32; D],
-        weights: &[f32; D],
-        hints: &[u32],
-        out: &'a mut [Neighbour],
-    ) -> &'a [Neighbour] {
-        self.index.nearest_from(query, weights, hints, out)
-    }
-
     /// A case's views and their actions, oldest first; empty if there is no such case.
     #[inline]
     pub fn views(&self, id: u32) -> &[(V, A)] {

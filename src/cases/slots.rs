@@ -15,7 +15,7 @@ pub struct CaseId {
 }
 
 impl CaseId {
-    /// The slot that the case had, which another may have taken since. It serves as a hint for a search.
+    /// The slot that the case had, which another may have taken since.
     #[inline]
     pub fn slot(self) -> u32 {
         self.slot

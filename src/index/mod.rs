@@ -157,17 +157,6 @@ impl<const D: usize> Index<D> {
     ///
     /// A query or a weight that is not finite finds nothing. Does not allocate.
     pub fn nearest<'a>(&self, query: &[f32; D], weights: &[f32; D], out: &'a mut [Neighbour]) -> &'a [Neighbour] {
-        self.nearest_from(query, weights, &[], out)
-    }
-
-    /// The same answer as [`Self::nearest`], sooner if `hints` are near. They may be stale, absent or repeated.
-    pub fn nearest_from<'a>(
-        &self,
-        query: &[f32; D],
-        weights: &[f32; D],
-        _hints: &[u32],
-        out: &'a mut [Neighbour],
-    ) -> &'a [Neighbour] {
         if !query.iter().chain(weights).fold(true, |finite, value| finite & value.is_finite()) {
             return &[];
         }

@@ -72,7 +72,10 @@ pub(in crate::tracker) struct Intent {
     /// The goals of this life, and the site of the latest.
     pub(super) reached: Recent<u16, 8>,
     pub(super) last_site: Option<u8>,
+    /// When the latest guess was made, and how many sightings have come since.
     pub(super) thought: Option<f64>,
+    pub(super) sightings: u8,
+    /// Whether the sighting before the latest brought a guess.
     pub(super) had_thought: bool,
     pub(super) ranking: Ranking,
     pub(super) destination: Option<(DVec3, f32)>,
@@ -100,6 +103,7 @@ impl Intent {
             reached: Recent::default(),
             last_site: None,
             thought: None,
+            sightings: 0,
             had_thought: false,
             ranking: Ranking::EMPTY,
             destination: None,
@@ -116,6 +120,7 @@ impl Intent {
         if has_started {
             self.break_off();
         }
+        self.sightings = self.sightings.saturating_add(1);
         self.before = (self.health, self.weapon);
         (self.player, self.time, self.is_placed) = (sighting.player, sighting.time, sighting.position.is_some());
         self.health = sighting.health.map(|health| health as f32);

@@ -1,8 +1,9 @@
 //! The literals that the tracker derives for the behaviour pool.
 
-use glam::Vec3;
+use glam::{DVec3, Vec3};
 
 use super::intent::Intent;
+use super::sites::STOREYS;
 use crate::behaviour::{BehaviourConfig, BehaviourLibrary};
 use crate::cases::{Literal, View};
 
@@ -45,11 +46,9 @@ pub(super) fn library() -> BehaviourLibrary {
     library
 }
 
-/// `position` is from the game's origin, in seconds of travel at the pace that the level was first seen at.
-pub(super) fn view(intent: &Intent, position: glam::DVec3, velocity: Vec3) -> View {
-    let cell = (position * glam::DVec3::new(1.0, 1.0, 2.0) / f64::from(CELL))
-        .to_array()
-        .map(|at| libm::floor(at) as i64 as u64);
+/// `position` is from the game's origin, in seconds of travel at the survey's pace.
+pub(super) fn view(intent: &Intent, position: DVec3, velocity: Vec3) -> View {
+    let cell = (position * STOREYS.as_dvec3() / f64::from(CELL)).to_array().map(|at| libm::floor(at) as i64 as u64);
     let place = cell.into_iter().fold(0, |hash, at| crate::tracker::names::mix(hash, at).rotate_left(29));
     let last_goal = intent.reached.values().first().map_or(0, |&tag| last_goal(tag));
     View::from_iter([

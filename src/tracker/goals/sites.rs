@@ -15,6 +15,9 @@ const TOUCH: f32 = 0.15;
 pub(super) const SAME_ROUND: f32 = 3.0;
 /// A site follows the mean of about this many of its latest visits.
 const SETTLED: f32 = 16.0;
+/// The range of a site's count of visits, which keeps its logarithm finite.
+const FEWEST_VISITS: f32 = 1e-3;
+const MOST_VISITS: f32 = 1e6;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Site {
@@ -103,9 +106,6 @@ impl Sites {
         self.0.iter_mut().for_each(|site| (site.taken, site.passed) = (None, None));
     }
 }
-
-const FEWEST_VISITS: f32 = 1e-3;
-const MOST_VISITS: f32 = 1e6;
 
 /// Height counts double, because floors lie close above one another.
 pub(super) const STOREYS: Vec3 = Vec3::new(1.0, 1.0, 2.0);

@@ -15,6 +15,9 @@ use crate::tracker::path::Path;
 
 /// Seconds between guesses, less a little for jitter. A goal brings the next guess forward.
 const INTERVAL: f64 = 0.19;
+/// A slow game guesses less often, so that the cost is still spread over this many sightings.
+const FEWEST_SIGHTINGS: u8 = 3;
+const SLOW_INTERVAL: f64 = 0.24;
 /// The seconds ahead at which the futures are asked whether they pass a site.
 const PASSING_TIMES: [f32; 3] = [0.3, 0.7, 1.05];
 /// Only the first futures are asked, which are the nearest cases of place.
@@ -26,7 +29,8 @@ const ROAMING_OPTIONS: usize = 2;
 
 impl Intent {
     pub(super) fn is_due(&self, goals: &Goals) -> bool {
-        let is_stale = self.thought.is_none_or(|time| self.time - time >= INTERVAL);
+        let interval = if self.sightings < FEWEST_SIGHTINGS { SLOW_INTERVAL } else { INTERVAL };
+        let is_stale = self.thought.is_none_or(|time| self.time - time >= interval);
         !goals.tags.is_empty() && (is_stale || !self.arrived.values().is_empty())
     }
 
@@ -129,7 +133,7 @@ impl Intent {
             self.claims.push(claim);
         }
 
-        self.thought = Some(self.time);
+        (self.thought, self.sightings) = (Some(self.time), 0);
         if self.lessons.len() == LESSONS {
             self.outcomes.pop_oldest();
         }
