@@ -10,7 +10,7 @@ use super::ring::Ring;
 
 pub(crate) const SIGNALS: usize = 64;
 const TAGS: usize = 3;
-const HIDDEN: usize = 32;
+const HIDDEN: usize = 48;
 /// The outputs are this many vectors in three dimensions: each x, then each y, then each z.
 const VECTORS: usize = 4;
 const OUTPUTS: usize = 3 * VECTORS;

@@ -10,7 +10,9 @@ use crate::learn::lanes::dot;
 use crate::learn::ridge::{Freedom, Ridge};
 
 const EXPERTS: usize = 8;
-const BLEND_FREEDOM: [f32; 2] = [0.17, 3e-6];
+/// Each expert's weight before any example. With nothing learned, every opinion is zero.
+const FIRST_TRUST: [f32; 8] = [0.1, 0.1, 0.0, 0.1, 0.0, 0.0, 0.3, 0.0];
+const BLEND_FREEDOM: [f32; 2] = [0.08, 3e-6];
 /// An example's noise is this multiple of its miss, so that the fit is a median; and at least that of a small miss.
 const BLEND_NOISE: f32 = 3.0;
 const BLEND_SMALL_MISS: f32 = 0.025;
@@ -54,7 +56,8 @@ impl Blend {
 
     fn predict_entry(&self, opinions: &Opinions, index: usize) -> f32 {
         let (half, upwards) = Self::slot(index);
-        dot(&self.0[half][upwards].weights().map(|[weight]| weight), &opinions.0[index])
+        let learned = self.0[half][upwards].weights();
+        dot(&from_fn(|expert| FIRST_TRUST[expert] + learned[expert][0]), &opinions.0[index])
     }
 
     pub fn predict(&self, opinions: &Opinions) -> Near {

@@ -8,6 +8,8 @@ const STALE: f64 = 3.0;
 /// Companions are within about this many seconds of travel, and this share of the pace in velocity.
 const COMPANION_DISTANCE: f32 = 1.0;
 const COMPANION_VELOCITY: f32 = 0.3;
+/// The weight of a close companion's velocity, beside the player's own.
+const COMPANION_WEIGHT: f32 = 4.0;
 
 /// A player's latest sighting, as others see it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -55,7 +57,7 @@ impl Company {
                 let faster = velocity - me.velocity / pace;
                 let apart =
                     (offset / COMPANION_DISTANCE).length_squared() + (faster / COMPANION_VELOCITY).length_squared();
-                let weight = 4.0 / (1.0 + apart * apart);
+                let weight = COMPANION_WEIGHT / (1.0 + apart * apart);
                 companions += faster * weight;
                 company += weight;
                 continue;

@@ -27,6 +27,7 @@ pub(super) struct Source {
     pub player: u64,
     pub age: f32,
     pub is_place: bool,
+    pub is_reversed: bool,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

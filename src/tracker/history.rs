@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use glam::{DVec3, Vec3};
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use crate::learn::ring::Ring;
@@ -42,7 +42,6 @@ pub(super) struct Sample {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct History {
     samples: Ring<Sample>,
-    /// The time over which velocity is measured.
     window: f64,
     /// The velocity over the latest frame, and the recent share of frames on which that jerked.
     frame_velocity: DVec3,
@@ -56,7 +55,7 @@ pub(super) struct History {
 
 impl History {
     pub fn new(horizon: f64) -> Self {
-        let seconds = horizon.max(STEPS_BACK * SHORTEST_STEP) + 4.0 * SHORTEST_STEP;
+        let seconds = horizon.max(STEPS_BACK * SHORTEST_STEP) + 8.0 * SHORTEST_STEP;
         Self {
             samples: Ring::new((seconds / SPACING) as usize),
             window: 0.0,
@@ -145,12 +144,9 @@ impl History {
         }
     }
 
-    /// The velocity `steps` ago, or as far back as is known.
-    pub fn velocity(&self, steps: f64) -> Vec3 {
-        let (now, duration) = (self.newest().map_or(0.0, |now| now.time), self.duration());
-        let window = self.window.min(duration).max(ROUNDING);
-        let end = now - (steps * self.step()).min(duration - window).max(0.0);
-        ((self.at(end).position - self.at(end - window).position) / window).as_vec3()
+    /// The time over which to measure velocity.
+    pub fn window(&self) -> f64 {
+        self.window
     }
 
     /// Chooses the time over which to measure velocity: one frame, unless frames are jerky.

@@ -5,12 +5,13 @@
 use glam::Vec3;
 
 use super::frame::Frame;
+use super::path::Knots;
 use super::situation::Situation;
 
 pub(super) const KEY: usize = 16;
 pub(super) type Key = [f32; KEY];
 
-/// Place weights: position (over the horizon), the prior's velocity, velocity and its change, each as x, y, z where
+/// Place weights: position (over the effective horizon), the prior's velocity, velocity and its change, each as x, y, z where
 /// it has them; then facing, turn, posture and focus.
 const PLACE: [f32; 16] = [1.2, 1.2, 2.4, 0.7, 0.7, 0.33, 0.33, 0.95, 1.8, 1.8, 0.67, 0.22, 0.22, 0.3, 0.4, 0.3];
 /// The same, seen from the side: y is height, which matters much more than how far along the stage.
@@ -33,9 +34,9 @@ const COURSE_AGE: [f32; 2] = [0.3, 1.0];
 const STANDING: f32 = 0.02;
 const PAUSE_AGE: [f32; 2] = [4.0, 1.0];
 
-pub(super) fn place_metric(horizon: f32, pace: f32, is_side_view: bool) -> Key {
+pub(super) fn place_metric(knots: &Knots, pace: f32, is_side_view: bool) -> Key {
     let mut weights = if is_side_view { PLACE_FROM_SIDE } else { PLACE };
-    weights[..3].iter_mut().for_each(|weight| *weight /= horizon);
+    weights[..3].iter_mut().for_each(|weight| *weight /= knots.effective_horizon());
     weights[..11].iter_mut().for_each(|weight| *weight /= pace);
     weights
 }

@@ -9,7 +9,7 @@ use super::goals::Goals;
 use super::keys::{self, Key};
 use super::levels::Levels;
 use super::pace::Pace;
-use super::path::{HORIZON, Knots, Near};
+use super::path::{Knots, Near};
 use super::prior::Prior;
 use super::radius::Calibration;
 use super::recall::{self, Cases};
@@ -55,7 +55,7 @@ impl Knowledge {
     }
 
     pub fn place_metric(&self) -> Key {
-        keys::place_metric(self.knots.time(HORIZON), self.pace.speed(), self.view.is_from_side)
+        keys::place_metric(&self.knots, self.pace.speed(), self.view.is_from_side)
     }
 
     /// Sets the learners back to linear lead, without allocating.

@@ -15,8 +15,8 @@ use crate::cases::CaseId;
 const SLACK: f64 = 1e-4;
 /// The most lessons finished for one sighting. Uneven rates leave a few waiting, which later sightings clear.
 const MOST_AT_ONCE: usize = 3;
-/// The seconds between a player's cases of place, and of motion. Closer cases are near-copies, which crowd out others.
-const CASE_INTERVALS: [f32; 2] = [0.05, 0.1];
+/// One search in this many also teaches the way back.
+const REVERSAL_INTERVAL: u32 = 3;
 
 impl Knowledge {
     /// Learns the pace, the view and the ground from the step that led to a search.
@@ -42,8 +42,11 @@ impl Knowledge {
             places.tread(places.local(position), pace);
             places.cases.set_metric(&metric);
             self.habits.set_metric(&keys::motion_metric(pace));
+            if track.searches.is_multiple_of(REVERSAL_INTERVAL) {
+                self.learn_reversed(track);
+            }
         }
-        kind != Step::Ignored && self.levels.step(position)
+        kind != Step::Ignored && self.levels.step(position, &self.config)
     }
 
     /// Learns from each of a player's searches whose future has now been seen.
@@ -70,11 +73,7 @@ impl Knowledge {
 
     /// Turns a lesson into cases, and corrects the learners.
     fn finish(&mut self, lesson: &Lesson, history: &History, latest_keys: &mut [Key; 2]) -> Option<Sequel> {
-        let mut moved = Path::default();
-        for knot in 0..NEAR {
-            let position = history.at(lesson.time + f64::from(self.knots.time(knot))).position;
-            moved.set_from(knot, (position - lesson.start).as_vec3());
-        }
+        let moved = history.forwards_from(lesson.time).path_ahead(&self.knots);
         let outcome = moved * lesson.pace.recip();
         if !self.pace.is_like(lesson.pace) || !self.knots.is_plausible(&outcome) {
             return None;
@@ -104,16 +103,14 @@ impl Knowledge {
         moved: &Path,
         [latest_place, latest_motion]: &mut [Key; 2],
     ) -> Option<CaseId> {
-        let [is_place_due, is_motion_due] =
-            CASE_INTERVALS.map(|interval| lesson.number.is_multiple_of(((interval / lesson.step + 0.4) as u32).max(1)));
         let (prior, [place, motion]) = (lesson.prior * lesson.pace, &lesson.drafts);
-        if is_motion_due && motion.is_wanted(&self.habits, latest_motion, &keys::motion_metric(lesson.pace)) {
+        if motion.is_wanted(&self.habits, latest_motion, &keys::motion_metric(lesson.pace)) {
             let habit = habits::habit(&lesson.framed.frame, moved, &prior);
             motion.offer(&mut self.habits, self.clock, lesson.circumstances, habit);
         }
         let (metric, is_settled) = (self.place_metric(), self.levels.is_settled());
         let places = &mut self.levels.current;
-        if !(is_place_due && is_settled && place.is_wanted(&places.cases, latest_place, &metric)) {
+        if !(is_settled && place.is_wanted(&places.cases, latest_place, &metric)) {
             return None;
         }
         let onward = Onward::new(places.local(lesson.position), moved, &prior);

@@ -17,8 +17,7 @@ use crate::learn::online::Stimulus;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Lesson {
     pub time: f64,
-    /// Which of the player's searches this is, and the seconds between them.
-    pub number: u32,
+    /// The seconds between the player's searches.
     pub step: f32,
     /// The position in the player's history, and in the world.
     pub start: DVec3,

@@ -48,28 +48,23 @@ impl Levels {
     }
 
     /// Makes the level called `name` current. An empty unnamed level takes a new name, rather than memory of its own.
-    pub fn change(&mut self, name: &str, config: &TrackerConfig) -> Result<(), SettingError> {
+    pub fn change(&mut self, name: &str, config: &TrackerConfig) {
         self.search = None;
         let known = self.all().position(|level| level.name.as_deref() == Some(name));
-        let level = known.map_or_else(|| self.blank(config), Ok)?;
+        let level = known.unwrap_or_else(|| self.blank(config));
         self.enter(level);
         self.current.name = Some(name.to_owned());
         self.keep_at_most(config.levels);
-        Ok(())
     }
 
     /// Starts watching for which level this is.
-    pub fn begin_search(&mut self, config: &TrackerConfig) -> Result<(), SettingError> {
-        if self.all().any(|level| !level.cases.is_empty()) {
-            self.keep_at_most(config.levels);
-            self.blank(config)?;
-            self.search = Some(Search { steps: 0, familiar: vec![0; self.others.len() + 1] });
-        }
-        Ok(())
+    pub fn begin_search(&mut self) {
+        let is_anything_known = self.all().any(|level| !level.cases.is_empty());
+        self.search = is_anything_known.then(|| Search { steps: 0, familiar: vec![0; self.others.len() + 1] });
     }
 
-    /// Counts a moving step towards the search, and says whether the current level has changed.
-    pub fn step(&mut self, position: DVec3) -> bool {
+    /// Counts a moving step towards the search, and says whether the level has changed. A new one allocates.
+    pub fn step(&mut self, position: DVec3, config: &TrackerConfig) -> bool {
         let Some(search) = &mut self.search else { return false };
         search.steps = search.steps.saturating_add(1);
         for (familiar, level) in search.familiar.iter_mut().zip(self.others.iter().chain([&self.current])) {
@@ -82,13 +77,15 @@ impl Levels {
             return false;
         }
         let known = best.filter(|_| share >= SAME_LEVEL);
-        let level = known.map(|(level, _)| level).or_else(|| self.all().position(is_blank));
+        let level = known.map(|(level, _)| level).unwrap_or_else(|| self.blank(config));
         self.search = None;
-        level.is_some_and(|level| self.enter(level))
+        let has_changed = self.enter(level);
+        self.keep_at_most(config.levels);
+        has_changed
     }
 
     /// The level that has `other`'s name, or else its ground, or else a blank one.
-    pub fn twin_of(&mut self, other: &Places, config: &TrackerConfig) -> Result<&mut Places, SettingError> {
+    pub fn twin_of(&mut self, other: &Places, config: &TrackerConfig) -> &mut Places {
         let likeness = |level: &Places| match (&level.name, &other.name) {
             (Some(name), Some(other)) => f32::from(name == other),
             _ => level.overlap(other).max(other.overlap(level)),
@@ -96,10 +93,10 @@ impl Levels {
         let best = self.all().map(likeness).enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
         let level = match best {
             Some((level, likeness)) if likeness >= SAME_LEVEL => level,
-            _ => self.blank(config)?,
+            _ => self.blank(config),
         };
         self.search = None;
-        Ok(self.others.get_mut(level).unwrap_or(&mut self.current))
+        self.others.get_mut(level).unwrap_or(&mut self.current)
     }
 
     /// Forgets the levels played longest ago.
@@ -109,12 +106,12 @@ impl Levels {
     }
 
     /// The number of a level that holds nothing, which is made if there is none.
-    fn blank(&mut self, config: &TrackerConfig) -> Result<usize, SettingError> {
+    fn blank(&mut self, config: &TrackerConfig) -> usize {
         if let Some(level) = self.all().position(is_blank) {
-            return Ok(level);
+            return level;
         }
-        self.others.push(Places::new(config)?);
-        Ok(self.others.len() - 1)
+        self.others.push(Places::new(config).expect("the settings were checked"));
+        self.others.len() - 1
     }
 
     fn enter(&mut self, level: usize) -> bool {

@@ -2,9 +2,6 @@
 
 use std::fmt::Display;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-use super::path::Knots;
 use super::track::Track;
 use super::{Tracker, keys, names};
 use crate::SettingError;
@@ -84,15 +81,14 @@ impl Tracker {
     /// Finds out from the next few seconds of movement which remembered level is being played, or that it is new.
     pub fn recognise_level(&mut self) {
         self.commit();
-        let knowledge = &mut self.knowledge;
-        knowledge.levels.begin_search(&knowledge.config).expect("the settings were checked");
+        self.knowledge.levels.begin_search();
     }
 
     /// Swaps in the memory of places for the level called `name`, and keeps habits. It copies no case.
     pub fn change_level(&mut self, name: &str) {
         self.commit();
         let knowledge = &mut self.knowledge;
-        knowledge.levels.change(name, &knowledge.config).expect("the settings were checked");
+        knowledge.levels.change(name, &knowledge.config);
         self.roster.tracks.values_mut().for_each(Track::break_path);
         self.roster.presences.fill(None);
         self.roster.tracks.values_mut().for_each(|track| track.intent.change_level());
@@ -128,12 +124,13 @@ impl Tracker {
         let (pace, metric) = (ours.pace.speed(), ours.place_metric());
         ours.habits.merge(&theirs.habits, &keys::motion_metric(pace), |key, &view, &habit| Some((key, view, habit)))?;
         for level in theirs.levels.all().filter(|level| !level.cases.is_empty()) {
-            let twin = ours.levels.twin_of(level, &config)?;
+            let twin = ours.levels.twin_of(level, &config);
             twin.landmarks.merge(&level.landmarks, &ours.goals, &theirs.goals, pace)?;
             twin.name = twin.name.take().or_else(|| level.name.clone());
             twin.merge(level, &metric, pace)?;
         }
         ours.levels.keep_at_most(config.levels);
+        self.roster.tracks.values_mut().for_each(Track::drop_lessons);
         ours.clock = ours.clock.max(theirs.clock);
         self.names.extend(other.names.clone());
         Ok(())
@@ -151,59 +148,5 @@ impl Tracker {
             goal_sites: self.knowledge.levels.current.landmarks.sites(),
             levels: self.knowledge.levels.all().filter(|level| !level.cases.is_empty()).count(),
         }
-    }
-
-    fn check_loaded(&mut self) -> Result<(), String> {
-        let knowledge = &mut self.knowledge;
-        knowledge.config.check().map_err(|error| error.to_string())?;
-        crate::cases::Policy::check(&knowledge.config.maintenance).map_err(|error| error.to_string())?;
-        knowledge.knots = Knots::new(knowledge.config.horizon);
-        self.roster.reserve();
-        let is_whole = self.roster.presences.len() == self.roster.tracks.len();
-        if is_whole { Ok(()) } else { Err("the players do not match their tracks".to_owned()) }
-    }
-}
-
-impl Serialize for Tracker {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Self::serialize(self, serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Tracker {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let mut tracker = Self::deserialize(deserializer)?;
-        tracker.check_loaded().map_err(serde::de::Error::custom)?;
-        Ok(tracker)
-    }
-}
-
-#[cfg(feature = "save")]
-impl crate::model::Model for Tracker {
-    const KIND: &'static str = "tracker";
-
-    fn describe(&self) -> Vec<(String, String)> {
-        let (config, knowledge) = (self.config(), &self.knowledge);
-        let mut names: Vec<_> = self.names.values().map(String::as_str).collect();
-        names.sort_unstable();
-        let mut lines = vec![
-            ("horizon".to_owned(), format!("{} s", config.horizon)),
-            ("up axis".to_owned(), format!("{:?}", config.up)),
-            ("play learned from".to_owned(), format!("{:.0} s", knowledge.clock)),
-            ("usual speed".to_owned(), format!("{} units/s", knowledge.pace.speed())),
-            ("action cases".to_owned(), self.actions.len().to_string()),
-            ("goals".to_owned(), knowledge.goals.tags().iter().map(|(_, tag)| tag).collect::<Vec<_>>().join(", ")),
-            ("named players".to_owned(), names.join(", ")),
-            (
-                "motion cases".to_owned(),
-                format!("{} of {}", knowledge.habits.len(), knowledge.habits.config().capacity),
-            ),
-        ];
-        lines.extend(knowledge.levels.all().rev().filter(|level| !level.cases.is_empty()).map(|level| {
-            let name = level.name.as_deref().unwrap_or("(unnamed)");
-            let (cases, sites) = (level.cases.len(), level.landmarks.sites());
-            (format!("level {name}"), format!("{cases} of {} place cases, {sites} goal sites", config.capacity))
-        }));
-        lines
     }
 }

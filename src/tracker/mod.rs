@@ -32,12 +32,15 @@ mod prior;
 mod projectile;
 mod radius;
 mod recall;
+mod reverse;
 mod roster;
 mod routes;
+mod saved;
 mod search;
 mod sighting;
 mod situation;
 mod stimulus;
+mod timeline;
 mod track;
 mod view;
 
@@ -81,10 +84,11 @@ use crate::behaviour::Recognition;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(remote = "Self")]
 pub struct Tracker {
+    #[serde(deserialize_with = "saved::checked_knowledge")]
     knowledge: Knowledge,
     actions: ActionPredictor,
+    #[serde(deserialize_with = "saved::checked_roster")]
     roster: Roster,
     names: BTreeMap<u64, String>,
     /// The latest time of any sighting in this match.

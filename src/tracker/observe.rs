@@ -11,7 +11,7 @@ const LONGEST_TICK: f64 = 2.0;
 impl Tracker {
     /// Learns from a sighting, and brings the player's forecast up to date.
     ///
-    /// Allocates only for a new player or label.
+    /// Allocates only for a new player, label or level.
     pub fn observe(&mut self, sighting: Sighting) -> Result<Observed, ObserveError> {
         self.check(&[sighting])?;
         let (observed, index) = self.record(&sighting);

@@ -10,7 +10,8 @@ use crate::learn::lanes::Lanes;
 
 /// How much of the prior's difference between now and then is added to a recalled future, along each axis.
 const PLACE_ADAPTATION: [f32; 3] = [0.4, 0.4, 0.18];
-/// How far a recalled future is pulled onto its old route by the horizon. Floors pull harder than walls.
+/// How far a recalled future is pulled onto its old route after half a second, if that is the horizon.
+/// Floors pull harder than walls. A longer horizon pulls more gently.
 const PULL: [f32; 3] = [0.25, 0.25, 0.5];
 const PULL_FROM_SIDE: [f32; 3] = [0.05, 0.4, 0.0];
 
@@ -49,7 +50,8 @@ pub(super) struct ByPlace {
 
 impl ByPlace {
     pub fn new(position: Vec3, prior: &Path, knots: &Knots, pace: f32, is_side_view: bool) -> Self {
-        let growing = |pull: f32| (knots.0 * (pull / knots.time(HORIZON))).zip(Lanes::splat(1.0), f32::min);
+        let growth = knots.0 / knots.effective_horizon();
+        let growing = |pull: f32| (growth * pull).zip(Lanes::splat(1.0), f32::min);
         let pull = Path(if is_side_view { PULL_FROM_SIDE } else { PULL }.map(growing));
         Self { position, prior: explained(prior), pull, per_pace: pace.recip() }
     }

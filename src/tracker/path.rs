@@ -45,6 +45,11 @@ impl Knots {
         self.0.0[knot]
     }
 
+    /// The geometric mean of the horizon and half a second: how near a place must be grows slower than the horizon.
+    pub fn effective_horizon(&self) -> f32 {
+        (0.5 * self.time(HORIZON)).sqrt()
+    }
+
     pub fn reach(&self) -> f32 {
         self.time(KNOTS - 1)
     }

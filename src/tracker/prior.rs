@@ -55,13 +55,15 @@ impl Prior {
         self.miss
     }
 
-    pub fn predict(&self, inputs: &Inputs) -> Near {
-        self.ridge.predict(inputs)
+    /// The prior's path in the world, and its correction to linear lead.
+    pub fn forecast(&self, situation: &Situation, framed: &Framed, knots: &Knots) -> (Path, Near) {
+        let correction = self.ridge.predict(&framed.inputs);
+        (knots.straight(situation.newest) + framed.frame.path(knots, &correction), correction)
     }
 
     /// `overlap` is how much the example shares with its neighbours in time, which makes it count for less.
     pub fn learn(&mut self, framed: &Framed, knots: &Knots, beyond_lead: &Path, overlap: f32) {
-        let (outcome, said) = (framed.frame.correction(knots, beyond_lead), self.predict(&framed.inputs));
+        let (outcome, said) = (framed.frame.correction(knots, beyond_lead), self.ridge.predict(&framed.inputs));
         let miss: Near = std::array::from_fn(|index| outcome[index] - said[index]);
         let distance = Path::from_near(&miss).at(HORIZON).length();
         self.miss += (distance - self.miss) * MISS_FADING;

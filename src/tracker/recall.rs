@@ -20,10 +20,11 @@ const RIVALS: usize = 4;
 const SPACING: f32 = 2.0;
 /// A case's weight is (d² + softness)^−1.5.
 const SOFTNESS: f32 = 0.05;
-/// Added to d² for a case of another player, weapon or action.
+/// Added to d² for a case of another player, weapon or action, and for one that nobody really played.
 const OTHER_PLAYER: f32 = 0.02;
 const OTHER_WEAPON: f32 = 0.02;
 const OTHER_ACTION: f32 = 0.3;
+const REVERSED: f32 = 0.12;
 
 /// The secondary state of a case, which weighs it but does not find it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +33,8 @@ pub(super) struct Circumstances {
     /// Hashes of names, which mean the same in every model; 0 for none.
     pub action: u16,
     pub weapon: u16,
+    /// Whether the path was played backwards.
+    pub is_reversed: bool,
 }
 
 impl Circumstances {
@@ -42,6 +45,7 @@ impl Circumstances {
         let apart = distance_squared
             + SOFTNESS
             + penalty(self.player != case.player, OTHER_PLAYER)
+            + penalty(case.is_reversed, REVERSED)
             + penalty(self.weapon != case.weapon, OTHER_WEAPON)
             + penalty(self.action != case.action, OTHER_ACTION);
         1.0 / (apart * apart.sqrt())
@@ -140,7 +144,10 @@ impl Query {
                     let Some(((then, stored), born)) = copy else { continue };
                     let future = adapter.adapt(stored, self.circumstances.weigh(then, distance_squared));
                     let age = (self.clock - born) as f32;
-                    futures.push(future, Source { player: then.player, age, is_place: A::IS_PLACE });
+                    futures.push(
+                        future,
+                        Source { player: then.player, age, is_place: A::IS_PLACE, is_reversed: then.is_reversed },
+                    );
                 }
             },
         );

@@ -53,6 +53,8 @@ pub struct Precedent<'a> {
     pub route: Route<'a>,
     /// Whether it was recalled for its place on the level, or else for its way of moving.
     pub is_place: bool,
+    /// Whether it is a path played backwards, which counts for less.
+    pub is_reversed: bool,
     /// Whose case it is.
     pub player: u64,
     /// Seconds of play since it was learned.
@@ -141,6 +143,7 @@ impl Forecast {
                 probability: future.weight.0[HORIZON] * self.weight_scale.0[HORIZON],
             },
             is_place: source.is_place,
+            is_reversed: source.is_reversed,
             player: source.player,
             age: f64::from(source.age),
         })

@@ -48,10 +48,14 @@ impl Track {
         self.is_stale = false;
         let is_search_due = self.is_search_due();
         let pace = if is_search_due { knowledge.pace.speed_or(me.velocity.length()) } else { self.forecast.pace };
-        let situation = Situation::new(self, Company::of(me, self.rival, everyone, pace), pace);
+        let situation = Situation {
+            action: self.circumstances.action,
+            action_age: (self.seen - self.action_since) as f32,
+            course_age: (self.seen - self.course_since) as f32,
+            ..Situation::new(&self.history.forwards_from(me.time), Company::of(me, self.rival, everyone, pace), pace)
+        };
         let framed = Framed::new(&situation, knowledge.view.is_from_side);
-        let correction = knowledge.view.prior.predict(&framed.inputs);
-        let prior = knowledge.knots.straight(situation.newest) + framed.frame.path(&knowledge.knots, &correction);
+        let (prior, correction) = knowledge.view.prior.forecast(&situation, &framed, &knowledge.knots);
         self.focus = situation.company.focus;
         let elapsed = (me.time - self.forecast.time) as f32;
         self.move_forecast(me, &situation);
@@ -123,7 +127,6 @@ impl Track {
             let is_from_side = knowledge.view.is_from_side;
             self.lessons.push(Lesson {
                 time: self.seen,
-                number: self.searches,
                 step: self.history.step() as f32,
                 start: self.history.at(self.seen).position,
                 position: forecast.position,
@@ -175,7 +178,7 @@ fn recall(
     futures.clear();
 
     let (key, metric) =
-        (situation.place_key(position, expected, horizon, frame), keys::place_metric(horizon, pace, is_from_side));
+        (situation.place_key(position, expected, horizon, frame), keys::place_metric(knots, pace, is_from_side));
     let place =
         query.recall(&places.cases, key, &metric, &ByPlace::new(position, prior, knots, pace, is_from_side), futures);
     let place_count = futures.len();

@@ -6,7 +6,7 @@ use super::company::Company;
 use super::frame::Frame;
 use super::history::STEPS_BACK;
 use super::path::FASTEST;
-use super::track::Track;
+use super::timeline::Timeline;
 
 pub(super) const INPUTS: usize = 40;
 pub(super) type Inputs = [f32; INPUTS];
@@ -41,30 +41,24 @@ pub(super) struct Situation {
 }
 
 impl Situation {
-    pub fn new(track: &Track, company: Company, pace: f32) -> Self {
-        let history = &track.history;
-        let (now, step, duration) = (history.at(f64::MAX), history.step(), history.duration());
-        let limit = |velocity: Vec3| velocity.clamp_length_max(FASTEST);
-        // A short history is read as if the player had been moving the same way before it.
-        let [one, two, four, ten, twenty] = [1.0, 2.0, 4.0, 10.0, STEPS_BACK].map(|steps| {
-            let seconds = (steps * step).min(duration).max(1e-6);
-            let then = history.at(now.time - seconds);
-            let velocity = (now.position - then.position) / (seconds * f64::from(pace));
-            (limit(velocity.as_vec3()), ((now.yaw - then.yaw) * step / seconds) as f32)
-        });
-        let [newest, before, earlier] = [0.0, 1.0, 2.0].map(|steps| limit(history.velocity(steps) / pace));
+    /// The situation of a player with no action, on a course of no known age.
+    pub fn new(timeline: &Timeline, company: Company, pace: f32) -> Self {
+        let now = timeline.ago(0.0);
+        let in_paces = |velocity: Vec3| (velocity / pace).clamp_length_max(FASTEST);
+        let [one, two, four, ten, twenty] = [1.0, 2.0, 4.0, 10.0, STEPS_BACK].map(|steps| timeline.mean_over(steps));
+        let [newest, before, earlier] = [0.0, 1.0, 2.0].map(|steps| in_paces(timeline.velocity(steps)));
         let squash = |turn: f32| turn / (turn.abs() + BRISK_TURN);
         let (sin, cos) = libm::sincos(now.yaw);
         Self {
             newest,
-            velocity: [one.0, four.0, ten.0, twenty.0],
+            velocity: [one.0, four.0, ten.0, twenty.0].map(in_paces),
             change: [(newest - before) * 0.5, (before - earlier) * 0.5],
             forward: Vec2::new(cos as f32, sin as f32),
             turn: [one.1, 2.0 * two.1 - one.1, four.1].map(squash),
             pitch: now.pitch,
-            action: track.circumstances.action,
-            action_age: (track.seen - track.action_since) as f32,
-            course_age: (track.seen - track.course_since) as f32,
+            action: 0,
+            action_age: 0.0,
+            course_age: 1.0,
             company,
             pace,
         }
@@ -94,7 +88,8 @@ impl Situation {
         self.newest == Vec3::ZERO && self.velocity[3] == Vec3::ZERO
     }
 
-    /// The linear prior's inputs. Differences stand in for velocities that would be nearly equal.
+    /// The linear prior's inputs. Differences stand in for velocities that would be nearly equal, and the
+    /// smallest are scaled up to about the size of the rest.
     pub fn inputs(&self, frame: &Frame) -> Inputs {
         let (v, [one, four, ten, twenty]) = (frame.own(self.newest), self.velocity.map(|velocity| frame.own(velocity)));
         let [a, earlier] = self.change.map(|change| frame.own(change) * 3.0);
@@ -103,7 +98,7 @@ impl Situation {
         let heading = v / (v.length() + 0.1);
         let airborne = v.z.abs() / (v.z.abs() + 0.02);
         let (focus, companions) =
-            (frame.own(self.company.focus.offset.normalize_or_zero()), frame.own(self.company.companions));
+            (frame.own(self.company.focus.offset.normalize_or_zero()), frame.own(self.company.companions) * 4.0);
         let (one, four, ten, twenty) = (one - v, four - v, ten - four, twenty - ten);
         #[rustfmt::skip]
         let inputs = [

@@ -161,9 +161,9 @@ impl Track {
         } else if action != self.circumstances.action {
             self.action_since = sighting.time;
         }
-        self.circumstances = Circumstances { player: sighting.player, action, weapon };
+        self.circumstances = Circumstances { player: sighting.player, action, weapon, is_reversed: false };
         (self.platform, self.rival, self.is_stale) = (platform, sighting.rival.map(|rival| up.to_z_up(rival)), true);
-        let velocity = self.history.velocity(0.0) + platform.as_vec3();
+        let velocity = self.history.forwards_from(sighting.time).velocity(0.0) + platform.as_vec3();
         let presence = Presence {
             player: sighting.player,
             time: sighting.time,
