@@ -25,7 +25,7 @@ pub struct TrackerConfig {
     /// Levels whose places are remembered, from 1 to 256. The one left longest ago is forgotten first.
     pub levels: usize,
     /// Which case makes way when a library is full. A case earns a use when, of the four nearest, it came
-    /// closest to the outcome. By default usefulness counts most, and a duplicate always gives way to the newer case.
+    /// closest to the outcome. By default usefulness counts most, and among many duplicates the oldest gives way.
     pub maintenance: Maintenance,
 }
 

@@ -14,6 +14,8 @@ const SPREAD_SHARE: f32 = 0.85;
 /// The slowest that a multiple and the mean miss change, for each outcome.
 const MULTIPLE_RATE: f32 = 0.02;
 const MISS_RATE: f32 = 0.004;
+/// What is added to that rate at first, divided by the outcomes so far.
+const YOUTHFUL_RATE: f32 = 6.0;
 /// An outcome that arrives within this many steps counts in full.
 const PROMPT: f32 = 8.0;
 
@@ -56,7 +58,8 @@ impl Calibration {
         self.outcomes.0[knot] += 1.0;
         let youth = 1.0 / (self.outcomes.0[knot] + 10.0);
         self.mean_miss.0[knot] += (miss - self.mean_miss.0[knot]) * youth.max(MISS_RATE);
-        let rate = (MULTIPLE_RATE + 3.0 * youth) * (PROMPT / steps).min(1.0);
+        let rate = (MULTIPLE_RATE * (PROMPT / steps).min(1.0) + YOUTHFUL_RATE / (self.outcomes.0[knot] + 10.0 * steps))
+            .min(0.5);
         for (multiples, share) in self.multiples.iter_mut().zip(SHARES) {
             let multiple = &mut multiples.0[knot];
             let outside = f32::from(miss > *multiple * expected_miss);

@@ -12,7 +12,8 @@ use crate::cases::{CaseId, Library, LibraryConfig};
 use crate::index::Neighbour;
 use crate::learn::lanes::{dot, wide};
 
-/// Only near-duplicates are merged, because a forecast needs dense neighbours.
+/// Cases this near are duplicates. They are kept until they fill a whole search, since a forecast needs dense
+/// neighbours and duplicates may have different futures. From then on the oldest gives way.
 const NOVELTY: f32 = 0.01;
 /// How many of a newcomer's nearest cases are candidates for eviction, and can earn a use.
 const RIVALS: usize = 4;
@@ -74,6 +75,8 @@ pub(super) struct Draft {
     nearest: [(CaseId, f32); RIVALS],
     /// Where each of those put the player at the horizon.
     said: [Vec3; RIVALS],
+    /// The case that this would replace.
+    duplicate: Option<CaseId>,
 }
 
 impl Draft {
@@ -103,7 +106,12 @@ impl Draft {
 
     /// Offers the finished case to the library that was searched for it.
     pub fn offer<F: Clone>(&self, cases: &mut Cases<F>, now: f64, who: Circumstances, future: F) -> Option<CaseId> {
-        cases.offer(now, &self.key, who, future, &self.nearest).ok()?.case()
+        let neighbours = match self.duplicate {
+            // If a case learned since has taken its place, the newcomer is one copy too many.
+            Some(duplicate) => &[(cases.resolve(duplicate).and(Some(duplicate))?, 0.0)][..],
+            None => &self.nearest,
+        };
+        cases.offer(now, &self.key, who, future, neighbours).ok()?.case()
     }
 }
 
@@ -129,7 +137,11 @@ impl Query {
         let found = cases.nearest(&key, metric, &mut found[..self.neighbours]);
         let mut draft = Draft { key, ..Draft::default() };
         for (rival, neighbour) in draft.nearest.iter_mut().zip(found) {
-            *rival = (cases.handle(neighbour.id), neighbour.distance_squared);
+            *rival = (cases.handle(neighbour.id), neighbour.distance_squared.max(2.0 * NOVELTY * NOVELTY));
+        }
+        if found.len() == self.neighbours && found.iter().all(|found| found.distance_squared <= NOVELTY * NOVELTY) {
+            let oldest = found.iter().min_by(|a, b| cases.born(a.id).total_cmp(&cases.born(b.id)));
+            draft.duplicate = oldest.map(|oldest| cases.handle(oldest.id));
         }
         // Copying the cases out in a short loop lets their cache misses overlap.
         let mut copies = [None; MOST_NEIGHBOURS];

@@ -23,7 +23,10 @@ impl Knowledge {
         let lead_in = LEAD_IN * track.history.step();
         let has_room = places.cases.len() < self.config.capacity;
         let is_long_enough = track.history.duration() >= lead_in + f64::from(horizon);
-        if !(has_room && is_long_enough) || self.view.is_from_side || track.platform != glam::DVec3::ZERO {
+        if !(has_room && is_long_enough && self.pace.is_like(pace))
+            || self.view.is_from_side
+            || track.platform != glam::DVec3::ZERO
+        {
             return;
         }
         let backwards = track.history.backwards_from(track.seen - lead_in);

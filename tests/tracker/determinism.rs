@@ -6,7 +6,7 @@ use forecase::{Projectile, Skill, Tracker, TrackerConfig};
 use crate::scenario::*;
 
 /// Changes whenever the tracker's arithmetic does. It must never differ between builds or platforms.
-const PINNED: u64 = 0;
+const PINNED: u64 = 0x1666_aade_4efc_72c5;
 
 fn hash_of_a_duel() -> u64 {
     let mut tracker = Tracker::new(TrackerConfig { capacity: 1024, ..TrackerConfig::default() }).unwrap();
