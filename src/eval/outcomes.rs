@@ -154,10 +154,17 @@ impl Outcomes {
             if names.len() > 1 && figures[0].0 == MOVEMENT[0].0 {
                 figures.insert(1, ("error_change", error_change(group, &groups[..index]).into()));
             }
-            table.push([names, figures].concat());
+            table.push([names, figures, vec![("hindsight", usual_choice(group).into())]].concat());
         }
         table
     }
+}
+
+/// What a baseline chose in hindsight on most traces.
+fn usual_choice(group: &[&Outcome]) -> Option<String> {
+    let choices = || group.iter().filter_map(|outcome| outcome.hindsight.as_ref());
+    let (count, choice) = choices().map(|choice| (choices().filter(|&other| other == choice).count(), choice)).max()?;
+    Some(if count == group.len() { choice.clone() } else { format!("{choice} ({count} of {})", group.len()) })
 }
 
 fn error_change(group: &[&Outcome], earlier: &[Vec<&Outcome>]) -> Option<Estimate> {

@@ -9,6 +9,8 @@ use crate::trace::{Row, Trace};
 
 /// An entity that is missing for longer than this many ticks has been out of sight.
 const GAP: f64 = 1.5;
+/// At high rates, a wait of up to this many seconds is only a slow frame.
+const HITCH: f64 = 0.05;
 /// A horizon this close to a whole number of ticks differs only by the rounding of times.
 const ROUNDING: f64 = 0.01;
 
@@ -83,10 +85,17 @@ impl<'a> Questions<'a> {
         if (whole - seconds).abs() <= ROUNDING * seconds { seconds } else { (whole * 1e9).round() / 1e9 }
     }
 
-    /// The same player's row, `steps` ticks after `row` in its run.
+    /// The same player's row, `steps` ticks after `row` in its run. At an uneven rate, it is the nearest in time.
     pub fn later(&self, row: usize, steps: usize) -> Option<&'a Row> {
         let (run, place) = self.rows[row].place?;
-        Some(&self.trace.rows()[*self.runs[run].get(place.checked_add(steps)?)?])
+        let (rows, ahead) = (self.trace.rows(), &self.runs[run][place..]);
+        let due = rows[row].time + steps as f64 * self.tick;
+        let off = |later: &&usize| (rows[**later].time - due).abs();
+        let nearest = || {
+            let after = ahead.partition_point(|&later| rows[later].time < due);
+            ahead.get(after.max(1) - 1..=after)?.iter().min_by(|a, b| off(a).total_cmp(&off(b)))
+        };
+        ahead.get(steps).filter(|later| off(later) <= 0.5 * self.tick).or_else(nearest).map(|&later| &rows[later])
     }
 
     /// The movement over `steps` ticks from `row`, if its run has a row before it and lasts that long.
@@ -121,7 +130,9 @@ fn runs(trace: &Trace, tick: f64, is_asked: impl Fn(&Row) -> bool) -> Vec<Vec<us
             match (*run, wait) {
                 // A repeated row teaches a predictor nothing, and is not asked about.
                 (_, Some(0.0)) => {}
-                (Some(run), Some(wait)) if wait <= GAP * tick && !row.events.jumped() => runs[run].push(number),
+                (Some(run), Some(wait)) if wait <= (GAP * tick).max(HITCH) && !row.events.jumped() => {
+                    runs[run].push(number)
+                }
                 _ => {
                     *run = Some(runs.len());
                     runs.push(vec![number]);

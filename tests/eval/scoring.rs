@@ -49,6 +49,15 @@ fn the_horizon_is_rounded_to_whole_ticks() {
 }
 
 #[test]
+fn an_uneven_high_rate_is_scored_by_time() {
+    let times = (0..900).filter(|frame| frame % 7 != 3 && frame % 11 > 1).map(|frame| f64::from(frame) / 144.0);
+    let rows: String = times.map(|time| format!("{time},ada,{},0\n", 100.0 * time)).collect();
+    let trace = read(&format!("time,entity,x,y\n{rows}"));
+    let still = movement(Method::None, &trace, 1.0);
+    assert!(still.rows > 550 && (still.miss - 50.0).abs() < 0.2, "{still:?}");
+}
+
+#[test]
 fn damping_is_chosen_in_hindsight() {
     let damping = |trace| Scorer::new(&trace, 0.5, None).unwrap().best_damping();
     assert_eq!(damping(walk(50, |tick| [f64::from(tick), 0.0])), 1.0);

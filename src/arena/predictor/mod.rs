@@ -46,7 +46,7 @@ pub trait Predictor: Send {
     /// Where `player` will be, `seconds` after they were last seen, with the least expected miss.
     fn position_in(&self, player: u64, seconds: f64) -> Option<DVec3>;
 
-    /// Gives the game's own ground literals, most significant first, for the next sighting of `player`.
+    /// Gives the game's own ground literals, most significant first, which hold for `player` until the next call.
     fn set_view(&mut self, _player: u64, _literals: &[&str]) -> Result<(), SettingError> {
         Ok(())
     }

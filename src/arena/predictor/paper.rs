@@ -24,6 +24,10 @@ const VIEWS_PER_CASE: usize = 8;
 const NOVELTY: f32 = 0.05;
 /// The sides of the cells that name a place, in seconds of travel.
 const CELLS: [f64; 2] = [0.3, 1.0];
+/// Forgives the rounding of times in a trace.
+const ALMOST: f64 = 0.99;
+/// Cases are at least this share of a step apart, so that a high frame rate does not flood the library.
+const SPACING: f64 = 0.4;
 /// A change of velocity in one step, as a share of the usual speed, that counts as pushing one way.
 const PUSH: f64 = 0.03;
 
@@ -43,7 +47,7 @@ fn velocity_of(state: &State) -> Vec3 {
 #[derive(Clone, Debug, Default)]
 struct Track {
     path: Path,
-    /// The game's own literals, for the next sighting.
+    /// The game's own literals.
     told: View,
     /// Situations that wait for their action.
     waiting: VecDeque<(f64, State, View)>,
@@ -108,14 +112,14 @@ impl Paper {
         }
         let in_paces = |vector: DVec3| (vector / pace).clamp_length_max(1e6).as_vec3();
 
-        while let Some((then, state, view)) = track.waiting.pop_front_if(|waiting| now - waiting.0 >= 0.99 * step) {
+        while let Some((then, state, view)) = track.waiting.pop_front_if(|waiting| now - waiting.0 >= ALMOST * step) {
             let moved = in_paces((track.path.at(then + step) - track.path.at(then)) / step);
             self.engine.observe(sighting.player, now, &state, &view, (moved - velocity_of(&state)).into())?;
         }
 
         let start = state(in_paces(rival), in_paces(velocity));
         let view = if self.has_views { view(sighting, track, pace) } else { View::new() };
-        if track.waiting.back().is_none_or(|last| now - last.0 >= 0.4 * step) {
+        if track.waiting.back().is_none_or(|last| now - last.0 >= SPACING * step) {
             track.waiting.push_back((now, start, view));
         }
         // The rival is taken to stand still.

@@ -8,6 +8,8 @@ use crate::{Observed, Sighting};
 
 /// A wait of this many usual intervals means that the player was out of sight.
 const GAP: f64 = 3.0;
+/// A wait of up to this many seconds is only a slow frame, whatever the rate.
+const HITCH: f64 = 0.05;
 /// How fast the usual interval follows a change of rate.
 const INTERVAL_RATE: f64 = 0.1;
 /// Three positions give a velocity and its change.
@@ -31,7 +33,7 @@ impl Path {
             }
             let usual = self.interval.unwrap_or(wait);
             self.interval = Some(usual + INTERVAL_RATE * (wait.min(GAP * usual) - usual));
-            if wait > GAP * usual || sighting.tags().any(|tag| matches!(tag, "spawn" | "teleport")) {
+            if wait > (GAP * usual).max(HITCH) || sighting.tags().any(|tag| matches!(tag, "spawn" | "teleport")) {
                 self.moments.clear();
             }
         }
