@@ -1,4 +1,18 @@
 //! Learns, during a match, what a player will do next.
+//!
+//! Start with [`Tracker`]: give it a [`Sighting`] of each player on every frame, and ask its [`Forecast`] where they
+//! will be and how to hit them. [`engine::Engine`] is the same idea for any domain, with your own state and actions.
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | none | The tracker, the engine, behaviours, actions, the case library and its index |
+//! | `save` | `model`: saving and loading |
+//! | `toml` | Behaviours declared in TOML |
+//! | `threads` | `background`: a tracker on its own thread; and batches on all cores |
+//! | `trace` | `trace`: recorded play, as CSV or Quake 2 demos |
+//! | `imitate` | `imitate`: agents that play like a recorded person |
+//! | `arena`, `eval`, `report` | The 2D world, scoring and experiments, and HTML pages |
+//! | `cli` (default) | All of those, and the `forecase` command |
 
 pub mod actions;
 #[cfg(feature = "arena")]

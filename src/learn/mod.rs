@@ -7,6 +7,6 @@ pub mod nets;
 
 pub(crate) mod lanes;
 pub(crate) mod matrix;
+pub(crate) mod online;
 pub(crate) mod ridge;
 pub(crate) mod ring;
-pub(crate) mod online;

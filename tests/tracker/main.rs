@@ -6,5 +6,7 @@ mod determinism;
 mod forecasts;
 mod memory;
 mod players;
+#[cfg(feature = "eval")]
+mod recorded;
 mod scenario;
 mod shots;
