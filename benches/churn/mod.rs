@@ -75,11 +75,13 @@ pub struct Churn<const D: usize, C> {
     contender: C,
     keys: Vec<[f32; D]>,
     size: usize,
+    has_lapped: bool,
 }
 
 impl<const D: usize, C: Contender<D>> Churn<D, C> {
     pub fn new(play: &Play, size: usize) -> Self {
-        let mut churn = Self { contender: C::new(size), keys: play.keys(size + WARM_UP + LAP + DELAY), size };
+        let mut churn =
+            Self { contender: C::new(size), keys: play.keys(size + WARM_UP + LAP + DELAY), size, has_lapped: false };
         (0..).zip(&churn.keys[..size]).for_each(|(id, key)| churn.contender.insert(id, key));
         (0..WARM_UP).for_each(|row| churn.swap(row, row + size));
         churn
@@ -93,13 +95,14 @@ impl<const D: usize, C: Contender<D>> Churn<D, C> {
 
     /// Times [`LAP`] steps of a removal, an insert and a query, and gives their mean reach. Every lap has the same steps.
     pub fn lap(&mut self) -> (Duration, f32) {
+        if std::mem::replace(&mut self.has_lapped, true) {
+            (WARM_UP..WARM_UP + LAP).rev().for_each(|row| self.swap(row + self.size, row));
+        }
         let (start, mut reach) = (Instant::now(), 0.0);
         for row in WARM_UP..WARM_UP + LAP {
             self.swap(row, row + self.size);
             reach += self.contender.reach(&self.keys[row + self.size + DELAY]);
         }
-        let time = start.elapsed();
-        (WARM_UP..WARM_UP + LAP).rev().for_each(|row| self.swap(row + self.size, row));
-        (time, black_box(reach) / LAP as f32)
+        (start.elapsed(), black_box(reach) / LAP as f32)
     }
 }

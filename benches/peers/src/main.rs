@@ -1,6 +1,6 @@
 //! Prints a Markdown table of microseconds for a removal, an insert and a 24-neighbour query.
 //!
-//! Arguments, if any, choose the dimensions: `cargo run --release -- 4 12`.
+//! Arguments, if any, choose rows by dimensions and cases: `cargo run --release -- 4x1000 12x16000`.
 
 #[path = "../../churn/mod.rs"]
 mod churn;
@@ -67,10 +67,7 @@ fn measure<const D: usize, C: Contender<D>>(play: &Play, size: usize) -> (f64, f
 
 fn rows<const D: usize>(play: &Play) {
     let chosen: Vec<String> = std::env::args().skip(1).collect();
-    if !chosen.is_empty() && !chosen.contains(&D.to_string()) {
-        return;
-    }
-    for size in SIZES {
+    for size in SIZES.into_iter().filter(|size| chosen.is_empty() || chosen.contains(&format!("{D}x{size}"))) {
         let (ours, reach) = measure::<D, Index<D>>(play, size);
         print!("| {D} | {size} | {ours:.2} |");
         for peer in
