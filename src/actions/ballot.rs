@@ -26,7 +26,6 @@ pub(super) const WEIGHT: usize = CONTEXTS;
 pub(super) const BELIEVED: usize = SHARES + 1;
 /// Evidence is stored in whole multiples of this.
 const GRAIN: f32 = 1.0 / 32.0;
-const LEARNING_RATE: f32 = 0.035;
 
 type Tallies<'a> = [Option<&'a Tally>; CONTEXTS];
 
@@ -67,10 +66,10 @@ impl Ballot {
         self.entries().map(|(action, evidence)| (action, judge.odds(&evidence)))
     }
 
-    pub fn teach(&self, judge: &mut Choice<EVIDENCE>, answer: Label) {
+    pub fn teach(&self, judge: &mut Choice<EVIDENCE>, answer: Label, rate: f32) {
         let mut entries = [(NOTHING, [0.0; EVIDENCE]); CANDIDATES];
         let count = entries.iter_mut().zip(self.entries()).map(|(slot, entry)| *slot = entry).count();
-        judge.learn(entries[..count].iter().map(|(action, evidence)| (evidence, *action == answer)), LEARNING_RATE);
+        judge.learn(entries[..count].iter().map(|(action, evidence)| (evidence, *action == answer)), rate);
     }
 }
 

@@ -96,8 +96,8 @@ impl Lessons {
         let changes = self.trials.iter().flatten().filter(|trial| trial.question == Question::Change).count();
         let asked = match self.opened % ROTA {
             0 | 2 | 5 => knots.next(),
-            3 => (changes < TRIALS.1).then_some((Question::Change, 0.0)),
-            1 | 4 => None,
+            1 | 4 if held > 0.0 => None,
+            1 | 3 | 4 => (changes < TRIALS.1).then_some((Question::Change, 0.0)),
             _ if round % 2 == 0 => {
                 // The golden ratio spreads these times evenly.
                 let share = f32::from((round as u16 / 2).wrapping_mul(40_503)) / 65_536.0;
@@ -128,7 +128,11 @@ impl Lessons {
             if trial.question == Question::Change { is_change } else { clock.has_reached(trial.made, trial.beats) }
         };
         for trial in self.trials.iter_mut().filter_map(|trial| trial.take_if(is_due)) {
-            trial.ballot.teach(&mut knowledge.judgement_mut(trial.scene.style).evidence[trial.question.kind()], action);
+            trial.ballot.teach(
+                &mut knowledge.judgement_mut(trial.scene.style).evidence[trial.question.kind()],
+                action,
+                trial.learning_rate(),
+            );
             if let Some(cases) = &trial.cases {
                 learn_likeness(knowledge, &trial.scene, cases, clock.when(trial.beats), action);
             }
@@ -175,6 +179,18 @@ impl Lessons {
         self.drafts.clear();
         self.unended.clear();
         (self.trials, self.run) = ([const { None }; _], [None; 2]);
+    }
+}
+
+impl Trial {
+    fn learning_rate(&self) -> f32 {
+        match (self.scene.style, self.question) {
+            // Turns start from weights that are nearly right, and noise would cost a slight bias its lead.
+            (Style::Turn | Style::Reply, _) => 0.005,
+            // These trials are few.
+            (_, Question::Change) => 0.1,
+            _ => 0.035,
+        }
     }
 }
 
