@@ -193,7 +193,7 @@ impl Learner for Recognising {
     fn learn(&mut self, moments: &[Moment]) -> Result<usize, ObserveError> {
         for Moment { player, now, view } in moments {
             self.recogniser.observe(*player, *now, view, ())?;
-            let guesses = Guesses::of(self.recogniser.behaviour(*player).ranked());
+            let guesses = Guesses::of_behaviours(self.recogniser.behaviour(*player));
             self.board.post(*player, |posted| *posted = guesses);
         }
         Ok(0)

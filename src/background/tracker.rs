@@ -7,7 +7,7 @@ use super::counts::Ledger;
 use super::lane::Lane;
 use super::parcel::Parcel;
 use super::worker::Learner;
-use super::{BackgroundConfig, BackgroundError, Counts, Receipt};
+use super::{BackgroundConfig, BackgroundError, Counts, Guesses, Receipt};
 use crate::{Forecast, ObserveError, Sighting, Tracker};
 
 /// A [`Tracker`] that learns on its own thread.
@@ -40,7 +40,7 @@ impl BackgroundTracker {
     /// Moves `tracker` to a new thread.
     pub fn start(tracker: Tracker, config: BackgroundConfig) -> Result<Self, BackgroundError> {
         let board = Arc::new(Board::new());
-        let tracking = Tracking { tracker, board: board.clone(), spare: Vec::new() };
+        let tracking = Tracking { tracker, board: board.clone(), action_ahead: config.action_ahead, spare: Vec::new() };
         tracking.post_everyone();
         Ok(Self { lane: Lane::start("forecase tracker", tracking, config)?, board })
     }
@@ -103,6 +103,21 @@ impl TrackerReader {
         self.board.read(player, |outlook| outlook.forecast.clone())?
     }
 
+    /// The goals that the player is likeliest to reach next.
+    pub fn behaviour(&self, player: u64) -> Guesses {
+        self.board.read(player, |outlook| outlook.behaviour.clone()).unwrap_or_default()
+    }
+
+    /// What the player is likeliest to be doing, [`action_ahead`](BackgroundConfig::action_ahead) seconds on.
+    pub fn action(&self, player: u64) -> Guesses {
+        self.board.read(player, |outlook| outlook.action.clone()).unwrap_or_default()
+    }
+
+    /// The actions that the player is likeliest to change to next.
+    pub fn next_action(&self, player: u64) -> Guesses {
+        self.board.read(player, |outlook| outlook.next_action.clone()).unwrap_or_default()
+    }
+
     /// What became of the sightings handed over.
     pub fn counts(&self) -> Counts {
         self.ledger.counts()
@@ -112,18 +127,27 @@ impl TrackerReader {
 #[derive(Debug, Default)]
 struct Outlook {
     forecast: Option<Forecast>,
+    behaviour: Guesses,
+    action: Guesses,
+    next_action: Guesses,
 }
 
 struct Tracking {
     tracker: Tracker,
     board: Arc<Board<Outlook>>,
+    action_ahead: f64,
     /// Always empty: it keeps the memory for a call's sightings.
     spare: Vec<Sighting<'static>>,
 }
 
 impl Tracking {
     fn post(&self, player: u64) {
-        self.board.post(player, |outlook| outlook.forecast = self.tracker.forecast(player).cloned());
+        let (forecast, actions) = (self.tracker.forecast(player), self.tracker.action(player));
+        let behaviour = self.tracker.behaviour(player).map(Guesses::of_behaviours).unwrap_or_default();
+        let answers = actions.map(|actions| [actions.in_seconds(self.action_ahead), actions.next_change()]);
+        let [action, next_action] = answers.map(|answers| answers.map(Guesses::of_actions)).unwrap_or_default();
+        self.board
+            .post(player, |outlook| *outlook = Outlook { forecast: forecast.cloned(), behaviour, action, next_action });
     }
 
     fn post_everyone(&self) {

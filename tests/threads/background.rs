@@ -28,10 +28,11 @@ fn results_are_those_of_direct_calls() {
     let (mut direct, mut background) = (Tracker::default(), start(1 << 14));
     let reader = background.reader();
     for (number, frame) in crowd(&trace, 3, 20.0, 1500).iter().enumerate() {
+        let third = frame[2].rival([1.0, 2.0]).platform([3.0, 0.0]).action(["jab", "duck", "kick"][number / 7 % 3]);
         direct.observe_all(&frame[..2]).unwrap();
-        direct.observe(frame[2].rival([1.0, 2.0]).platform([3.0, 0.0])).unwrap();
+        direct.observe(third).unwrap();
         background.observe_all(&frame[..2]).unwrap();
-        background.observe(frame[2].rival([1.0, 2.0]).platform([3.0, 0.0])).unwrap();
+        background.observe(third).unwrap();
         if number % 97 == 0 {
             direct.leave(1);
             background.run(|tracker| tracker.leave(1));
@@ -41,6 +42,16 @@ fn results_are_those_of_direct_calls() {
     for player in 0..3 {
         let (read, expected) = (reader.forecast(player).unwrap(), direct.forecast(player).unwrap());
         assert_eq!(read.aim_in(0.5, 40.0), expected.aim_in(0.5, 40.0));
+        assert!(reader.behaviour(player).ranked().eq(direct.behaviour(player).unwrap().ranked()));
+    }
+    assert!((0..3).any(|player| reader.behaviour(player).likeliest().is_some()));
+    let actions = direct.action(2).unwrap();
+    for (read, expected) in
+        [(reader.action(2), actions.in_seconds(0.25)), (reader.next_action(2), actions.next_change())]
+    {
+        let (best, expected) = (read.likeliest().unwrap(), expected.best().unwrap());
+        assert_eq!((best.name, f64::from(best.probability)), (expected.action, expected.probability));
+        assert_eq!(read.starts_in(best.name), expected.starts_in);
     }
     assert!(postcard::to_stdvec(&background.finish().unwrap()).unwrap() == postcard::to_stdvec(&direct).unwrap());
     assert_eq!((reader.counts().handed, reader.counts().observed), (4500, 4500));
@@ -75,7 +86,7 @@ fn handing_over_and_reading_allocate_nothing() {
     let allocations = allocation_counter::measure(|| {
         for tick in 200..400 {
             background.observe(armed(tick)).unwrap();
-            assert!(reader.forecast(1).is_some());
+            assert!(reader.forecast(1).is_some() && reader.action(1).likeliest().is_some());
         }
     });
     assert_eq!(allocations.count_total, 0);
@@ -121,6 +132,16 @@ fn bad_input_is_refused_or_counted() {
     background.flush().unwrap();
     let counts = background.counts();
     assert_eq!((counts.handed, counts.observed, counts.skipped), (3, 1, 2));
+}
+
+#[test]
+fn what_the_tracker_refuses_is_counted_and_reported_once() {
+    let mut background = start(64);
+    background.observe(walking(0).events(&"x".repeat(300))).unwrap();
+    background.observe(walking(1)).unwrap();
+    assert!(background.flush().unwrap_err().to_string().contains("300 bytes"));
+    background.flush().unwrap();
+    assert_eq!((background.counts().refused, background.counts().observed), (1, 1));
 }
 
 #[test]

@@ -34,7 +34,8 @@ fn read_until(is_over: &AtomicBool, reader: &TrackerReader) {
 fn round(seed: u64) -> Counts {
     let mut random = Pcg32::seed_from_u64(seed);
     let tracker = Tracker::new(TrackerConfig { capacity: 256, ..Default::default() }).unwrap();
-    let config = BackgroundConfig { queue: 1 << random.random_range(0..12), poll: Duration::from_micros(50) };
+    let (queue, poll) = (1 << random.random_range(0..12), Duration::from_micros(50));
+    let config = BackgroundConfig { queue, poll, ..Default::default() };
     let mut background = BackgroundTracker::start(tracker, config).unwrap();
     let (reader, is_over) = (background.reader(), AtomicBool::new(false));
     thread::scope(|scope| {
