@@ -1,0 +1,32 @@
+//! A Bevy plugin that learns what players will do next. Mark an entity [`Observed`], and read its [`Forecast`].
+//!
+//! ```
+//! use bevy::prelude::*;
+//! use bevy_forecase::{ForecasePlugin, Forecast, Observed, Projectile};
+//!
+//! fn aim(player: Single<&Forecast>) {
+//!     if let Ok(shot) = player.intercept(Vec3::X * 9.0, Projectile::new(20.0).hit_radius(1.0)) {
+//!         info!("fire along {:?}", shot.direction);
+//!     }
+//! }
+//!
+//! let mut app = App::new();
+//! app.add_plugins((MinimalPlugins, TransformPlugin, ForecasePlugin::default())).add_systems(Update, aim);
+//! let player = app.world_mut().spawn(Observed::default()).id();
+//! app.update();
+//! assert!(app.world().entity(player).contains::<Forecast>());
+//! ```
+
+mod forecast;
+#[cfg(feature = "gizmos")]
+mod gizmos;
+mod observed;
+mod plugin;
+
+pub use forecase;
+pub use forecase::{NoShot, Projectile, Skill, TrackerConfig, Up};
+pub use forecast::{Forecast, Shot};
+#[cfg(feature = "gizmos")]
+pub use gizmos::{ForecastGizmoPlugin, ForecastGizmos};
+pub use observed::Observed;
+pub use plugin::{ForecasePlugin, ForecaseSystems, Forecaster, Refused};

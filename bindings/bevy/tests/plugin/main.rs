@@ -1,0 +1,6 @@
+//! The plugin, without a window.
+
+mod lifecycle;
+mod replay;
+mod stage;
+mod turret;

@@ -1,0 +1,464 @@
+// forecase: learns, during a match, what a player will do next.
+//
+// Generated from bindings/c/src. To renew it: UPDATE_HEADER=1 cargo test -p forecase-c --test header
+//
+// - A null pointer is refused unless the call allows it. Strings are UTF-8, and are not kept after the call.
+// - Calls that take a handle as const may run at the same time. Any other call needs the handle to itself.
+// - No call unwinds, or calls back into the game. Per-frame calls allocate only for a new player or label.
+
+#ifndef FORECASE_H
+#define FORECASE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+// +x is up.
+#define FORECASE_UP_X 1
+
+// +y is up: Unity, Godot, and 2D games seen from the side.
+#define FORECASE_UP_Y 2
+
+// +z is up: Unreal, and 2D games seen from above.
+#define FORECASE_UP_Z 3
+
+// +y is down: 2D games seen from the side, in screen coordinates.
+#define FORECASE_UP_NEGATIVE_Y 4
+
+// The most shots, routes or whereabouts that one call gives.
+#define FORECASE_MAX_CANDIDATES 4
+
+// Room for the longest label and its zero.
+#define FORECASE_NAME_SIZE 264
+
+// Under gravity, lob the shot rather than take the flatter, quicker arc.
+#define FORECASE_HIGH_ARC (1 << 0)
+
+// `skill` is given.
+#define FORECASE_HAS_SKILL (1 << 1)
+
+// The sighting has no position, as in turn-based play.
+#define FORECASE_NO_POSITION (1 << 0)
+
+// `facing` is given.
+#define FORECASE_HAS_FACING (1 << 1)
+
+// `rival` is given.
+#define FORECASE_HAS_RIVAL (1 << 2)
+
+// `team` is given.
+#define FORECASE_HAS_TEAM (1 << 3)
+
+// `health` is given.
+#define FORECASE_HAS_HEALTH (1 << 4)
+
+// `armor` is given.
+#define FORECASE_HAS_ARMOR (1 << 5)
+
+// A shot left since the last sighting.
+#define FORECASE_FIRING (1 << 6)
+
+// No shot left since the last sighting. With neither flag, it is unknown.
+#define FORECASE_NOT_FIRING (1 << 7)
+
+// `platform` is given.
+#define FORECASE_HAS_PLATFORM (1 << 8)
+
+// How a call went. Above zero there is no answer, which is ordinary. Below zero it failed, and
+// `forecase_last_error` says why.
+typedef enum ForecaseStatus {
+    // The call did its work.
+    FORECASE_STATUS_OK = 0,
+    // The player has not been seen with a position, or the forecast has not been filled.
+    FORECASE_STATUS_NO_FORECAST = 1,
+    // The shot cannot meet the player within the time that the forecast covers.
+    FORECASE_STATUS_OUT_OF_REACH = 2,
+    // Every route was vetoed.
+    FORECASE_STATUS_BLOCKED = 3,
+    // An argument cannot be used. Nothing has changed.
+    FORECASE_STATUS_INVALID_ARGUMENT = -1,
+    // The system refused: a file cannot be read or written, or a thread cannot start.
+    FORECASE_STATUS_SYSTEM_ERROR = -2,
+    // The bytes are not a whole tracker model of a version that this library reads.
+    FORECASE_STATUS_BAD_MODEL = -3,
+    // A bug in this library. Free the handles that the call was given.
+    FORECASE_STATUS_INTERNAL_ERROR = -4,
+} ForecaseStatus;
+
+// A tracker that learns on its own thread. Any thread may use it, and readers never hold up the writer.
+typedef struct ForecaseBackground ForecaseBackground;
+
+// A copy of one player's forecast. Make it once and refill it on each frame; an NPC that loses sight of the player
+// keeps the last. Times are seconds after its sighting. Any number of threads may read it.
+typedef struct ForecaseForecast ForecaseForecast;
+
+// Watches any number of players, and learns during the match where each will go.
+typedef struct ForecaseTracker ForecaseTracker;
+
+// A position, direction or velocity in the game's own axes and unit. A 2D game leaves `z` at zero.
+typedef struct ForecaseVec3 {
+    double x;
+    double y;
+    double z;
+} ForecaseVec3;
+
+// One player at one instant. Start from all zeros. A field that has a flag is refused if it is set without it.
+typedef struct ForecaseSighting {
+    // Game time in seconds: it stops in a pause.
+    double time;
+    // Any number that stays with this player.
+    uint64_t player;
+    // Which fields are given: `FORECASE_HAS_FACING` and the like, joined by `|`.
+    uint32_t flags;
+    // Players of one team are not rivals.
+    uint32_t team;
+    // Where they are.
+    struct ForecaseVec3 position;
+    // The direction in which they look, of any length.
+    struct ForecaseVec3 facing;
+    // Where their opponent is. Left out, it is the nearest observed player of another team.
+    struct ForecaseVec3 rival;
+    // The velocity of the lift or vehicle that carries them, which is not learned as their own.
+    struct ForecaseVec3 platform;
+    // Health, on any scale.
+    double health;
+    // Armor, on any scale.
+    double armor;
+    // The weapon in hand, or null.
+    const char *weapon;
+    // What they are doing, or null.
+    const char *action;
+    // Anything else that bears on their next action, such as a stance or the phase of a round; or null.
+    const char *context;
+    // Tags joined by `;`, or null. `spawn`, `teleport` and `death` break the path; any other is a goal just reached.
+    const char *events;
+} ForecaseSighting;
+
+// What became of the sightings handed over. Any that are not counted otherwise are still waiting.
+typedef struct ForecaseCounts {
+    // All that were handed over.
+    uint64_t handed;
+    // Learned from, and answered.
+    uint64_t observed;
+    // Left out as late or repeated.
+    uint64_t skipped;
+    // Refused by the tracker. `forecase_background_flush` gives the reason.
+    uint64_t refused;
+    // Pushed out of a full queue.
+    uint64_t dropped;
+} ForecaseCounts;
+
+// A place that a player who is out of sight has probably reached.
+typedef struct ForecaseWhereabouts {
+    // The middle of the place.
+    struct ForecaseVec3 position;
+    // The chance of this place, among those given with it.
+    double probability;
+    // How far round it to look.
+    double radius;
+} ForecaseWhereabouts;
+
+// A behaviour or an action, and its chance.
+typedef struct ForecaseGuess {
+    // From 0 to 1.
+    double probability;
+    // For a next action, the seconds until it starts; otherwise zero.
+    double starts_in;
+    // The event tag or the action, as the game named it.
+    char name[FORECASE_NAME_SIZE];
+} ForecaseGuess;
+
+// The bytes of a model file, for a game that has its own saves.
+typedef struct ForecaseBytes {
+    // The bytes, which this library owns.
+    uint8_t *data;
+    // How many there are.
+    size_t size;
+} ForecaseBytes;
+
+// A weapon's shot. Start from all zeros: only `speed` is required.
+typedef struct ForecaseProjectile {
+    // Units per second; `INFINITY` for hitscan.
+    double speed;
+    // How near the player's position counts as a hit. At zero, it is a tenth of a second's usual travel.
+    double hit_radius;
+    // The shot's fall against the up axis, in units per second squared, without a sign.
+    double gravity;
+    // Seconds from the forecast's time until the shot leaves.
+    double wind_up;
+    // The velocity that the shot takes from the shooter.
+    struct ForecaseVec3 inherit;
+    // How well it is aimed, from 0, which is hopeless, to 1. Without `FORECASE_HAS_SKILL` it is aimed perfectly.
+    double skill;
+    // Seeds the aim's wavering. Give each NPC its own.
+    uint64_t seed;
+    // `FORECASE_HIGH_ARC` and `FORECASE_HAS_SKILL`, joined by `|`.
+    uint32_t flags;
+} ForecaseProjectile;
+
+// How to fire.
+typedef struct ForecaseShot {
+    // The unit direction in which to launch.
+    struct ForecaseVec3 direction;
+    // Where the shot will be after its flight time.
+    struct ForecaseVec3 target;
+    // Seconds from launch to the target; 0 for hitscan.
+    double flight_time;
+    // The chance of a hit, from 0 to 1.
+    double chance;
+} ForecaseShot;
+
+// A tracker's settings. A field left at zero takes its default.
+typedef struct ForecaseConfig {
+    // How far ahead forecasts are learned in full, in seconds: your longest usual flight time. By default 1.
+    double horizon;
+    // One of `FORECASE_UP_*`. By default z.
+    uint32_t up;
+    // Cases kept for each level. More recall rarer routes, and take more memory.
+    uint32_t capacity;
+    // Cases retrieved from each library for a forecast. Fewer are faster and less accurate.
+    uint32_t neighbours;
+    // Levels whose places are remembered.
+    uint32_t levels;
+    // Actions are forecast at least this many frames or turns ahead, even past the horizon.
+    uint32_t action_steps;
+} ForecaseConfig;
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+// Starts a thread with a copy of `tracker`. Up to `queue` sightings may wait for it; zero is the default, 4,096.
+enum ForecaseStatus forecase_background_start(const struct ForecaseTracker *tracker,
+                                              size_t queue,
+                                              struct ForecaseBackground **out);
+
+// Stops the thread, abandoning what is queued, and frees its tracker. Null is ignored.
+void forecase_background_free(struct ForecaseBackground *background);
+
+// Hands over a frame's sightings without waiting. A full queue drops its oldest, and counts them.
+enum ForecaseStatus forecase_background_observe(const struct ForecaseBackground *background,
+                                                const struct ForecaseSighting *sightings,
+                                                size_t count);
+
+// Copies the player's newest forecast into `forecast`. With `FORECASE_STATUS_NO_FORECAST`, that is left as it was.
+enum ForecaseStatus forecase_background_forecast(const struct ForecaseBackground *background,
+                                                 uint64_t player,
+                                                 struct ForecaseForecast *forecast);
+
+// Queues `forecase_tracker_leave`. It is never dropped.
+enum ForecaseStatus forecase_background_leave(const struct ForecaseBackground *background, uint64_t player);
+
+// Queues `forecase_tracker_end_match`. It is never dropped.
+enum ForecaseStatus forecase_background_end_match(const struct ForecaseBackground *background);
+
+// Queues `forecase_tracker_change_level`. It is never dropped.
+enum ForecaseStatus forecase_background_change_level(const struct ForecaseBackground *background, const char *name);
+
+// Waits until everything handed over has been answered. Reports the first refusal since the last flush.
+enum ForecaseStatus forecase_background_flush(const struct ForecaseBackground *background);
+
+// Waits for everything handed over, and makes a copy of the tracker, to save or to carry on with.
+enum ForecaseStatus forecase_background_snapshot(const struct ForecaseBackground *background,
+                                                 struct ForecaseTracker **out);
+
+// Reads the counts.
+enum ForecaseStatus forecase_background_counts(const struct ForecaseBackground *background, struct ForecaseCounts *out);
+
+// Makes an empty forecast, for `forecase_tracker_forecast` to fill.
+enum ForecaseStatus forecase_forecast_new(struct ForecaseForecast **out);
+
+// Frees a forecast. Null is ignored.
+void forecase_forecast_free(struct ForecaseForecast *forecast);
+
+// The game time of the sighting that the forecast starts from.
+enum ForecaseStatus forecase_forecast_time(const struct ForecaseForecast *forecast, double *out);
+
+// The position with the least expected miss, `seconds` ahead.
+enum ForecaseStatus forecase_forecast_position_in(const struct ForecaseForecast *forecast,
+                                                  double seconds,
+                                                  struct ForecaseVec3 *out);
+
+// The radius round that position that holds `share` of outcomes, from 0 to 1.
+enum ForecaseStatus forecase_forecast_radius_in(const struct ForecaseForecast *forecast,
+                                                double seconds,
+                                                double share,
+                                                double *out);
+
+// The point likeliest to be within `hit_radius` of the player, `seconds` ahead.
+enum ForecaseStatus forecase_forecast_aim_in(const struct ForecaseForecast *forecast,
+                                             double seconds,
+                                             double hit_radius,
+                                             struct ForecaseVec3 *out);
+
+// The chance that the player will be within `radius` of `point`, `seconds` ahead.
+enum ForecaseStatus forecase_forecast_chance_in(const struct ForecaseForecast *forecast,
+                                                double seconds,
+                                                struct ForecaseVec3 point,
+                                                double radius,
+                                                double *out);
+
+// The distinct ways that the player may go, the likeliest first. Writes up to `capacity` probabilities, and for each
+// of them `points` points to `paths`, evenly spaced from now to `seconds` ahead.
+enum ForecaseStatus forecase_forecast_routes(const struct ForecaseForecast *forecast,
+                                             double seconds,
+                                             double *probabilities,
+                                             size_t capacity,
+                                             struct ForecaseVec3 *paths,
+                                             size_t points,
+                                             size_t *count);
+
+// Removes the routes that the game found blocked: bit `n` of `blocked` stands for route `n`. If that is all of them,
+// the forecast is left as it was, with `FORECASE_STATUS_BLOCKED`.
+enum ForecaseStatus forecase_forecast_veto(struct ForecaseForecast *forecast, uint32_t blocked);
+
+// Writes up to `capacity` places that the player has probably reached by the game time `now`, the likeliest first.
+enum ForecaseStatus forecase_forecast_whereabouts(const struct ForecaseForecast *forecast,
+                                                  double now,
+                                                  struct ForecaseWhereabouts *places,
+                                                  size_t capacity,
+                                                  size_t *count);
+
+// Writes up to `capacity` event tags that may be the player's next goal, the likeliest first. There are none while
+// their play is like nothing that has led to a goal.
+enum ForecaseStatus forecase_tracker_behaviours(const struct ForecaseTracker *tracker,
+                                                uint64_t player,
+                                                struct ForecaseGuess *guesses,
+                                                size_t capacity,
+                                                size_t *count);
+
+// Writes up to `capacity` actions that the player may be doing `seconds` ahead, the likeliest first.
+enum ForecaseStatus forecase_tracker_actions(const struct ForecaseTracker *tracker,
+                                             uint64_t player,
+                                             double seconds,
+                                             struct ForecaseGuess *guesses,
+                                             size_t capacity,
+                                             size_t *count);
+
+// The same, `steps` frames or turns ahead.
+enum ForecaseStatus forecase_tracker_actions_in_steps(const struct ForecaseTracker *tracker,
+                                                      uint64_t player,
+                                                      uint32_t steps,
+                                                      struct ForecaseGuess *guesses,
+                                                      size_t capacity,
+                                                      size_t *count);
+
+// Writes up to `capacity` actions that the player may change to next, the likeliest first, and when each would start.
+enum ForecaseStatus forecase_tracker_next_actions(const struct ForecaseTracker *tracker,
+                                                  uint64_t player,
+                                                  struct ForecaseGuess *guesses,
+                                                  size_t capacity,
+                                                  size_t *count);
+
+// The newest answer of `forecase_tracker_behaviours`.
+enum ForecaseStatus forecase_background_behaviours(const struct ForecaseBackground *background,
+                                                   uint64_t player,
+                                                   struct ForecaseGuess *guesses,
+                                                   size_t capacity,
+                                                   size_t *count);
+
+// The newest answer of `forecase_tracker_actions`, a quarter of a second ahead.
+enum ForecaseStatus forecase_background_actions(const struct ForecaseBackground *background,
+                                                uint64_t player,
+                                                struct ForecaseGuess *guesses,
+                                                size_t capacity,
+                                                size_t *count);
+
+// The newest answer of `forecase_tracker_next_actions`.
+enum ForecaseStatus forecase_background_next_actions(const struct ForecaseBackground *background,
+                                                     uint64_t player,
+                                                     struct ForecaseGuess *guesses,
+                                                     size_t capacity,
+                                                     size_t *count);
+
+// The number for a player known by name. It is the same in every model, so their habits follow them.
+enum ForecaseStatus forecase_tracker_player_named(struct ForecaseTracker *tracker, const char *name, uint64_t *out);
+
+// Stops tracking a player, and keeps what they taught.
+enum ForecaseStatus forecase_tracker_leave(struct ForecaseTracker *tracker, uint64_t player);
+
+// Stops tracking a player, and removes their name and every case of theirs.
+enum ForecaseStatus forecase_tracker_forget(struct ForecaseTracker *tracker, uint64_t player);
+
+// Ends every track, and keeps what was learned. The clock may then restart, so call it after loading, too.
+enum ForecaseStatus forecase_tracker_end_match(struct ForecaseTracker *tracker);
+
+// Swaps in the memory of places for the level called `name`, and keeps habits.
+enum ForecaseStatus forecase_tracker_change_level(struct ForecaseTracker *tracker, const char *name);
+
+// Stops learning if `is_frozen` is not zero, and otherwise resumes it. A frozen tracker still forecasts.
+enum ForecaseStatus forecase_tracker_set_frozen(struct ForecaseTracker *tracker, int32_t is_frozen);
+
+// Adds the cases of `other`, which must be another tracker with the same horizon and up axis.
+enum ForecaseStatus forecase_tracker_merge(struct ForecaseTracker *tracker, const struct ForecaseTracker *other);
+
+// Writes the model to a file. If that fails, a file already there is left whole.
+enum ForecaseStatus forecase_tracker_save(const struct ForecaseTracker *tracker, const char *path);
+
+// Makes a tracker from a model file.
+enum ForecaseStatus forecase_tracker_load(const char *path, struct ForecaseTracker **out);
+
+// Saves the model to memory. Free the result with `forecase_bytes_free`.
+enum ForecaseStatus forecase_tracker_to_bytes(const struct ForecaseTracker *tracker, struct ForecaseBytes *out);
+
+// Frees what `forecase_tracker_to_bytes` gave.
+void forecase_bytes_free(struct ForecaseBytes bytes);
+
+// Makes a tracker from the bytes of a model file.
+enum ForecaseStatus forecase_tracker_from_bytes(const uint8_t *data, size_t size, struct ForecaseTracker **out);
+
+// The shot from `muzzle` that is likeliest to hit, or `FORECASE_STATUS_OUT_OF_REACH`.
+enum ForecaseStatus forecase_forecast_intercept(const struct ForecaseForecast *forecast,
+                                                struct ForecaseVec3 muzzle,
+                                                const struct ForecaseProjectile *projectile,
+                                                struct ForecaseShot *out);
+
+// Distinct shots, the best first, for the game to test against its walls. Writes up to `capacity` shots, and for each
+// of them `points` points to `paths`, evenly spaced in time from the muzzle to the target.
+enum ForecaseStatus forecase_forecast_shots(const struct ForecaseForecast *forecast,
+                                            struct ForecaseVec3 muzzle,
+                                            const struct ForecaseProjectile *projectile,
+                                            struct ForecaseShot *shots,
+                                            size_t capacity,
+                                            struct ForecaseVec3 *paths,
+                                            size_t points,
+                                            size_t *count);
+
+// Why this thread's latest failed call failed. Never null; valid until the thread's next failure.
+const char *forecase_last_error(void);
+
+// Makes a tracker. `config` may be null, for the defaults.
+enum ForecaseStatus forecase_tracker_new(const struct ForecaseConfig *config, struct ForecaseTracker **out);
+
+// Makes a copy that continues exactly as the original would.
+enum ForecaseStatus forecase_tracker_clone(const struct ForecaseTracker *tracker, struct ForecaseTracker **out);
+
+// Frees a tracker. Null is ignored.
+void forecase_tracker_free(struct ForecaseTracker *tracker);
+
+// Learns from a frame's sightings, and brings those players' forecasts up to date. If one is refused, none is
+// observed. `skipped`, which may be null, receives how many were left out as late or repeated.
+enum ForecaseStatus forecase_tracker_observe(struct ForecaseTracker *tracker,
+                                             const struct ForecaseSighting *sightings,
+                                             size_t count,
+                                             size_t *skipped);
+
+// The same as `forecase_tracker_observe`, to the bit, on all cores. Its threads last as long as the process, so do
+// not unload the library afterwards.
+enum ForecaseStatus forecase_tracker_observe_parallel(struct ForecaseTracker *tracker,
+                                                      const struct ForecaseSighting *sightings,
+                                                      size_t count,
+                                                      size_t *skipped);
+
+// Copies the player's latest forecast into `forecast`. With `FORECASE_STATUS_NO_FORECAST`, that is left as it was.
+enum ForecaseStatus forecase_tracker_forecast(const struct ForecaseTracker *tracker,
+                                              uint64_t player,
+                                              struct ForecaseForecast *forecast);
+
+// A running hash of every sighting and its forecast, for noticing when two peers have diverged.
+enum ForecaseStatus forecase_tracker_checksum(const struct ForecaseTracker *tracker, uint64_t *out);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* FORECASE_H */

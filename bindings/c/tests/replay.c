@@ -1,0 +1,240 @@
+// Run in the folder that forecase-reference wrote: gives Rust's answers bit for bit, or with --time, times a tick.
+
+#include <inttypes.h>
+#include <string.h>
+#include <time.h>
+
+#include "check.h"
+
+enum { LINE = 1024, MOST_ROWS = 1 << 17, REPLAYS = 7 };
+static const double AHEAD = 0.5;
+static const double HIT_RADIUS = 40;
+
+static char lines[MOST_ROWS][LINE];
+static ForecaseSighting rows[MOST_ROWS];
+static size_t row_count;
+
+static const char *next_text(void) {
+    const char *word = strtok(NULL, " \n");
+    CHECK(word != NULL);
+    return strcmp(word, "-") == 0 ? NULL : word;
+}
+
+static double number_of(const char *word) {
+    uint64_t bits = strtoull(word, NULL, 16);
+    double number = 0;
+    memcpy(&number, &bits, sizeof number);
+    return number;
+}
+
+// Each returns `flag` if the value is known.
+static uint32_t next_number(double *number, uint32_t flag) {
+    const char *word = next_text();
+    *number = word ? number_of(word) : 0;
+    return word ? flag : 0;
+}
+
+static uint32_t next_point(ForecaseVec3 *point, uint32_t flag) {
+    next_number(&point->x, flag);
+    next_number(&point->y, flag);
+    return next_number(&point->z, flag);
+}
+
+static void read_rows(void) {
+    FILE *file = fopen("sightings.txt", "r");
+    CHECK(file != NULL);
+    for (; row_count < MOST_ROWS && fgets(lines[row_count], LINE, file); row_count++) {
+        ForecaseSighting *row = &rows[row_count];
+        double number = 0;
+        row->time = number_of(strtok(lines[row_count], " "));
+        row->player = strtoull(next_text(), NULL, 16);
+        next_point(&row->position, 0);
+        row->flags |= next_point(&row->facing, FORECASE_HAS_FACING);
+        row->flags |= next_point(&row->rival, FORECASE_HAS_RIVAL);
+        row->flags |= next_point(&row->platform, FORECASE_HAS_PLATFORM);
+        row->flags |= next_number(&number, FORECASE_HAS_TEAM);
+        row->team = (uint32_t)number;
+        row->flags |= next_number(&row->health, FORECASE_HAS_HEALTH);
+        row->flags |= next_number(&row->armor, FORECASE_HAS_ARMOR);
+        if (next_number(&number, 1)) {
+            row->flags |= number > 0 ? FORECASE_FIRING : FORECASE_NOT_FIRING;
+        }
+        row->weapon = next_text();
+        row->action = next_text();
+        row->context = next_text();
+        row->events = next_text();
+    }
+    CHECK(row_count > 0 && feof(file));
+    fclose(file);
+}
+
+static size_t frame_end(size_t start) {
+    size_t end = start;
+    while (end < row_count && rows[end].time == rows[start].time) {
+        end++;
+    }
+    return end;
+}
+
+static void add_text(char *line, const char *text) {
+    size_t length = strlen(line);
+    snprintf(line + length, LINE - length, "%s ", text);
+}
+
+static void add_number(char *line, double number, bool is_known) {
+    uint64_t bits = 0;
+    char word[17];
+    memcpy(&bits, &number, sizeof bits);
+    snprintf(word, sizeof word, "%016" PRIx64, bits);
+    add_text(line, is_known ? word : "-");
+}
+
+static void add_point(char *line, ForecaseVec3 point, bool is_known) {
+    add_number(line, point.x, is_known);
+    add_number(line, point.y, is_known);
+    add_number(line, point.z, is_known);
+}
+
+static void add_guess(char *line, const ForecaseGuess *guess, size_t count) {
+    add_text(line, count ? guess->name : "-");
+    add_number(line, count ? guess->probability : 0, count);
+}
+
+static void answer(const ForecaseTracker *tracker, ForecaseForecast *forecast, const ForecaseSighting *row,
+                   char *line) {
+    ForecaseVec3 point;
+    double number = 0;
+    OK(forecase_tracker_forecast(tracker, row->player, forecast));
+    OK(forecase_forecast_position_in(forecast, AHEAD, &point));
+    add_point(line, point, true);
+    OK(forecase_forecast_radius_in(forecast, AHEAD, 0.9, &number));
+    add_number(line, number, true);
+    OK(forecase_forecast_aim_in(forecast, AHEAD, HIT_RADIUS, &point));
+    add_point(line, point, true);
+
+    ForecaseVec3 muzzle = {row->position.x + 300, row->position.y + 200, row->position.z + 10};
+    ForecaseProjectile projectile = {900, HIT_RADIUS, 100, 0.125, {10, 20, 0}, 0.75, 3, FORECASE_HAS_SKILL};
+    ForecaseShot shot = {0};
+    bool has_shot = forecase_forecast_intercept(forecast, muzzle, &projectile, &shot) == FORECASE_STATUS_OK;
+    add_point(line, shot.direction, has_shot);
+    add_point(line, shot.target, has_shot);
+    add_number(line, shot.flight_time, has_shot);
+    add_number(line, shot.chance, has_shot);
+
+    size_t count = 0;
+    double probabilities[FORECASE_MAX_CANDIDATES];
+    ForecaseVec3 paths[FORECASE_MAX_CANDIDATES * 3];
+    OK(forecase_forecast_routes(forecast, AHEAD, probabilities, FORECASE_MAX_CANDIDATES, paths, 3, &count));
+    add_number(line, probabilities[count - 1], true);
+    add_point(line, paths[count * 3 - 1], true);
+
+    ForecaseGuess guess;
+    OK(forecase_tracker_behaviours(tracker, row->player, &guess, 1, &count));
+    add_guess(line, &guess, count);
+    OK(forecase_tracker_actions(tracker, row->player, AHEAD, &guess, 1, &count));
+    add_guess(line, &guess, count);
+    OK(forecase_tracker_next_actions(tracker, row->player, &guess, 1, &count));
+    add_guess(line, &guess, count);
+    line[strlen(line) - 1] = '\n';
+}
+
+static void check_is_rusts_model(ForecaseTracker *tracker) {
+    ForecaseTracker *rusts = NULL;
+    ForecaseBytes ours;
+    ForecaseBytes theirs;
+    OK(forecase_tracker_load("tracker.model", &rusts));
+    OK(forecase_tracker_to_bytes(tracker, &ours));
+    OK(forecase_tracker_to_bytes(rusts, &theirs));
+    CHECK(ours.size == theirs.size && memcmp(ours.data, theirs.data, ours.size) == 0);
+    forecase_bytes_free(ours);
+    forecase_bytes_free(theirs);
+    forecase_tracker_free(rusts);
+    forecase_tracker_free(tracker);
+}
+
+static void answers_are_rusts_across_a_save_and_a_load(ForecaseForecast *forecast) {
+    FILE *answers = fopen("answers.txt", "r");
+    CHECK(answers != NULL);
+    ForecaseTracker *tracker = NULL;
+    OK(forecase_tracker_new(NULL, &tracker));
+    for (size_t row = 0; row < row_count;) {
+        size_t end = frame_end(row);
+        if (row <= row_count / 2 && row_count / 2 < end) {
+            OK(forecase_tracker_save(tracker, "c-mi-temps-é.model"));
+            forecase_tracker_free(tracker);
+            OK(forecase_tracker_load("c-mi-temps-é.model", &tracker));
+        }
+        OK((row % 3 ? forecase_tracker_observe : forecase_tracker_observe_parallel)(tracker, &rows[row], end - row,
+                                                                                    NULL));
+        for (; row < end; row++) {
+            char expected[LINE];
+            char line[LINE] = "";
+            answer(tracker, forecast, &rows[row], line);
+            CHECK(fgets(expected, LINE, answers) != NULL);
+            if (strcmp(line, expected) != 0) {
+                fprintf(stderr, "row %zu\n   C: %sRust: %s", row, line, expected);
+                exit(EXIT_FAILURE);
+            }
+        }
+    }
+    fclose(answers);
+    check_is_rusts_model(tracker);
+}
+
+static void the_background_tracker_learns_the_same(void) {
+    ForecaseTracker *tracker = NULL;
+    ForecaseBackground *background = NULL;
+    OK(forecase_tracker_new(NULL, &tracker));
+    OK(forecase_background_start(tracker, row_count, &background));
+    forecase_tracker_free(tracker);
+    for (size_t row = 0; row < row_count; row = frame_end(row)) {
+        OK(forecase_background_observe(background, &rows[row], frame_end(row) - row));
+    }
+    OK(forecase_background_snapshot(background, &tracker));
+    forecase_background_free(background);
+    check_is_rusts_model(tracker);
+}
+
+static double nanoseconds(void) {
+    struct timespec now;
+    timespec_get(&now, TIME_UTC);
+    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
+}
+
+static double time_per_tick(ForecaseForecast *forecast) {
+    ForecaseTracker *tracker = NULL;
+    OK(forecase_tracker_new(NULL, &tracker));
+    double start = nanoseconds();
+    for (size_t row = 0; row < row_count;) {
+        size_t end = frame_end(row);
+        OK(forecase_tracker_observe(tracker, &rows[row], end - row, NULL));
+        for (; row < end; row++) {
+            ForecaseVec3 point;
+            OK(forecase_tracker_forecast(tracker, rows[row].player, forecast));
+            OK(forecase_forecast_position_in(forecast, AHEAD, &point));
+        }
+    }
+    double elapsed = nanoseconds() - start;
+    forecase_tracker_free(tracker);
+    return elapsed / (double)row_count;
+}
+
+int main(int argc, char **argv) {
+    ForecaseForecast *forecast = NULL;
+    OK(forecase_forecast_new(&forecast));
+    read_rows();
+    if (argc > 1 && strcmp(argv[1], "--time") == 0) {
+        double fastest = time_per_tick(forecast);
+        for (int replay = 1; replay < REPLAYS; replay++) {
+            double time = time_per_tick(forecast);
+            fastest = time < fastest ? time : fastest;
+        }
+        printf("%.0f\n", fastest);
+    } else {
+        answers_are_rusts_across_a_save_and_a_load(forecast);
+        the_background_tracker_learns_the_same();
+        printf("%zu rows agree with Rust\n", row_count);
+    }
+    forecase_forecast_free(forecast);
+    return EXIT_SUCCESS;
+}

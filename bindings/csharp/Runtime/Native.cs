@@ -1,0 +1,221 @@
+using System;
+using System.IO;
+using System.Runtime.InteropServices;
+
+namespace Forecase
+{
+// The functions of forecase.h. Every struct here is blittable, so that calls copy nothing and make no garbage.
+    internal static unsafe class Native
+    {
+#if UNITY_IOS && !UNITY_EDITOR
+        private const string Library = "__Internal";
+#else
+        private const string Library = "forecase_c";
+#endif
+
+        internal enum Status
+        {
+            Ok = 0,
+            NoForecast = 1,
+            InvalidArgument = -1,
+            SystemError = -2,
+            BadModel = -3,
+        }
+
+        // Throws for an error, and otherwise says whether there was an answer.
+        internal static bool Answered(this Status status)
+        {
+            if (status >= 0)
+            {
+                return status == Status.Ok;
+            }
+            string message = Utf8.Decode(forecase_last_error());
+            switch (status)
+            {
+                case Status.InvalidArgument:
+                    throw new ArgumentException(message);
+                case Status.SystemError:
+                    throw new IOException(message);
+                case Status.BadModel:
+                    throw new InvalidDataException(message);
+                default:
+                    throw new InvalidOperationException(message);
+            }
+        }
+
+        [StructLayout(LayoutKind.Sequential)]
+        internal struct Bytes
+        {
+            public IntPtr Data;
+            public UIntPtr Size;
+        }
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern byte *forecase_last_error();
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern void forecase_bytes_free(Bytes bytes);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern void forecase_tracker_free(IntPtr tracker);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern void forecase_forecast_free(IntPtr forecast);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern void forecase_background_free(IntPtr background);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_new(ref TrackerConfig config, out TrackerHandle made);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_clone(TrackerHandle tracker, out TrackerHandle made);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_observe(
+            TrackerHandle tracker, NativeSighting* sightings, UIntPtr count, out UIntPtr skipped);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_forecast(
+            TrackerHandle tracker, ulong player, ForecastHandle forecast);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_checksum(TrackerHandle tracker, out ulong checksum);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_behaviours(
+            TrackerHandle tracker, ulong player, NativeGuess* guesses, UIntPtr capacity, out UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_actions(
+            TrackerHandle tracker, ulong player, double seconds, NativeGuess* guesses, UIntPtr capacity,
+            out UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_actions_in_steps(
+            TrackerHandle tracker, ulong player, uint steps, NativeGuess* guesses, UIntPtr capacity, out UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_next_actions(
+            TrackerHandle tracker, ulong player, NativeGuess* guesses, UIntPtr capacity, out UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_player_named(
+            TrackerHandle tracker, byte[] name, out ulong player);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_leave(TrackerHandle tracker, ulong player);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_forget(TrackerHandle tracker, ulong player);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_end_match(TrackerHandle tracker);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_change_level(TrackerHandle tracker, byte[] name);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_set_frozen(TrackerHandle tracker, int isFrozen);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_merge(TrackerHandle tracker, TrackerHandle other);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_save(TrackerHandle tracker, byte[] path);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_load(byte[] path, out TrackerHandle made);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_to_bytes(TrackerHandle tracker, out Bytes bytes);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_from_bytes(byte[] data, UIntPtr size, out TrackerHandle made);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_forecast_new(out ForecastHandle made);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_forecast_time(ForecastHandle forecast, out double time);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_forecast_position_in(
+            ForecastHandle forecast, double seconds, out Vec3 position);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_forecast_radius_in(
+            ForecastHandle forecast, double seconds, double share, out double radius);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_forecast_aim_in(
+            ForecastHandle forecast, double seconds, double hitRadius, out Vec3 aim);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_forecast_chance_in(
+            ForecastHandle forecast, double seconds, Vec3 point, double radius, out double chance);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_forecast_intercept(
+            ForecastHandle forecast, Vec3 muzzle, ref NativeProjectile projectile, out Shot shot);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_forecast_shots(
+            ForecastHandle forecast, Vec3 muzzle, ref NativeProjectile projectile, Shot* shots, UIntPtr capacity,
+            Vec3* paths, UIntPtr points, out UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_forecast_routes(
+            ForecastHandle forecast, double seconds, double* probabilities, UIntPtr capacity, Vec3* paths,
+            UIntPtr points, out UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_forecast_veto(ForecastHandle forecast, uint blocked);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_forecast_whereabouts(
+            ForecastHandle forecast, double now, Whereabouts* places, UIntPtr capacity, out UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_background_start(
+            TrackerHandle tracker, UIntPtr queue, out BackgroundHandle made);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_background_observe(
+            BackgroundHandle background, NativeSighting* sightings, UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_background_forecast(
+            BackgroundHandle background, ulong player, ForecastHandle forecast);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_background_behaviours(
+            BackgroundHandle background, ulong player, NativeGuess* guesses, UIntPtr capacity, out UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_background_actions(
+            BackgroundHandle background, ulong player, NativeGuess* guesses, UIntPtr capacity, out UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_background_next_actions(
+            BackgroundHandle background, ulong player, NativeGuess* guesses, UIntPtr capacity, out UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_background_leave(BackgroundHandle background, ulong player);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_background_end_match(BackgroundHandle background);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_background_change_level(BackgroundHandle background, byte[] name);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_background_flush(BackgroundHandle background);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_background_snapshot(BackgroundHandle background, out TrackerHandle made);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_background_counts(BackgroundHandle background, out Counts counts);
+    }
+}

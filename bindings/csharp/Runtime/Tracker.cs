@@ -1,0 +1,255 @@
+using System;
+using System.Runtime.InteropServices;
+
+namespace Forecase
+{
+/// <summary>
+/// Watches any number of players, and learns during the match where each will go. Calls from several threads take
+/// turns. Those made on each frame make no garbage.
+/// </summary>
+    public sealed unsafe class Tracker : IDisposable
+    {
+        private readonly TrackerHandle handle;
+        // Also the lock for the handle.
+        private readonly SightingBuffer buffer = new SightingBuffer();
+
+        /// <summary>A tracker that has seen nothing. Unless the settings say otherwise, y is up.</summary>
+        public Tracker(TrackerConfig config = default(TrackerConfig))
+        {
+            config.Up = config.Up == Up.Default ? Up.Y : config.Up;
+            Native.forecase_tracker_new(ref config, out handle).Answered();
+        }
+
+        internal Tracker(TrackerHandle handle)
+        {
+            this.handle = handle;
+        }
+
+        /// <summary>Learns from a sighting. False if it was skipped as late or repeated.</summary>
+        public bool Observe(Sighting sighting)
+        {
+            lock (buffer)
+            {
+                buffer.One[0] = sighting;
+                return Observe(buffer.One, 1) == 0;
+            }
+        }
+
+        /// <summary>Learns from the first sightings of an array, as one frame. Returns how many were skipped.</summary>
+        public int Observe(Sighting[] sightings, int count)
+        {
+            lock (buffer)
+            {
+                fixed (long* memory = buffer.Reserve(sightings, count))
+                {
+                    NativeSighting* native = buffer.Fill(memory, sightings, count);
+                    Native.forecase_tracker_observe(handle, native, (UIntPtr)count, out var skipped).Answered();
+                    return (int)skipped;
+                }
+            }
+        }
+
+        /// <summary>Refills a forecast with the player's latest. False, with no change, if they have none.</summary>
+        public bool TryGetForecast(ulong player, Forecast forecast)
+        {
+            lock (buffer)
+            {
+                return Native.forecase_tracker_forecast(handle, player, Forecast.HandleOf(forecast)).Answered();
+            }
+        }
+
+        /// <summary>Writes up to eight goals that the player may reach next, the likeliest first. Returns how
+        /// many.</summary>
+        public int GetBehaviours(ulong player, Guess[] guesses)
+        {
+            lock (buffer)
+            {
+                NativeGuess* native = stackalloc NativeGuess[NativeGuess.Most];
+                UIntPtr room = NativeGuess.Room(guesses);
+                Native.forecase_tracker_behaviours(handle, player, native, room, out var count).Answered();
+                return NativeGuess.Read(native, count, guesses);
+            }
+        }
+
+        /// <summary>Writes up to eight likely actions, some seconds ahead, and returns how many.</summary>
+        public int GetActions(ulong player, double seconds, Guess[] guesses)
+        {
+            lock (buffer)
+            {
+                NativeGuess* native = stackalloc NativeGuess[NativeGuess.Most];
+                UIntPtr room = NativeGuess.Room(guesses);
+                Native.forecase_tracker_actions(handle, player, seconds, native, room, out var count).Answered();
+                return NativeGuess.Read(native, count, guesses);
+            }
+        }
+
+        /// <summary>Writes up to eight likely actions, some frames or turns ahead, and returns how many.</summary>
+        public int GetActionsInSteps(ulong player, uint steps, Guess[] guesses)
+        {
+            lock (buffer)
+            {
+                NativeGuess* native = stackalloc NativeGuess[NativeGuess.Most];
+                UIntPtr room = NativeGuess.Room(guesses);
+                Native.forecase_tracker_actions_in_steps(handle, player, steps, native, room, out var count).Answered();
+                return NativeGuess.Read(native, count, guesses);
+            }
+        }
+
+        /// <summary>Writes up to eight actions that the player may change to next. Returns how many.</summary>
+        public int GetNextActions(ulong player, Guess[] guesses)
+        {
+            lock (buffer)
+            {
+                NativeGuess* native = stackalloc NativeGuess[NativeGuess.Most];
+                UIntPtr room = NativeGuess.Room(guesses);
+                Native.forecase_tracker_next_actions(handle, player, native, room, out var count).Answered();
+                return NativeGuess.Read(native, count, guesses);
+            }
+        }
+
+        /// <summary>The number for a player known by name. It is the same in every model.</summary>
+        public ulong PlayerNamed(string name)
+        {
+            lock (buffer)
+            {
+                byte[] text = Utf8.Encode(name, nameof(name));
+                Native.forecase_tracker_player_named(handle, text, out ulong player).Answered();
+                return player;
+            }
+        }
+
+        /// <summary>Stops tracking a player, and keeps what they taught.</summary>
+        public void Leave(ulong player)
+        {
+            lock (buffer)
+            {
+                Native.forecase_tracker_leave(handle, player).Answered();
+            }
+        }
+
+        /// <summary>Stops tracking a player, and removes their name and every case of theirs.</summary>
+        public void Forget(ulong player)
+        {
+            lock (buffer)
+            {
+                Native.forecase_tracker_forget(handle, player).Answered();
+            }
+        }
+
+        /// <summary>Ends every track, so that the clock may restart. Call it after loading, too.</summary>
+        public void EndMatch()
+        {
+            lock (buffer)
+            {
+                Native.forecase_tracker_end_match(handle).Answered();
+            }
+        }
+
+        /// <summary>Swaps in the memory of places for the named level, and keeps habits.</summary>
+        public void ChangeLevel(string name)
+        {
+            lock (buffer)
+            {
+                Native.forecase_tracker_change_level(handle, Utf8.Encode(name, nameof(name))).Answered();
+            }
+        }
+
+        /// <summary>Stops or resumes learning. A frozen tracker still forecasts.</summary>
+        public void SetFrozen(bool isFrozen)
+        {
+            lock (buffer)
+            {
+                Native.forecase_tracker_set_frozen(handle, isFrozen ? 1 : 0).Answered();
+            }
+        }
+
+        /// <summary>A running hash of every sighting and its forecast, for noticing when peers have diverged.</summary>
+        public ulong Checksum()
+        {
+            lock (buffer)
+            {
+                Native.forecase_tracker_checksum(handle, out ulong checksum).Answered();
+                return checksum;
+            }
+        }
+
+        /// <summary>A copy that continues exactly as this would.</summary>
+        public Tracker Clone()
+        {
+            lock (buffer)
+            {
+                Native.forecase_tracker_clone(handle, out TrackerHandle made).Answered();
+                return new Tracker(made);
+            }
+        }
+
+        /// <summary>Adds the cases of another tracker with the same horizon and up axis.</summary>
+        public void Merge(Tracker other)
+        {
+            // A copy, because holding both trackers' locks could deadlock.
+            using (Tracker copy = (other ?? throw new ArgumentNullException(nameof(other))).Clone())
+            {
+                lock (buffer)
+                {
+                    Native.forecase_tracker_merge(handle, copy.handle).Answered();
+                }
+            }
+        }
+
+        /// <summary>Writes the model to a file. If that fails, a file already there is left whole.</summary>
+        public void Save(string path)
+        {
+            lock (buffer)
+            {
+                Native.forecase_tracker_save(handle, Utf8.Encode(path, nameof(path))).Answered();
+            }
+        }
+
+        /// <summary>Reads a model file.</summary>
+        public static Tracker Load(string path)
+        {
+            Native.forecase_tracker_load(Utf8.Encode(path, nameof(path)), out TrackerHandle made).Answered();
+            return new Tracker(made);
+        }
+
+        /// <summary>The bytes of a model file.</summary>
+        public byte[] ToBytes()
+        {
+            lock (buffer)
+            {
+                Native.forecase_tracker_to_bytes(handle, out Native.Bytes native).Answered();
+                try
+                {
+                    var bytes = new byte[(long)native.Size];
+                    Marshal.Copy(native.Data, bytes, 0, bytes.Length);
+                    return bytes;
+                }
+                finally
+                {
+                    Native.forecase_bytes_free(native);
+                }
+            }
+        }
+
+        /// <summary>Reads the bytes of a model file, such as those of a TextAsset.</summary>
+        public static Tracker FromBytes(byte[] bytes)
+        {
+            var size = (UIntPtr)(bytes ?? throw new ArgumentNullException(nameof(bytes))).Length;
+            Native.forecase_tracker_from_bytes(bytes, size, out TrackerHandle made).Answered();
+            return new Tracker(made);
+        }
+
+        /// <summary>Starts a thread with a copy of this tracker. A queue of 0 is the default length.</summary>
+        public BackgroundTracker StartBackground(uint queue = 0)
+        {
+            lock (buffer)
+            {
+                Native.forecase_background_start(handle, (UIntPtr)queue, out BackgroundHandle made).Answered();
+                return new BackgroundTracker(made);
+            }
+        }
+
+        /// <summary>Frees the tracker.</summary>
+        public void Dispose() => handle.Dispose();
+    }
+}

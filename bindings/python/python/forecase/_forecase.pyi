@@ -1,0 +1,416 @@
+from collections.abc import Callable, Sequence
+from os import PathLike
+from typing import Any, Literal, TypeAlias, final
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+__all__ = [
+    "Agent",
+    "AgentControls",
+    "Arena",
+    "Controls",
+    "Engine",
+    "Fighter",
+    "Forecast",
+    "Imitator",
+    "Projectile",
+    "Rival",
+    "Shot",
+    "Trace",
+    "Tracker",
+    "predict",
+]
+
+_Path: TypeAlias = str | PathLike[str]
+_Player: TypeAlias = int | str
+_Numbers: TypeAlias = Sequence[float] | NDArray[Any]
+_Names: TypeAlias = Sequence[str | None] | NDArray[Any]
+_Doubles: TypeAlias = NDArray[np.float64]
+_Singles: TypeAlias = NDArray[np.float32]
+
+def predict(
+    trace: Trace | _Path, *, horizon: float | None = None, hit_radius: float = 0.0, tracker: Tracker | None = None
+) -> dict[str, NDArray[Any]]:
+    """Forecasts each row of a trace, `horizon` seconds ahead (0.5, or the tracker's), from no later time.
+
+    The columns are those of `forecase predict`, in the file's order. A `tracker` that is given goes on learning.
+    """
+
+@final
+class Tracker:
+    """Watches any number of players, and learns during the match where each will go. A point has 2 or 3 numbers."""
+
+    def __new__(
+        cls,
+        *,
+        horizon: float | None = None,
+        up: Literal["x", "y", "z", "-y"] = "z",
+        capacity: int | None = None,
+        neighbours: int | None = None,
+        levels: int | None = None,
+        action_steps: int | None = None,
+    ) -> Tracker: ...
+    def observe(
+        self,
+        time: float,
+        player: _Player,
+        position: _Numbers | None = None,
+        *,
+        facing: _Numbers | None = None,
+        rival: _Numbers | None = None,
+        platform: _Numbers | None = None,
+        team: int | None = None,
+        health: float | None = None,
+        armor: float | None = None,
+        firing: bool | None = None,
+        weapon: str | None = None,
+        action: str | None = None,
+        context: str | None = None,
+        events: str | None = None,
+    ) -> bool:
+        """Learns from one sighting. False if it was skipped as late or repeated."""
+    def observe_batch(
+        self,
+        time: ArrayLike,
+        player: Sequence[_Player] | NDArray[Any],
+        position: ArrayLike | None = None,
+        *,
+        facing: ArrayLike | None = None,
+        rival: ArrayLike | None = None,
+        platform: ArrayLike | None = None,
+        team: ArrayLike | None = None,
+        health: ArrayLike | None = None,
+        armor: ArrayLike | None = None,
+        firing: ArrayLike | None = None,
+        weapon: _Names | None = None,
+        action: _Names | None = None,
+        context: _Names | None = None,
+        events: _Names | None = None,
+        ahead: float | None = None,
+        parallel: bool = False,
+    ) -> _Doubles:
+        """Learns from rows in time order: one frame, or a whole match. NaN is unknown, except in time and position.
+
+        Returns an (n, 3) array: where each row's player was then forecast to be, `ahead` seconds later (by default,
+        the horizon). It is NaN for a row that is late. `parallel` uses all cores, and gives the same bits.
+        """
+    def forecast(self, player: _Player) -> Forecast | None:
+        """A copy of the player's latest forecast, if they have been seen with a position."""
+    def behaviours(self, player: _Player) -> list[tuple[str, float]]:
+        """The event tags that may be the player's next goal, with their chances, the likeliest first."""
+    def actions(
+        self, player: _Player, seconds: float | None = None, *, steps: int | None = None
+    ) -> list[tuple[str, float]]:
+        """What the player may be doing some `seconds` or `steps` ahead (by default, one step), the likeliest first."""
+    def next_actions(self, player: _Player) -> list[tuple[str, float, float]]:
+        """The actions that the player may change to next: name, chance, and seconds until it starts."""
+    def leave(self, player: _Player) -> None:
+        """Stops tracking a player, and keeps what they taught."""
+    def forget(self, player: _Player) -> None:
+        """Stops tracking a player, and removes their name and every case of theirs."""
+    def end_match(self) -> None:
+        """Ends every track, and keeps what was learned. The clock may then restart."""
+    def change_level(self, name: str) -> None:
+        """Swaps in the memory of places for the named level, and keeps habits."""
+    def set_frozen(self, frozen: bool) -> None:
+        """Stops or resumes learning."""
+    def merge(self, other: Tracker) -> None:
+        """Adds the cases of a tracker with the same horizon and up axis."""
+    def checksum(self) -> int:
+        """A running hash of every sighting and its forecast."""
+    def save(self, path: _Path) -> None:
+        """Writes a model file. If that fails, a file already there is left whole."""
+    @staticmethod
+    def load(path: _Path) -> Tracker: ...
+    def to_bytes(self) -> bytes: ...
+    @staticmethod
+    def from_bytes(data: bytes) -> Tracker: ...
+
+@final
+class Forecast:
+    """Where a player will be. Times are seconds after the sighting that it starts from."""
+
+    @property
+    def time(self) -> float: ...
+    def position_in(self, seconds: ArrayLike) -> _Doubles:
+        """The position with the least expected miss. An array of times gives a row for each."""
+    def radius_in(self, seconds: float, share: float = 0.9) -> float:
+        """The radius round that position that holds `share` of outcomes."""
+    def aim_in(self, seconds: float, hit_radius: float) -> _Doubles:
+        """The point likeliest to be within `hit_radius` of the player."""
+    def chance_in(self, seconds: float, point: _Numbers, radius: float) -> float:
+        """The chance that the player will be within `radius` of `point`."""
+    def routes(self, seconds: ArrayLike) -> list[tuple[float, _Doubles]]:
+        """Up to four distinct routes, the likeliest first: the chance of each, and its positions at `seconds`."""
+    def vetoing(self, routes: Sequence[int]) -> Forecast | None:
+        """A copy without the routes at these places in the list; None if that is all of them."""
+    def whereabouts(self, now: float) -> list[tuple[float, _Doubles, float]]:
+        """Where a player who is out of sight may be at the game time `now`: chance, position and radius."""
+    def intercept(self, muzzle: _Numbers, projectile: Projectile) -> Shot | None:
+        """The shot that is likeliest to hit; None if the player is out of its reach."""
+    def shots(self, muzzle: _Numbers, projectile: Projectile) -> list[Shot]:
+        """Up to four distinct shots, the best first."""
+    def save(self, path: _Path) -> None:
+        """Writes a model file. If that fails, a file already there is left whole."""
+    @staticmethod
+    def load(path: _Path) -> Forecast: ...
+    def to_bytes(self) -> bytes: ...
+    @staticmethod
+    def from_bytes(data: bytes) -> Forecast: ...
+
+@final
+class Projectile:
+    """A weapon's shot. A speed of `math.inf` is hitscan, and `skill` runs from 0, which is hopeless, to 1."""
+
+    def __new__(
+        cls,
+        speed: float,
+        *,
+        hit_radius: float | None = None,
+        gravity: float = 0.0,
+        high_arc: bool = False,
+        wind_up: float = 0.0,
+        inherit: _Numbers | None = None,
+        skill: float = 1.0,
+        seed: int = 0,
+    ) -> Projectile: ...
+
+@final
+class Shot:
+    """How to fire."""
+
+    @property
+    def direction(self) -> _Doubles: ...
+    @property
+    def target(self) -> _Doubles: ...
+    @property
+    def flight_time(self) -> float: ...
+    @property
+    def chance(self) -> float: ...
+    def point(self, share: ArrayLike) -> _Doubles:
+        """The point `share` of the way through the flight, from 0 at the muzzle to 1 at the target."""
+
+@final
+class Trace:
+    """Recorded play, in seconds and degrees, with z up. It pickles as CSV."""
+
+    @staticmethod
+    def open(
+        path: _Path,
+        *,
+        headers: dict[str, str] | None = None,
+        milliseconds: bool = False,
+        frame_rate: float | None = None,
+        y_up: bool = False,
+        radians: bool = False,
+    ) -> Trace:
+        """Reads trace CSV or a Quake 2 demo. `headers` gives the file's own, such as `{"entity": "Player"}`."""
+    def save(self, path: _Path) -> None:
+        """Writes trace CSV."""
+    def to_bytes(self) -> bytes: ...
+    @staticmethod
+    def from_bytes(data: bytes) -> Trace: ...
+    def __len__(self) -> int: ...
+    @property
+    def entities(self) -> list[str]: ...
+    def columns(self) -> dict[str, NDArray[Any]]:
+        """Each column, in time order. NaN and None are unknown."""
+
+@final
+class Engine:
+    """The paper's predictor, for states of up to 16 numbers and actions of up to 8.
+
+    A view is up to 16 literals, such as `["opponent(close)", "shooting"]`.
+    """
+
+    def __new__(
+        cls,
+        state_size: int,
+        action_size: int,
+        *,
+        weights: _Numbers | None = None,
+        capacity: int | None = None,
+        novelty: float | None = None,
+        neighbours: int | None = None,
+        view_weight: float | None = None,
+    ) -> Engine: ...
+    def observe(
+        self, time: float, player: _Player, state: _Numbers, action: _Numbers, view: Sequence[str] = ...
+    ) -> Literal["added", "replaced", "attached", "discarded", "frozen"]:
+        """Learns that the player took `action` in `state`, and says what became of the case."""
+    def observe_batch(
+        self,
+        times: _Numbers,
+        player: _Player,
+        states: ArrayLike,
+        actions: ArrayLike,
+        views: Sequence[Sequence[str]] | None = None,
+    ) -> None:
+        """Observes each row in turn. If one is refused, those before it stay learned."""
+    def predict(
+        self,
+        state: _Numbers,
+        steps: int,
+        view: Sequence[str] = ...,
+        *,
+        advance: Callable[[_Singles, _Singles], _Numbers] | None = None,
+        cost: Callable[[_Singles, _Singles], float] | None = None,
+    ) -> tuple[_Singles, _Singles]:
+        """The states and actions of up to `steps` steps. `advance(state, action)` is the next state, by default their
+        sum. With `cost(state, action)`, minimax gives the plausible path that costs the observer most.
+        """
+    def declare(self, name: str, goal: Sequence[str]) -> None:
+        """Adds a behaviour, which is complete when every literal of `goal` holds."""
+    def behaviours(self, player: _Player) -> list[tuple[str, float]]:
+        """The declared behaviours that the player may be carrying out, the likeliest first."""
+    def leave(self, player: _Player) -> None: ...
+    def end_match(self) -> None: ...
+    def set_frozen(self, frozen: bool) -> None: ...
+    @property
+    def cases(self) -> int: ...
+    def save(self, path: _Path) -> None:
+        """Writes a model file. If that fails, a file already there is left whole."""
+    @staticmethod
+    def load(path: _Path) -> Engine: ...
+    def to_bytes(self) -> bytes: ...
+    @staticmethod
+    def from_bytes(data: bytes) -> Engine: ...
+
+@final
+class Arena:
+    """A 2D combat world at 20 Hz. The same arguments and controls always give the same match.
+
+    Each player is a scripted style such as `"strafer"`, a role and a method such as `"shoot:tracker"`, which tracks the
+    first other fighter, or None for a fighter that you steer. `map` is a built-in name, or the lines of a map.
+    """
+
+    def __new__(
+        cls, players: Sequence[str | None], *, map: str = "yard", weapon: str = "blaster", seed: int = 0
+    ) -> Arena: ...
+    def step(self, controls: dict[int, Controls] | None = None) -> None:
+        """Advances one tick. `controls` steers fighters by their place in the list."""
+    def run(self, seconds: float) -> Trace:
+        """Plays on, and returns the recording."""
+    @property
+    def time(self) -> float: ...
+    @property
+    def fighters(self) -> list[Fighter]: ...
+
+@final
+class Controls:
+    """One tick's input in the arena: degrees to turn left, and shares of full speed forwards and to the left."""
+
+    def __new__(
+        cls,
+        *,
+        turn: float = 0.0,
+        forward: float = 0.0,
+        strafe: float = 0.0,
+        fire: bool = False,
+        jump: bool = False,
+        duck: bool = False,
+        weapon: str | None = None,
+    ) -> Controls: ...
+
+@final
+class Fighter:
+    """A body in the arena at one tick. `event` suits `Tracker.observe`, and `view` suits `Engine.observe`."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def position(self) -> tuple[float, float]: ...
+    @property
+    def velocity(self) -> tuple[float, float]: ...
+    @property
+    def yaw(self) -> float: ...
+    @property
+    def health(self) -> float: ...
+    @property
+    def armor(self) -> float: ...
+    @property
+    def weapon(self) -> str: ...
+    @property
+    def event(self) -> str: ...
+    @property
+    def view(self) -> list[str]: ...
+    @property
+    def shots(self) -> int: ...
+    @property
+    def hits(self) -> int: ...
+    @property
+    def kills(self) -> int: ...
+    @property
+    def deaths(self) -> int: ...
+
+@final
+class Imitator:
+    """One recorded player's navigation, combat and tactics."""
+
+    @staticmethod
+    def learn(*traces: Trace | _Path, entity: str) -> Imitator:
+        """Learns from recordings of one level."""
+    def play(self, seconds: float, *, seed: int = 0, replacing: tuple[Trace | _Path, str] | None = None) -> Trace:
+        """Plays in a world learned from the recordings: alone, or against the rivals of an entity in a trace."""
+    def agent(self, seed: int = 0) -> Agent:
+        """An agent to play in your own game."""
+    def save(self, path: _Path) -> None:
+        """Writes a model file. If that fails, a file already there is left whole."""
+    @staticmethod
+    def load(path: _Path) -> Imitator: ...
+    def to_bytes(self) -> bytes: ...
+    @staticmethod
+    def from_bytes(data: bytes) -> Imitator: ...
+
+@final
+class Agent:
+    """An imitation of one player: a state in and controls out, on each frame. Angles are in degrees, and z is up."""
+
+    def step(
+        self,
+        time: float,
+        position: _Numbers,
+        velocity: _Numbers,
+        yaw: float,
+        *,
+        pitch: float = 0.0,
+        health: float | None = None,
+        armor: float | None = None,
+        weapon: str | None = None,
+        fired: bool = False,
+        pickups: Sequence[str] = ...,
+        spawned: bool = False,
+        teleported: bool = False,
+        collision: _Numbers | None = None,
+        bump: _Numbers | None = None,
+        rival: Rival | None = None,
+    ) -> AgentControls:
+        """Decides one frame. `collision` is where the body met the level, and `bump` where it met something moving."""
+
+@final
+class Rival:
+    """An opponent, as an agent sees them."""
+
+    def __new__(
+        cls, position: _Numbers, velocity: _Numbers, yaw: float, *, pitch: float = 0.0, fired: bool = False
+    ) -> Rival: ...
+
+@final
+class AgentControls:
+    """What the body should do until the next frame, and the layer that decided it."""
+
+    @property
+    def velocity(self) -> tuple[float, float, float]: ...
+    @property
+    def yaw(self) -> float: ...
+    @property
+    def pitch(self) -> float: ...
+    @property
+    def jump(self) -> bool: ...
+    @property
+    def fire(self) -> bool: ...
+    @property
+    def weapon(self) -> str | None: ...
+    @property
+    def layer(self) -> str: ...

@@ -1,0 +1,108 @@
+//! Arguments, results and errors, between Python's forms and Rust's.
+
+use std::fmt::Display;
+use std::io;
+use std::sync::{Mutex, PoisonError};
+
+use forecase::{DVec3, SettingError};
+use numpy::ndarray::Array2;
+use numpy::{IntoPyArray, PyArray1, PyArray2};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
+use pyo3::types::PyString;
+
+pub type Vector<'py> = Bound<'py, PyArray1<f64>>;
+pub type Points<'py> = Bound<'py, PyArray2<f64>>;
+
+pub fn invalid(error: impl Display) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
+pub fn refuse(name: &'static str, value: impl std::fmt::Debug, expected: &'static str) -> PyErr {
+    invalid(SettingError::new(name, value, expected))
+}
+
+/// An `OSError` of the right subclass if `cause` is given, and otherwise a `ValueError`.
+pub fn file_error(error: impl Display, cause: Option<&io::Error>) -> PyErr {
+    cause.map_or_else(|| invalid(&error), |cause| io::Error::new(cause.kind(), error.to_string()).into())
+}
+
+pub fn finite(name: &'static str, value: f64) -> PyResult<f64> {
+    if value.is_finite() { Ok(value) } else { Err(refuse(name, value, "finite")) }
+}
+
+pub fn length(name: &'static str, value: f64) -> PyResult<f64> {
+    if value >= 0.0 { finite(name, value) } else { Err(refuse(name, value, "0 or more")) }
+}
+
+/// Works on a learner without the GIL. Threads that share the learner take turns.
+pub fn detached<T: Send, R: Send>(py: Python, learner: &Mutex<T>, work: impl FnOnce(&mut T) -> R + Send) -> R {
+    py.detach(|| work(&mut learner.lock().unwrap_or_else(PoisonError::into_inner)))
+}
+
+pub fn vector(py: Python, point: DVec3) -> Vector {
+    PyArray1::from_slice(py, &point.to_array())
+}
+
+pub fn points(py: Python, points: Vec<[f64; 3]>) -> Points {
+    Array2::from(points).into_pyarray(py)
+}
+
+/// Two or three numbers.
+#[derive(Clone, Copy, Default)]
+pub struct Point(pub DVec3);
+
+impl<'py> FromPyObject<'_, 'py> for Point {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        match object.extract::<Vec<f64>>()?[..] {
+            [x, y] => Ok(Self(DVec3::new(x, y, 0.0))),
+            [x, y, z] => Ok(Self(DVec3::new(x, y, z))),
+            ref other => Err(invalid(format_args!("a point has 2 or 3 numbers, not {}", other.len()))),
+        }
+    }
+}
+
+/// A player's number, or their name.
+pub enum Player {
+    Number(u64),
+    Name(PyBackedStr),
+}
+
+impl Player {
+    /// The player's number. A name is remembered in the model.
+    pub fn enrol(&self, tracker: &mut forecase::Tracker) -> u64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Name(name) => tracker.player_named(name),
+        }
+    }
+
+    /// The player's number, with no change to any model.
+    pub fn number(&self) -> u64 {
+        match self {
+            Self::Number(number) => *number,
+            Self::Name(name) => forecase::Tracker::player_number(name),
+        }
+    }
+}
+
+impl<'py> FromPyObject<'_, 'py> for Player {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        if object.is_instance_of::<PyString>() {
+            return object.extract().map(Self::Name);
+        }
+        object.extract().map(Self::Number).map_err(|error: PyErr| {
+            let message = format!("a player is a name, or a whole number from 0 to 2**64 - 1, not {:?}", *object);
+            if error.is_instance_of::<PyTypeError>(object.py()) {
+                PyTypeError::new_err(message)
+            } else {
+                invalid(message)
+            }
+        })
+    }
+}

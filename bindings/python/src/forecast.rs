@@ -1,0 +1,157 @@
+//! Forecasts and shots.
+
+use forecase::model::Model;
+use forecase::{DVec3, NoShot, Projectile, Skill};
+use numpy::ndarray::ArrayD;
+use numpy::{IntoPyArray, PyArrayDyn};
+use pyo3::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use crate::batch::Numbers;
+use crate::convert::{Point, Vector, finite, invalid, length, refuse, vector};
+use crate::saved::methods_with_saving;
+
+type Path<'py> = Bound<'py, PyArrayDyn<f64>>;
+
+#[pyclass(frozen, module = "forecase")]
+#[derive(Serialize, Deserialize)]
+pub struct Forecast(Box<forecase::Forecast>);
+
+impl From<forecase::Forecast> for Forecast {
+    fn from(forecast: forecase::Forecast) -> Self {
+        Self(forecast.into())
+    }
+}
+
+impl Model for Forecast {
+    const KIND: &'static str = "forecast";
+}
+
+impl Forecast {
+    fn with_model<R>(&self, _: Python, work: impl FnOnce(&Self) -> R) -> R {
+        work(self)
+    }
+}
+
+/// A point for each of `times`, in an array with one more axis.
+fn path<'py>(py: Python<'py>, name: &'static str, times: &Numbers, at: impl Fn(f64) -> DVec3) -> PyResult<Path<'py>> {
+    let points = times.values().iter().map(|&time| Ok(at(finite(name, time)?).to_array()));
+    let points = points.collect::<PyResult<Vec<_>>>()?.into_flattened();
+    Ok(ArrayD::from_shape_vec([times.0.shape(), &[3]].concat(), points).map_err(invalid)?.into_pyarray(py))
+}
+
+methods_with_saving!(Forecast(Forecast) {
+    #[getter]
+    fn time(&self) -> f64 {
+        self.0.time()
+    }
+
+    fn position_in<'py>(&self, py: Python<'py>, seconds: Numbers) -> PyResult<Path<'py>> {
+        path(py, "seconds", &seconds, |seconds| self.0.position_in(seconds))
+    }
+
+    #[pyo3(signature = (seconds, share = 0.9))]
+    fn radius_in(&self, seconds: f64, share: f64) -> PyResult<f64> {
+        if !(0.0..=1.0).contains(&share) {
+            return Err(refuse("share", share, "from 0 to 1"));
+        }
+        Ok(self.0.radius_in(finite("seconds", seconds)?, share))
+    }
+
+    fn aim_in<'py>(&self, py: Python<'py>, seconds: f64, hit_radius: f64) -> PyResult<Vector<'py>> {
+        Ok(vector(py, self.0.aim_in(finite("seconds", seconds)?, length("hit_radius", hit_radius)?)))
+    }
+
+    fn chance_in(&self, seconds: f64, point: Point, radius: f64) -> PyResult<f64> {
+        finite("point", point.0.element_sum())?;
+        Ok(self.0.chance_in(finite("seconds", seconds)?, point.0, length("radius", radius)?))
+    }
+
+    fn routes<'py>(&self, py: Python<'py>, seconds: Numbers) -> PyResult<Vec<(f64, Path<'py>)>> {
+        let along = |route: &forecase::Route| path(py, "seconds", &seconds, |seconds| route.position_in(seconds));
+        self.0.routes().map(|route| Ok((route.probability(), along(&route)?))).collect()
+    }
+
+    fn vetoing(&self, routes: Vec<usize>) -> Option<Self> {
+        let mut places = 0..;
+        self.0.vetoing(|_| places.next().is_some_and(|place| routes.contains(&place))).map(Self::from)
+    }
+
+    fn whereabouts<'py>(&self, py: Python<'py>, now: f64) -> PyResult<Vec<(f64, Vector<'py>, f64)>> {
+        let places = self.0.whereabouts(finite("now", now)?);
+        Ok(places.map(|place| (place.probability, vector(py, place.position), place.radius)).collect())
+    }
+
+    fn intercept(&self, muzzle: Point, projectile: &PyProjectile) -> PyResult<Option<Shot>> {
+        Ok(in_reach(self.0.intercept(muzzle.0, projectile.0))?.map(Shot))
+    }
+
+    fn shots(&self, muzzle: Point, projectile: &PyProjectile) -> PyResult<Vec<Shot>> {
+        Ok(in_reach(self.0.shots(muzzle.0, projectile.0))?.into_iter().flatten().map(Shot).collect())
+    }
+});
+
+fn in_reach<T>(outcome: Result<T, NoShot>) -> PyResult<Option<T>> {
+    if let Err(NoShot::Invalid(error)) = outcome { Err(invalid(error)) } else { Ok(outcome.ok()) }
+}
+
+#[pyclass(frozen, name = "Projectile", module = "forecase")]
+pub struct PyProjectile(Projectile);
+
+#[pymethods]
+impl PyProjectile {
+    #[new]
+    #[pyo3(signature = (
+        speed, *, hit_radius = None, gravity = 0.0, high_arc = false, wind_up = 0.0, inherit = None, skill = 1.0,
+        seed = 0
+    ))]
+    fn new(
+        speed: f64,
+        hit_radius: Option<f64>,
+        gravity: f64,
+        high_arc: bool,
+        wind_up: f64,
+        inherit: Option<Point>,
+        skill: f64,
+        seed: u64,
+    ) -> Self {
+        let projectile = Projectile::new(speed).gravity(gravity).wind_up(wind_up).skill(Skill::new(skill, seed));
+        let projectile = hit_radius.into_iter().fold(projectile, Projectile::hit_radius);
+        Self(if high_arc { projectile.high_arc() } else { projectile }.inherit(inherit.unwrap_or_default().0))
+    }
+}
+
+#[pyclass(frozen, module = "forecase")]
+pub struct Shot(forecase::Shot);
+
+#[pymethods]
+impl Shot {
+    #[getter]
+    fn direction<'py>(&self, py: Python<'py>) -> Vector<'py> {
+        vector(py, self.0.direction)
+    }
+
+    #[getter]
+    fn target<'py>(&self, py: Python<'py>) -> Vector<'py> {
+        vector(py, self.0.target)
+    }
+
+    #[getter]
+    fn flight_time(&self) -> f64 {
+        self.0.flight_time
+    }
+
+    #[getter]
+    fn chance(&self) -> f64 {
+        self.0.chance
+    }
+
+    fn point<'py>(&self, py: Python<'py>, share: Numbers) -> PyResult<Path<'py>> {
+        path(py, "share", &share, |share| self.0.point(share))
+    }
+
+    fn __repr__(&self) -> String {
+        let forecase::Shot { target, flight_time, chance, .. } = self.0;
+        format!("Shot(target={target:.3}, flight_time={flight_time:.3}, chance={chance:.3})")
+    }
+}

@@ -1,0 +1,160 @@
+import math
+import pickle
+import sys
+import threading
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import numpy as np
+import pytest
+import reference
+from reference import AHEAD, words
+
+from forecase import Projectile, Tracker
+
+PROJECTILE = Projectile(900, hit_radius=40, gravity=100, wind_up=0.125, inherit=(10, 20), skill=0.75, seed=3)
+
+
+def after_a_walk() -> Tracker:
+    """Ada has walked along x at 100 units a second, up to x = 200, with y up."""
+    tracker = Tracker(up="y", capacity=64)
+    for tick in range(41):
+        assert tracker.observe(tick / 20, "ada", (5 * tick, 0))
+    return tracker
+
+
+def answer(tracker: Tracker, player: int, position: np.ndarray) -> list[str]:
+    forecast = tracker.forecast(player)
+    shot = forecast.intercept(position + np.array([300, 200, 10]), PROJECTILE)
+    chance, end = forecast.routes(AHEAD)[-1]
+    line = words([*forecast.position_in(AHEAD), forecast.radius_in(AHEAD), *forecast.aim_in(AHEAD, 40)])
+    line += words([*shot.direction, *shot.target, shot.flight_time, shot.chance]) if shot else ["-"] * 8
+    line += words([chance, *end])
+    for ranked in [tracker.behaviours(player), tracker.actions(player, AHEAD), tracker.next_actions(player)]:
+        line += [ranked[0][0], *words(ranked[0][1])] if ranked else ["-", "-"]
+    return line
+
+
+def test_answers_are_rusts_across_saving_and_pickling(tmp_path: Path) -> None:
+    columns, tracker, lines = reference.sightings(), Tracker(), []
+    starts = np.unique(columns["time"], return_index=True)[1]
+    for number, (start, end) in enumerate(zip(starts, [*starts[1:], None], strict=True)):
+        if number == 1000:
+            tracker.save(tmp_path / "mi-temps-é.model")
+            tracker = pickle.loads(pickle.dumps(Tracker.load(tmp_path / "mi-temps-é.model")))
+        frame = {name: column[start:end] for name, column in columns.items()}
+        tracker.observe_batch(**frame)
+        lines += [answer(tracker, *row) for row in zip(frame["player"], frame["position"], strict=True)]
+    assert lines == reference.answers()
+    assert tracker.to_bytes() == (reference.FOLDER / "tracker.model").read_bytes()
+
+
+@pytest.mark.parametrize("parallel", [False, True])
+def test_one_batch_gives_rusts_positions_for_a_whole_match(parallel: bool) -> None:
+    positions = Tracker().observe_batch(**reference.sightings(), ahead=AHEAD, parallel=parallel)
+    assert [words(position) for position in positions] == [line[:3] for line in reference.answers()]
+
+
+def test_single_sightings_teach_what_a_batch_does() -> None:
+    columns = reference.sightings()
+    rows = np.flatnonzero(columns["player"] == columns["player"][0])[:600]
+    columns = {name: [column[row] for row in rows] for name, column in columns.items()}
+    single, batched = Tracker(), Tracker()
+    batched.observe_batch(**columns)
+    for cells in zip(*columns.values(), strict=True):
+        row = {name: cell for name, cell in zip(columns, cells, strict=True) if np.all(cell == cell)}
+        single.observe(**row | {"team": int(row["team"]), "firing": bool(row["firing"])})
+    assert single.to_bytes() == batched.to_bytes()
+
+
+def test_a_batch_takes_any_layout_and_marks_late_rows() -> None:
+    positions = np.asfortranarray([[0, 0], [5, 0], [9, 9]], dtype=np.int32)
+    forecasts = Tracker().observe_batch([0, 0.05, 0.01], np.array(["ada"] * 3), positions, ahead=0)
+    np.testing.assert_array_equal(forecasts, [[0, 0, 0], [5, 0, 0], [math.nan] * 3])
+    assert Tracker().observe_batch(0.0, np.arange(3), positions).shape == (3, 3)
+    assert Tracker().observe_batch([], [], np.empty((0, 3))).shape == (0, 3)
+
+
+def test_a_forecast_answers_in_the_games_axes_and_outlives_its_track() -> None:
+    tracker = after_a_walk()
+    forecast = pickle.loads(pickle.dumps(tracker.forecast("ada")))
+    tracker.leave("ada")
+    assert tracker.forecast("ada") is None
+    assert forecast.time == 2
+    np.testing.assert_allclose(forecast.position_in([0, 0.5]), [[200, 0, 0], [250, 0, 0]], atol=5)
+    np.testing.assert_allclose(forecast.whereabouts(2.5)[0][1], [250, 0, 0], atol=10)
+    assert forecast.chance_in(0.5, (250, 0), 40) > 0.5
+    assert forecast.shots((0, 0), Projectile(600, gravity=800, high_arc=True))[0].point(0.5)[1] > 100
+    assert forecast.intercept((0, 0), Projectile(1)) is None
+    assert forecast.vetoing([]) is not None
+    assert forecast.vetoing(range(4)) is None
+
+
+def test_turn_based_play_needs_no_position() -> None:
+    tracker = Tracker()
+    for turn in range(60):
+        tracker.observe(turn, "ada", action=["rock", "paper", "scissors"][turn % 3])
+    assert [tracker.actions("ada", steps=steps)[0][0] for steps in (1, 2)] == ["rock", "paper"]
+    assert tracker.forecast("ada") is None
+
+
+def test_other_threads_run_during_a_batch() -> None:
+    columns, go, ran = reference.sightings(), threading.Event(), []
+    other = threading.Thread(target=lambda: ran.append(go.wait()))
+    other.start()
+    interval = sys.getswitchinterval()
+    # With this interval, the other thread gets the GIL only if the batch releases it.
+    sys.setswitchinterval(1000)
+    try:
+        go.set()
+        assert any(Tracker().observe_batch(**columns).size and ran for _ in range(20))
+    finally:
+        sys.setswitchinterval(interval)
+        other.join()
+
+
+def test_threads_may_share_a_tracker() -> None:
+    tracker = Tracker()
+
+    def walk(player: int) -> float:
+        for tick in range(200):
+            tracker.observe(tick / 20, player, (tick, player))
+        return tracker.forecast(player).time
+
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(walk, range(4))) == [199 / 20] * 4
+
+
+@pytest.mark.parametrize(
+    ("error", "word", "call"),
+    [
+        (ValueError, "`horizon`", lambda _: Tracker(horizon=-1)),
+        (ValueError, "`up`", lambda _: Tracker(up="w")),
+        (ValueError, "`position`", lambda t: t.observe(9, "bob", (math.nan, 0))),
+        (ValueError, "2 or 3 numbers", lambda t: t.observe(9, 1, (1, 2, 3, 4))),
+        (ValueError, "whole number", lambda t: t.observe(9, -1, (1, 2))),
+        (TypeError, "whole number", lambda t: t.observe(9, 1.5, (1, 2))),
+        (ValueError, "whole number", lambda t: t.observe_batch(9, np.array([-1]), [[0, 0]])),
+        (ValueError, "row 1: `position`", lambda t: t.observe_batch([8, 9], [1, 1], [[0, 0], [math.inf, 0]])),
+        (ValueError, "`position` has shape", lambda t: t.observe_batch(9, [1, 2], [[0, 0]])),
+        (ValueError, "`time` has shape", lambda t: t.observe_batch([9], [1, 2])),
+        (ValueError, "`action` has 0 items", lambda t: t.observe_batch(9, [1], action=[])),
+        (ValueError, "`team`", lambda t: t.observe_batch(9, [1], team=0.5)),
+        (ValueError, "`seconds`", lambda t: t.forecast("ada").position_in(math.nan)),
+        (ValueError, "`share`", lambda t: t.forecast("ada").radius_in(1, 90)),
+        (ValueError, "`speed`", lambda t: t.forecast("ada").intercept((0, 0), Projectile(0))),
+        (ValueError, "not both", lambda t: t.actions("ada", 1, steps=1)),
+        (ValueError, "`up`", lambda t: t.merge(Tracker())),
+        (ValueError, "truncated", lambda t: Tracker.from_bytes(t.to_bytes()[:-1])),
+        (FileNotFoundError, "absent.model", lambda _: Tracker.load("absent.model")),
+        (FileNotFoundError, "absent", lambda t: t.save("absent/a.model")),
+    ],
+)
+def test_bad_arguments_raise_and_change_nothing(
+    error: type[Exception], word: str, call: Callable[[Tracker], object]
+) -> None:
+    tracker = after_a_walk()
+    with pytest.raises(error, match=word):
+        call(tracker)
+    assert tracker.to_bytes() == after_a_walk().to_bytes()
