@@ -1,21 +1,23 @@
 //! The paper's views: a fighter's surroundings as ground literals.
 
-use glam::DVec2;
 use smallvec::SmallVec;
 
-use super::{Fighter, ItemKind, Map, Senses, Tile};
+use super::{Fighter, Item, ItemKind, Map, Senses, Tile};
 use crate::behaviour::Behaviour;
 
 /// Ground literals such as `nearest_weapon(close)`, the most significant first.
-pub type Literals = SmallVec<[&'static str; 16]>;
+pub type Literals = SmallVec<[&'static str; 12]>;
 
 const CLOSE: f64 = 2.5 * Map::SQUARE;
 const FAR: f64 = 6.0 * Map::SQUARE;
 /// Slower than this along a line is neither towards nor away.
 const MOVING: f64 = 0.5 * Fighter::SPEED;
-/// The cosine of 25°, within which a fighter is heading for something.
-const HEADING_FOR: f64 = 0.9;
-const LOW_HEALTH: f64 = 50.0;
+/// The cosine of 30°, within which a fighter is heading for something.
+const HEADING_FOR: f64 = 0.866;
+/// The share of their speed that a fighter who is backing away makes against their facing.
+const BACKING: f64 = 0.4;
+/// An item that is back within this many seconds is as good as there.
+const SOON: f64 = 1.0;
 
 /// The paper's three behaviours in the arena's literals: going for a weapon, charging, and running for cover.
 pub fn paper_behaviours() -> [Behaviour; 3] {
@@ -27,65 +29,64 @@ pub fn paper_behaviours() -> [Behaviour; 3] {
 }
 
 impl Senses<'_> {
-    /// The fighter's view. What they have just done comes first, then the things around them, nearest first.
+    /// The fighter's view: what they are doing, then the opponent and the items, whichever is nearer first.
     pub fn literals(&self) -> Literals {
         let me = self.me();
-        let is_weapon = |kind| matches!(kind, ItemKind::Weapon(_));
+        let gait = match me.facing().dot(me.velocity.normalize_or_zero()) {
+            ahead if ahead > HEADING_FOR => "gait(forwards)",
+            ahead if ahead < -BACKING => "gait(backwards)",
+            _ => "gait(sideways)",
+        };
         let mut literals = Literals::new();
         literals.extend(me.events.picked_up.is_some_and(is_weapon).then_some("collected_new_weapon"));
-        literals.extend((me.controls.fire || me.events.fired).then_some("shooting"));
+        literals.extend([if me.controls.fire { "shooting" } else { "holding_fire" }, gait]);
         literals.extend(me.controls.duck.then_some("ducking"));
 
-        let mut things = [self.opponent(), self.nearest_weapon()];
+        let mut things = [self.opponent(), self.items()];
         things.sort_by(|a, b| a.0.total_cmp(&b.0));
         literals.extend(things.into_iter().flat_map(|(_, literals)| literals).flatten());
-        literals.push(if me.health < LOW_HEALTH { "health(low)" } else { "health(high)" });
         literals
     }
 
-    fn opponent(&self) -> (f64, [Option<&'static str>; 5]) {
-        let (me, map) = (self.me(), self.world.map());
-        let Some(rival) = self.rival() else { return (f64::INFINITY, [None; 5]) };
+    fn opponent(&self) -> Thing {
+        let me = self.me();
+        let Some(rival) = self.rival() else { return (f64::INFINITY, [None; 3]) };
         let (towards, distance) = (rival.position - me.position).normalize_and_length();
-        let closing = me.velocity.dot(towards);
-        let motion = match me.velocity.length() {
-            _ if closing > MOVING => "moving(towards)",
-            _ if closing < -MOVING => "moving(away)",
-            speed if speed > MOVING => "moving(across)",
+        let range = match distance {
+            ..CLOSE => "opponent(close)",
+            CLOSE..FAR => "opponent(near)",
+            _ => "opponent(far)",
+        };
+        let motion = match me.velocity.dot(towards) {
+            closing if closing > MOVING => "moving(towards)",
+            closing if closing < -MOVING => "moving(away)",
+            _ if me.velocity.length() > MOVING => "moving(across)",
             _ => "moving(still)",
         };
-        let aside = me.facing().perp_dot(towards);
-        let bearing = match me.facing().dot(towards) {
-            ahead if ahead > HEADING_FOR => "opponent_is(ahead)",
-            ahead if ahead < 0.0 => "opponent_is(behind)",
-            _ if aside > 0.0 => "opponent_is(left)",
-            _ => "opponent_is(right)",
-        };
-        let shielded = map.cast(me.position, me.position.move_towards(rival.position, CLOSE), |t| t != Tile::Floor);
-        let under_fire = self.world.missiles().iter().any(|missile| self.world.are_rivals(self.id, missile.owner));
-        let literals = [
-            Some(by_range(distance, ["opponent(close)", "opponent(near)", "opponent(far)"])),
-            Some(motion),
-            Some(bearing),
-            Some(if shielded.is_some() { "cover(close)" } else { "cover(far)" }),
-            under_fire.then_some("under_fire"),
-        ];
-        (distance, literals)
+        let shield = me.position.move_towards(rival.position, Map::SHELTER);
+        let is_shielded = self.world.map().cast(me.position, shield, |tile| tile != Tile::Floor).is_some();
+        (distance, [range, motion, if is_shielded { "cover(close)" } else { "cover(far)" }].map(Some))
     }
 
-    fn nearest_weapon(&self) -> (f64, [Option<&'static str>; 5]) {
+    fn items(&self) -> Thing {
         let me = self.me();
-        let weapons =
-            self.world.items().iter().filter(|item| item.is_there() && matches!(item.kind, ItemKind::Weapon(_)));
-        let offsets = weapons.map(|item| item.position - me.position);
-        let distance = offsets.clone().map(DVec2::length).fold(f64::INFINITY, f64::min);
+        let distance = |item: &Item| item.position.distance(me.position);
+        let items = self.world.items().iter().filter(|item| item.back_in < SOON);
+        let weapon = items.clone().filter(|item| is_weapon(item.kind)).map(distance).fold(f64::INFINITY, f64::min);
         let course = me.velocity.normalize_or_zero();
-        let heading_for = offsets.clone().any(|offset| offset.normalize_or_zero().dot(course) > HEADING_FOR);
-        let range = by_range(distance, ["nearest_weapon(close)", "nearest_weapon(near)", "nearest_weapon(far)"]);
-        (distance, [Some(range), heading_for.then_some("heading_for_weapon"), None, None, None])
+        let ahead = items.filter(|item| (item.position - me.position).normalize_or_zero().dot(course) > HEADING_FOR);
+        let heading = match ahead.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+            Some(item) if is_weapon(item.kind) => "heading_for(weapon)",
+            Some(_) => "heading_for(supplies)",
+            None => "heading_for(nothing)",
+        };
+        (weapon, [Some(heading), (weapon < CLOSE).then_some("nearest_weapon(close)"), None])
     }
 }
 
-fn by_range(distance: f64, literals: [&'static str; 3]) -> &'static str {
-    literals[usize::from(distance >= CLOSE) + usize::from(distance >= FAR)]
+/// How far away something is, and what holds of it.
+type Thing = (f64, [Option<&'static str>; 3]);
+
+fn is_weapon(kind: ItemKind) -> bool {
+    matches!(kind, ItemKind::Weapon(_))
 }

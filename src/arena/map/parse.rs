@@ -89,7 +89,7 @@ fn item_of(symbol: char) -> Option<ItemKind> {
 /// The rows of a rectangle of known symbols; at least one.
 fn rows_of(text: &str) -> Result<Vec<Row<'_>>, MapError> {
     let mut rows: Vec<Row> = Vec::new();
-    for (line, text) in (1..).zip(text.lines()) {
+    for (line, text) in (1..).zip(text.lines().flat_map(|line| line.split('\r'))) {
         let drawn = text.split(';').next().unwrap_or_default();
         let row = Row { line, indent: drawn.chars().take_while(|c| c.is_whitespace()).count(), symbols: drawn.trim() };
         let is_known = |symbol: char| "#=. Ss".contains(symbol) || item_of(symbol).is_some();

@@ -6,6 +6,9 @@ use super::{Map, Square, Tile};
 use crate::arena::Fighter;
 
 impl Map {
+    /// Cover shelters only those who are this close behind it.
+    pub(crate) const SHELTER: f64 = 1.25 * Self::SQUARE;
+
     /// Whether no wall stands between two points.
     pub fn in_sight(&self, from: DVec2, to: DVec2) -> bool {
         self.cast(from, to, |tile| tile == Tile::Wall).is_none()
@@ -13,9 +16,7 @@ impl Map {
 
     /// Whether someone ducking at `place` is behind low cover, as seen from `threat`.
     pub fn shelters(&self, place: DVec2, threat: DVec2) -> bool {
-        /// Cover shelters only those who are close behind it.
-        const REACH: f64 = 1.25 * Map::SQUARE;
-        self.cast(place, place.move_towards(threat, REACH), |tile| tile == Tile::Cover).is_some()
+        self.cast(place, place.move_towards(threat, Self::SHELTER), |tile| tile == Tile::Cover).is_some()
     }
 
     /// Whether a fighter can walk straight from one point to the other.

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::strafer::Orbit;
 use super::{Intent, Mind, Script};
 use crate::arena::{Map, Senses};
 
@@ -11,53 +12,61 @@ const HIDING_SECONDS: f64 = 1.2;
 /// A refuge should be at least this far from the rival, and is sought this far from the coward.
 const SAFE_RANGE: f64 = 7.0 * Map::SQUARE;
 const SEARCH_RANGE: f64 = 10.0 * Map::SQUARE;
+/// The coward runs this much further to end up one unit further from a near rival.
+const FEAR: f64 = 3.0;
 const ARRIVED: f64 = 24.0;
 
-pub(super) enum Coward {
+enum Mood {
     /// Out in the open, until the time given, which is set on first sight of the rival.
     Bold(Option<f64>),
     Fleeing(DVec2),
     Hiding(f64),
 }
 
-impl Default for Coward {
+impl Default for Mood {
     fn default() -> Self {
         Self::Bold(None)
     }
+}
+
+#[derive(Default)]
+pub(super) struct Coward {
+    mood: Mood,
+    orbit: Orbit,
 }
 
 impl Script for Coward {
     fn decide(&mut self, senses: &Senses, mind: &mut Mind) -> Intent {
         let (me, now) = (senses.me(), senses.world.time());
         let Some(rival) = mind.rival() else { return Intent::run(DVec2::ZERO) };
-        match *self {
-            _ if me.events.spawned => *self = Self::default(),
-            Self::Bold(until) if rival.stung || until.is_some_and(|until| now >= until) => {
-                *self = Self::Fleeing(refuge(senses, rival.position, mind));
+        match self.mood {
+            _ if me.events.spawned => self.mood = Mood::default(),
+            Mood::Bold(until) if rival.stung || until.is_some_and(|until| now >= until) => {
+                self.mood = Mood::Fleeing(refuge(senses, rival.position));
             }
-            Self::Bold(None) if rival.in_sight => *self = Self::Bold(Some(now + mind.about(NERVE_SECONDS))),
-            Self::Fleeing(refuge) if me.position.distance(refuge) < ARRIVED => {
-                *self = Self::Hiding(now + mind.about(HIDING_SECONDS));
+            Mood::Bold(None) if rival.in_sight => self.mood = Mood::Bold(Some(now + mind.about(NERVE_SECONDS))),
+            Mood::Fleeing(refuge) if me.position.distance(refuge) < ARRIVED => {
+                self.mood = Mood::Hiding(now + mind.about(HIDING_SECONDS));
             }
-            Self::Hiding(until) if now >= until => *self = Self::default(),
+            Mood::Hiding(until) if now >= until => self.mood = Mood::default(),
             _ => {}
         }
-        match *self {
-            Self::Bold(_) => Intent::fight(mind.heading(senses, rival.position)),
-            Self::Fleeing(refuge) => Intent::run(mind.heading(senses, refuge)),
-            Self::Hiding(_) => Intent { duck: true, ..Intent::run(DVec2::ZERO) },
+        match self.mood {
+            Mood::Bold(_) => Intent::fight(self.orbit.movement(senses, mind, rival, SAFE_RANGE)),
+            Mood::Fleeing(refuge) => Intent::run(mind.heading(senses, refuge)),
+            Mood::Hiding(_) => Intent { duck: true, ..Intent::run(DVec2::ZERO) },
         }
     }
 }
 
 /// A near place that is hidden from `threat` and well away from it; failing that, merely well away.
-fn refuge(senses: &Senses, threat: DVec2, mind: &mut Mind) -> DVec2 {
+fn refuge(senses: &Senses, threat: DVec2) -> DVec2 {
     let (map, from) = (senses.world.map(), senses.me().position);
     let places = map.floor().iter().filter(|place| place.distance(from) < SEARCH_RANGE).map(|&place| {
         let hidden = map.shelters(place, threat) || !map.in_sight(place, threat);
         let too_near = (SAFE_RANGE - place.distance(threat)).max(0.0);
-        let cost = place.distance(from) + 3.0 * too_near + if hidden { 0.0 } else { 2.0 * SEARCH_RANGE };
-        (place, mind.about(cost))
+        let cost = place.distance(from) + FEAR * too_near + if hidden { 0.0 } else { 2.0 * SEARCH_RANGE };
+        (place, cost)
     });
     places.min_by(|a, b| a.1.total_cmp(&b.1)).map_or(from, |(place, _)| place)
 }

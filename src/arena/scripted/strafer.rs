@@ -21,7 +21,7 @@ const WALL_SECONDS: f64 = 0.4;
 
 /// Sideways movement around the rival.
 #[derive(Default)]
-struct Orbit {
+pub(super) struct Orbit {
     clockwise: bool,
     turned_at: f64,
 }
@@ -31,7 +31,7 @@ impl Orbit {
         *self = Self { clockwise: !self.clockwise, turned_at: now };
     }
 
-    fn movement(&mut self, senses: &Senses, mind: &mut Mind, rival: Glimpse, range: f64) -> DVec2 {
+    pub fn movement(&mut self, senses: &Senses, mind: &mut Mind, rival: Glimpse, range: f64) -> DVec2 {
         let (position, now) = (senses.me().position, senses.world.time());
         let (towards, distance) = (rival.position - position).normalize_and_length();
         if !rival.in_sight || distance > range + RANGE_TOLERANCE {

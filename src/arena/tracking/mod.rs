@@ -8,14 +8,14 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Controls, Navigator, Player, Predictor, Senses};
+use super::{Controls, Method, Navigator, Player, Predictor, Senses, Settings};
 use crate::{ObserveError, Skill};
 
 /// What a [`TrackingAgent`] does with its predictions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Role {
-    /// Closes to within range, and leads its shots.
+    /// Keeps within range, and leads its shots.
     Shoot,
     /// Runs to the earliest place at which it can meet the target. With no prediction, this is pure pursuit.
     Chase,
@@ -71,23 +71,52 @@ pub struct TrackingAgent {
     role: Role,
     target: usize,
     predictor: Box<dyn Predictor>,
+    /// Aims for the watcher.
+    linear: Box<dyn Predictor>,
     skill: Skill,
+    holds_fire: bool,
     navigator: Navigator,
     pursuit: pursue::Pursuit,
     failure: Option<ObserveError>,
 }
 
 impl TrackingAgent {
+    /// How near a chaser must come to have caught its target.
+    pub const CATCH: f64 = 3.0 * super::Fighter::RADIUS;
+
     /// An agent that tracks the fighter with the index `target`, which is also their number in the predictor.
     pub fn new(role: Role, target: usize, predictor: Box<dyn Predictor>) -> Self {
         let (navigator, pursuit) = Default::default();
-        Self { role, target, predictor, skill: Skill::new(1.0, 0), navigator, pursuit, failure: None }
+        let linear = Method::Linear.build(&Settings::default()).expect("the default settings are valid");
+        Self {
+            role,
+            target,
+            predictor,
+            linear,
+            skill: Skill::new(1.0, 0),
+            holds_fire: false,
+            navigator,
+            pursuit,
+            failure: None,
+        }
     }
 
     /// Sets how well a shooter uses the tracker's forecast. The other methods have no skill setting.
     #[must_use]
     pub fn skill(self, skill: Skill) -> Self {
         Self { skill, ..self }
+    }
+
+    /// Sets whether a shooter holds its fire while a wall hides the point that it aims at. It then wastes fewer
+    /// shots, but methods no longer fire at the same moments.
+    #[must_use]
+    pub fn hold_fire(self, holds_fire: bool) -> Self {
+        Self { holds_fire, ..self }
+    }
+
+    /// Changes what the agent does, and keeps what it has learned.
+    pub fn set_role(&mut self, role: Role) {
+        self.role = role;
     }
 
     /// The predictor, with all that it has learned.
@@ -102,6 +131,7 @@ impl TrackingAgent {
 
     fn observe(&mut self, target: &Senses) -> Result<(), ObserveError> {
         let Some(sighting) = target.sighting() else { return Ok(()) };
+        self.linear.observe(&[sighting])?;
         self.predictor.set_view(sighting.player, &target.literals())?;
         self.predictor.observe(&[sighting])
     }

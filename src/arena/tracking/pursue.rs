@@ -8,9 +8,10 @@ use crate::arena::{Controls, Fighter, Map, Senses};
 
 /// Seconds between the places that are tried along the predicted path.
 const STEP: f64 = 0.1;
-/// How many steps ahead a chaser looks, and an agent that cuts off.
-const CHASE_STEPS: u8 = 10;
-const CUT_OFF_STEPS: u8 = 25;
+/// How many of them an agent looks ahead.
+const STEPS: u8 = 20;
+/// A chaser may be this many seconds late, and still reach the target.
+const ARMS_LENGTH: f64 = TrackingAgent::CATCH / Fighter::SPEED;
 /// To cut someone off is to be there this many seconds before them.
 const HEAD_START: f64 = 0.3;
 /// An escort's place is this far from the partner, and is judged this many seconds ahead.
@@ -36,14 +37,14 @@ impl Pursuit {
 
 impl TrackingAgent {
     pub(super) fn chase(&mut self, senses: &Senses, target: &Fighter) -> Controls {
-        let goal = self.meeting_place(senses, target, CHASE_STEPS, 0.0);
+        let goal = self.meeting_place(senses, target, -ARMS_LENGTH);
         self.run_to(senses, goal, 1.0)
     }
 
     pub(super) fn cut_off(&mut self, senses: &Senses, target: &Fighter) -> Controls {
         // With the target almost upon it, a head start would only make the agent back away.
         let is_near = senses.me().position.distance(target.position) < HEAD_START * Fighter::SPEED;
-        let goal = self.meeting_place(senses, target, CUT_OFF_STEPS, if is_near { 0.0 } else { HEAD_START });
+        let goal = self.meeting_place(senses, target, if is_near { -ARMS_LENGTH } else { HEAD_START });
         self.run_to(senses, goal, 1.0)
     }
 
@@ -53,7 +54,7 @@ impl TrackingAgent {
         let ahead = if is_near {
             self.predicted(map, partner, ESCORT_LOOK_AHEAD)
         } else {
-            self.meeting_place(senses, partner, CHASE_STEPS, 0.0)
+            self.meeting_place(senses, partner, 0.0)
         };
         let (offset, course) = (position - partner.position, (ahead - partner.position).normalize_or_zero());
         let side = (offset - course * offset.dot(course)).normalize_or(course.perp());
@@ -63,10 +64,10 @@ impl TrackingAgent {
 
     /// The first place on the predicted path that the agent can reach with `spare` seconds to spare, or else the
     /// place at which it would be least late.
-    fn meeting_place(&mut self, senses: &Senses, target: &Fighter, steps: u8, spare: f64) -> DVec2 {
+    fn meeting_place(&mut self, senses: &Senses, target: &Fighter, spare: f64) -> DVec2 {
         let (from, map) = (senses.me().position, senses.world.map());
         let mut best = (f64::INFINITY, target.position);
-        for seconds in (1..=steps).map(|step| f64::from(step) * STEP) {
+        for seconds in (1..=STEPS).map(|step| f64::from(step) * STEP) {
             let place = self.predicted(map, target, seconds);
             let lateness = self.pursuit.seconds_to(map, from, place) + spare - seconds;
             if lateness <= 0.0 {

@@ -41,6 +41,9 @@ pub struct Args {
     /// The agent's weapon: blaster, rocket or railgun [default: rocket]
     #[arg(long, value_parser = |name: &str| Weapon::named(name).ok_or("expected blaster, rocket or railgun"))]
     weapon: Option<Weapon>,
+    /// The shooter holds its fire while a wall hides the point that it aims at
+    #[arg(long)]
+    hold_fire: bool,
     /// The scripted players' reaction delay [default: 0.2]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     reaction: Option<f64>,
@@ -80,6 +83,7 @@ impl Args {
             seconds: self.seconds,
             map: self.map.clone(),
             weapon: self.weapon,
+            hold_fire: self.hold_fire,
             reaction: self.reaction,
             noise: self.noise,
             switch_styles: self.switch_styles.clone(),

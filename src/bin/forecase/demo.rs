@@ -46,7 +46,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         writeln!(out, "It starts knowing nothing. Shots that hit, over {count} matches of {SECONDS} seconds:")?;
         for ((_, description), [linear, tracker]) in PLAYERS.iter().zip(results.rows().as_chunks().0) {
             writeln!(out, "\n{description}")?;
-            bar(out, "aiming straight ahead of them", linear, 0.0..SECONDS)?;
+            bar(out, "leading in a straight line", linear, 0.0..SECONDS)?;
             bar(out, &format!("forecase, first {} seconds", EARLY.end), tracker, EARLY)?;
             bar(out, &format!("forecase, after {} seconds", LATE.start), tracker, LATE)?;
         }
@@ -62,8 +62,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         replay(&trace, &matches, shown).table("Every match", results.table()).chart(hit_chart(&matches, &results));
     let page = page.to_html()?;
     output::to_file_or_stdout(Some(path), |out| Ok(out.write_all(page.as_bytes())?))?;
-    output::note(format_args!("\nOpen {} in a browser to watch it learn.", path.display()));
-    Ok(())
+    output::to_stdout(|out| Ok(writeln!(out, "\nTo watch it learn, open {} in a browser.", path.display())?))
 }
 
 fn bar(out: &mut dyn Write, label: &str, row: &MatchRow, seconds: Range<f64>) -> std::io::Result<()> {

@@ -16,8 +16,6 @@ const PLAYER: usize = 0;
 const AGENT: usize = 1;
 /// Forecasts are scored half a second ahead, whatever the horizon, so that horizons can be compared.
 const SCORED_TICKS: usize = World::RATE as usize / 2;
-/// An agent this near has caught the player, and starts again from a spawn.
-const CATCH: f64 = 3.0 * Fighter::RADIUS;
 /// The cosine of 60°: a player who is running this straight at the agent when caught was cut off.
 const HEAD_ON: f64 = 0.5;
 /// An escort is abreast when it is this near, and no more than a body behind.
@@ -36,7 +34,7 @@ pub(super) fn play(
     let mut enemy = Style::Walker.player(enemy_seed);
     let predictor = pairing.contender.build(&Settings { seed: agent_seed, ..pairing.settings })?;
     let skill = Skill::new(pairing.skill.unwrap_or(1.0), agent_seed);
-    let mut agent = TrackingAgent::new(pairing.role, PLAYER, predictor).skill(skill);
+    let mut agent = TrackingAgent::new(pairing.role, PLAYER, predictor).skill(skill).hold_fire(matches.hold_fire);
     let mut naming = matches.behaviours.then(Naming::new);
     let mut referee = Referee { figures: MatchFigures::new(matches.seconds), forecasts: VecDeque::new() };
 
@@ -103,10 +101,11 @@ impl Referee {
         }
     }
 
+    /// After a catch, the agent starts again from a spawn.
     fn count_catch(&mut self, world: &mut World) {
         let (player, agent) = (&world.fighters()[PLAYER], &world.fighters()[AGENT]);
         let (towards, gap) = (agent.position - player.position).normalize_and_length();
-        if player.is_alive() && gap <= CATCH {
+        if player.is_alive() && gap <= TrackingAgent::CATCH {
             self.figures.catches += 1;
             self.figures.cut_offs += u32::from(player.velocity.dot(towards) > HEAD_ON * Fighter::SPEED);
             world.respawn(AGENT);

@@ -60,6 +60,8 @@ pub struct Matches {
     pub map: Map,
     /// The agent's weapon.
     pub weapon: Weapon,
+    /// See [`TrackingAgent::hold_fire`](crate::arena::TrackingAgent::hold_fire).
+    pub hold_fire: bool,
     /// The scripted players' delay and noise.
     pub temperament: Temperament,
     /// Whether to also score the recognition of the paper's three behaviours.
@@ -82,6 +84,7 @@ impl Default for Matches {
             seconds: 180.0,
             map: Map::default(),
             weapon: Weapon::Rocket,
+            hold_fire: false,
             temperament: Temperament::default(),
             behaviours: false,
             settings: Settings { horizon: TrackerConfig::default().horizon, ..Settings::default() },

@@ -38,6 +38,8 @@ pub struct MatchPlan {
     pub map: Option<MapName>,
     /// The agent's weapon.
     pub weapon: Option<Weapon>,
+    /// See [`Matches::hold_fire`].
+    pub hold_fire: bool,
     /// See [`Temperament::reaction`].
     #[serde(deserialize_with = "checked::reaction")]
     pub reaction: Option<f64>,
@@ -102,6 +104,7 @@ impl MatchPlan {
             seconds: self.seconds.or(other.seconds),
             map: self.map.or(other.map),
             weapon: self.weapon.or(other.weapon),
+            hold_fire: self.hold_fire || other.hold_fire,
             reaction: self.reaction.or(other.reaction),
             noise: self.noise.or(other.noise),
             switch_styles: or(self.switch_styles, other.switch_styles),
@@ -130,6 +133,7 @@ impl MatchPlan {
             seeds: first..first + count,
             seconds: self.seconds.unwrap_or(base.seconds),
             weapon: self.weapon.unwrap_or(base.weapon),
+            hold_fire: self.hold_fire,
             temperament: Temperament {
                 reaction: self.reaction.unwrap_or(base.temperament.reaction),
                 noise: self.noise.unwrap_or(base.temperament.noise),
