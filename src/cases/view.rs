@@ -100,8 +100,12 @@ impl View {
     #[inline]
     pub fn contains(&self, literal: Literal) -> bool {
         // A fixed length and no early exit make this a few vector instructions.
-        let found = |at: u8| (self.literals[usize::from(at)] == literal) & (at < self.len);
-        (0..Self::CAPACITY as u8).fold(false, |any, at| any | found(at))
+        let bits = |literal: Literal| u32::from(literal.predicate) | u32::from(literal.value) << 16;
+        let mut found = 0;
+        for (at, &known) in self.literals.iter().enumerate() {
+            found |= if bits(known) == bits(literal) { 1_u32 << at } else { 0 };
+        }
+        found & ((1 << self.len) - 1) != 0
     }
 
     /// How many literals the view holds.

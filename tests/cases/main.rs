@@ -9,6 +9,9 @@ use forecase::cases::{Library, LibraryConfig, Maintenance};
 
 type Cases = Library<2, u8, u32>;
 
+/// A state, and its views and actions.
+type Case = ([f32; 2], Vec<(u8, u32)>);
+
 const WEIGHTS: [f32; 2] = [1.0, 1.0];
 
 fn library(capacity: usize, policy: Maintenance) -> Cases {
@@ -20,6 +23,6 @@ fn bytes(value: &impl serde::Serialize) -> Vec<u8> {
 }
 
 /// Everything that `ids` leads to, oldest first.
-fn contents(library: &Cases) -> Vec<([f32; 2], Vec<(u8, u32)>)> {
+fn contents(library: &Cases) -> Vec<Case> {
     library.ids().map(|id| (library.state(id).unwrap(), library.views(id).to_vec())).collect()
 }
