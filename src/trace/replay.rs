@@ -97,7 +97,7 @@ impl Replay {
             _ => tracker.observe_all(&sightings),
         };
         // Collecting nothing keeps the allocation, and ends the borrow of `trace`.
-        self.sightings = sightings.into_iter().filter_map(|_| None).collect();
+        self.sightings = sightings.into_iter().map_while(|_| None).collect();
         observed.map(|_| &self.players[..])
     }
 }
