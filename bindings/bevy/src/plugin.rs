@@ -75,9 +75,11 @@ fn observe(
 
     let mut sightings: Vec<Sighting> = std::mem::take(&mut spare);
     sightings.extend(entities.iter().map(|(entity, observed, transform, _)| observed.sighting(now, entity, transform)));
+    // A query's order changes with the entities' other components, and must not change what is learned.
+    sightings.sort_unstable_by_key(|sighting| sighting.player);
     if tracker.observe_all(&sightings).is_err() {
-        for (&sighting, (entity, ..)) in sightings.iter().zip(&entities) {
-            if let Err(error) = tracker.observe(sighting) {
+        for (entity, observed, transform, _) in &entities {
+            if let Err(error) = tracker.observe(observed.sighting(now, entity, transform)) {
                 warn_once!("{entity} cannot be observed: {error}");
                 refusals.write(Refused { entity, error });
             }

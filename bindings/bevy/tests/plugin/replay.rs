@@ -17,7 +17,9 @@ fn forecasts_are_rusts_across_a_save_and_a_load() {
         }
         stage.set(frame).into_iter().for_each(|player| direct.leave(player));
         stage.app.update();
-        direct.observe_all(frame).unwrap();
+        let mut by_player = frame.to_vec();
+        by_player.sort_by_key(|sighting| sighting.player);
+        direct.observe_all(&by_player).unwrap();
 
         let world = stage.app.world();
         for sighting in frame {
