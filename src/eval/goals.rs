@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Guesses;
 use super::questions::Questions;
@@ -73,7 +73,10 @@ impl<'a> Goals<'a> {
         let asked = vec![None; next.len()];
         let mut goals = Self { trace, scored: scored.collect(), asked, next, simple: Default::default() };
         goals.ask(questions);
-        if goals.simple[0].count() < FEWEST {
+        // With one kind of goal, there is nothing to guess.
+        let kinds = goals.asked.iter().flatten().filter_map(|&row| goals.reached(row).next());
+        let has_choice = kinds.collect::<FxHashSet<_>>().len() > 1;
+        if goals.simple[0].count() < FEWEST || !has_choice {
             goals.asked.fill(None);
             goals.simple = Default::default();
         }

@@ -114,7 +114,10 @@ export class Stage {
     context.translate(...this.pixel([0, 0]));
     context.scale(scale, -scale);
     context.fillStyle = this.colour("wall");
-    for (const [[x0, y0], [x1, y1]] of this.film.walls) context.fillRect(x0, y0, x1 - x0, y1 - y0);
+    // One path, so that no seams show between walls that touch.
+    context.beginPath();
+    for (const [[x0, y0], [x1, y1]] of this.film.walls) context.rect(x0, y0, x1 - x0, y1 - y0);
+    context.fill();
     Object.assign(context, { strokeStyle: this.colour("ground"), globalAlpha: 0.5, lineWidth: 0.9 / scale });
     context.stroke(this.ground);
     context.restore();
@@ -155,7 +158,7 @@ export class Stage {
       this.ring(truth[truth.length - 1], 5, "truth");
     }
     for (const [percent, ...offsets] of layers.routes ? forecast.routes : []) {
-      this.label(placed(offsets.slice(-2)), `${percent}%`, "routes");
+      this.label(placed(offsets.slice(-2)), `${percent}%`, "routes", 18);
     }
   }
 
@@ -171,7 +174,7 @@ export class Stage {
     this.curve(trail, colour, { alpha: 0.22, width: 3 });
     this.disc(here, 9, "stage", 1);
     this.disc(here, 7, colour, 1);
-    this.label(here, actor.name, colour);
+    this.label(here, actor.name, colour, -10);
   }
 
   /**
@@ -203,13 +206,13 @@ export class Stage {
     Object.assign(this.context, { fillStyle: this.colour(colour), globalAlpha: alpha }).fill();
   }
 
-  /** @type {(spot: Spot, text: string, colour: string) => void} */
-  label(spot, text, colour) {
+  /** @type {(spot: Spot, text: string, colour: string, drop: number) => void} */
+  label(spot, text, colour, drop) {
     const [x, y] = this.pixel(spot);
     Object.assign(this.context, { fillStyle: this.colour(colour), strokeStyle: this.colour("stage"), globalAlpha: 1, lineWidth: 4 });
     this.context.setLineDash([]);
-    this.context.strokeText(text, x + 10, y - 10);
-    this.context.fillText(text, x + 10, y - 10);
+    this.context.strokeText(text, x + 10, y + drop);
+    this.context.fillText(text, x + 10, y + drop);
   }
 
   /** @type {(spot: Spot, radius: number) => void} */
