@@ -145,8 +145,12 @@ impl Footage {
         }
     }
 
-    /// The pose `ticks` after `place`. Past the end of the run, the last step carries on.
-    pub fn pose(&self, place: usize, ticks: f32) -> Pose {
+    /// The pose `ticks` after `place`. Past the end of the run, the last step carries on; before its start, nothing moves.
+    pub fn pose(&self, mut place: usize, mut ticks: f32) -> Pose {
+        while ticks < 0.0 && !self.starts_run(place) {
+            (place, ticks) = (place - 1, ticks + 1.0);
+        }
+        let ticks = ticks.max(0.0);
         let whole = (ticks as usize).min(self.left(place));
         let (from, share) = (&self.frames[place + whole], ticks - whole as f32);
         if from.end.is_some() {

@@ -140,6 +140,16 @@ fn at_items(player: &Recording, agent: &Recording, near: f64) -> Option<f64> {
     ratio(placed, all)
 }
 
+/// The share of the player's later paths that nearly repeat an earlier one: how alike any two passes are.
+pub(super) fn repetition(player: &Recording) -> f64 {
+    /// More frames than this would only cost time.
+    const ENOUGH: usize = 6000;
+    /// Looser than for a copy, so that there are enough to count.
+    const NEARLY: f64 = 1.4;
+    let half = ENOUGH.min(player.frame_count() / 2);
+    copied(&player.slice(0..half), &player.slice(half..2 * half), NEARLY * Tolerances::for_player(player).copy)
+}
+
 fn copied(player: &Recording, agent: &Recording, tolerance: f64) -> f64 {
     if player.runs().is_empty() {
         return 0.0;

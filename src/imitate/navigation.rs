@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::footage::Footage;
+use super::likeness::repetition;
 use super::map::Map;
 use super::motion::{Primitives, Seams};
 use super::playback::Starts;
@@ -55,6 +56,8 @@ pub struct Navigation {
     pub(crate) footage: Footage,
     pub(crate) plans: Plans,
     pub(crate) primitives: Primitives,
+    /// The share of the player's paths that nearly repeat another.
+    pub(crate) repetition: f32,
     #[serde(skip)]
     pub(crate) seams: Seams,
     #[serde(skip)]
@@ -81,6 +84,7 @@ impl Navigation {
             rules: Rules::learn(recording),
             plans: Plans::learn(recording, &map, &mut footage, config)?,
             primitives: Primitives::learn(&mut footage, &map.scale, config.seed)?,
+            repetition: repetition(recording) as f32,
             map,
             footage,
         };
@@ -133,22 +137,25 @@ struct Saved {
     footage: Footage,
     plans: Plans,
     primitives: Primitives,
+    repetition: f32,
 }
 
 impl TryFrom<Saved> for Navigation {
     type Error = &'static str;
 
     fn try_from(saved: Saved) -> Result<Self, &'static str> {
-        let Saved { entity, names, rules, mut map, mut footage, plans, mut primitives } = saved;
+        let Saved { entity, names, rules, mut map, mut footage, plans, mut primitives, repetition } = saved;
         if entity.is_empty() || names.len() > Labels::MAX || !rules.is_valid(names.len()) {
             return Err("its names or rules are out of range");
+        } else if !(0.0..=1.0).contains(&repetition) {
+            return Err("its share of repeated paths is out of range");
         }
         map.prepare(names.len())?;
         footage.prepare(&map)?;
         plans.check(&map, &footage)?;
         primitives.prepare(&map, &footage)?;
         let (seams, starts) = (Seams::new(&map, &footage), Starts::new(&footage, &map.scale));
-        Ok(Self { entity, names, rules, map, footage, plans, primitives, seams, starts })
+        Ok(Self { entity, names, rules, map, footage, plans, primitives, repetition, seams, starts })
     }
 }
 

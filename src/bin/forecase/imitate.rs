@@ -1,7 +1,6 @@
 //! `forecase imitate`: learns one player, and writes the agent's play as trace CSV.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
@@ -69,24 +68,20 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let share = |steps: usize| 100.0 * steps as f64 / play.steps as f64;
     let layers = Layer::ALL.iter().zip(layers).map(|(layer, steps)| format!("{layer} {:.1}%", share(steps)));
     let blocked = format!("{} of {} steps were blocked ({:.2}%)", play.blocked, play.steps, share(play.blocked));
-    // The play is written; a closed standard error loses only this note.
-    let _ = writeln!(io::stderr(), "{blocked}; {}", layers.collect::<Vec<_>>().join(", "));
+    output::note(format_args!("{blocked}; {}", layers.collect::<Vec<_>>().join(", ")));
     Ok(())
 }
 
 impl Args {
     fn check_destinations(&self) -> anyhow::Result<()> {
-        let output = self.output.as_deref().filter(|path| !input::is_standard_input(path));
-        let mut taken: Vec<&Path> = self.traces.iter().chain(&self.memory.load).map(PathBuf::as_path).collect();
-        let mut written: Vec<PathBuf> = self.memory.save.iter().map(std::path::absolute).collect::<Result<_, _>>()?;
-        taken.extend(self.memory.save.as_deref());
-        for path in output.into_iter().chain(self.report.as_deref()) {
-            ensure!(!input::is_standard_input(path), "--report needs a file; standard output is for the CSV");
-            let absolute = std::path::absolute(path)?;
-            ensure!(!written.contains(&absolute), "{} is named for two outputs; choose another name", path.display());
+        let MemoryArgs { load, save } = &self.memory;
+        let mut taken: Vec<&PathBuf> = self.traces.iter().chain(load).chain(save).collect();
+        for path in self.output.iter().chain(&self.report) {
             output::check_destination(path, &taken)?;
-            written.push(absolute);
+            taken.push(path);
         }
+        let is_piped = self.report.as_deref().is_some_and(input::is_standard_input);
+        ensure!(!is_piped, "--report needs a file; standard output is for the CSV");
         let least = 2.0 * Recording::MIN_SECONDS;
         ensure!(self.report.is_none() || self.seconds >= least, "--report needs --seconds {least} or more, to compare");
         Ok(())

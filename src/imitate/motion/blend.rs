@@ -30,9 +30,11 @@ const SMOOTHING: f32 = 0.12;
 const ALARMING: f32 = 0.07;
 const FORESIGHT: f32 = 0.2;
 const FULL_ALARM: f32 = 0.05;
-/// In the open, the bend changes by this much a second, and only while it is this far from right.
+/// In the open, a bend that is this far from right is put right in one short swerve, at this much a second.
+const WRONG_BEND: f32 = 0.13;
 const OPEN_RATE: f32 = 1.5;
-const WRONG_BEND: f32 = 0.1;
+/// A recorded change of velocity smaller than this share is the recording's noise, and hides nothing.
+const NOISE: f32 = 0.007;
 
 /// An offset in height fades over this many seconds, by at most this share of the recorded vertical speed.
 const CLIMB_SECONDS: f32 = 0.7;
@@ -41,7 +43,7 @@ const CLIMB_SHARE: f32 = 0.2;
 const KICK: f32 = 0.05;
 
 /// The shares of each recorded turn and tilt that may go to correcting the view.
-const YAW_SHARE: f32 = 0.3;
+const YAW_SHARE: f32 = 0.4;
 const PITCH_SHARE: f32 = 0.4;
 /// After a collision, the body heads for the recorded path so as to be on it in this many seconds.
 const RETURN_SECONDS: f32 = 0.1;
@@ -59,6 +61,7 @@ pub(super) struct Blend {
     recorded: Vec3,
     /// What is added to the recorded level velocity, as shares of it: along it, and to its left.
     bend: Vec2,
+    is_swerving: bool,
     /// What is added to the recorded vertical speed.
     lift: f32,
     /// Degrees of correction that turning has earned, but that came to less than a grain.
@@ -87,7 +90,9 @@ impl Blend {
             level.extend(self.climb(recorded.z, change.z, offset.z))
         };
         let (turned, tilted) = (turn(from.yaw, to.yaw), to.pitch - from.pitch);
-        let yaw = fade(turn(from.yaw, body.yaw), YAW_SHARE * turned.abs(), grain.yaw, &mut self.yaw_allowance);
+        // The view turns with the bend, so that the body does not seem to slide.
+        let facing = from.yaw + self.bend.y.to_degrees();
+        let yaw = fade(turn(facing, body.yaw), YAW_SHARE * turned.abs(), grain.yaw, &mut self.yaw_allowance);
         let pitch = fade(body.pitch - from.pitch, PITCH_SHARE * tilted.abs(), grain.pitch, &mut self.pitch_allowance);
         Motor {
             velocity: recorded + correction.map(|axis| snap(axis, grain.speed)),
@@ -103,9 +108,14 @@ impl Blend {
         let back = offset.clamp_length_max(CLOSE_ENOUGH) - offset;
         let wanted = shares(back, recorded) * recorded.length() / FADE * Vec2::new(ALONG + (1.0 - ALONG) * alarm, 1.0);
         let gap = wanted.clamp_length_max(STEEPEST) - self.bend;
-        let open = if gap.length() > WRONG_BEND { alarm * OPEN_RATE * frame } else { 0.0 };
-        let most = HIDDEN * shares(change, recorded).abs() + open;
-        self.bend += (gap * (frame / SMOOTHING).min(1.0)).clamp(-most, most);
+        self.is_swerving |= alarm * gap.length() > WRONG_BEND;
+        self.bend += if self.is_swerving {
+            self.is_swerving = gap.length() > OPEN_RATE * frame;
+            gap.clamp_length_max(OPEN_RATE * frame)
+        } else {
+            let most = HIDDEN * (shares(change, recorded).abs() - NOISE).max(Vec2::ZERO);
+            (gap * (frame / SMOOTHING).min(1.0)).clamp(-most, most)
+        };
         // Turning alone must not add speed.
         let bent = (Vec2::X + self.bend).normalize_or_zero() * (1.0 + self.bend.x);
         (bent - Vec2::X).rotate(recorded)

@@ -21,15 +21,20 @@ const CHANCE: f32 = 0.5;
 /// The cost of playing on rises with the fifth power of a segment's age, and has this value at this many seconds.
 /// So a seam comes early only where it is nearly perfect, and no three seconds are a recording.
 const STALE: f32 = 4.0;
-const STALE_SECONDS: f32 = 1.3;
+const STALE_SECONDS: f32 = 1.7;
 const STALEST: f32 = 200.0;
+/// Where passes are alike, one seam changes little. Segments shorten by up to this much, at this much repetition.
+const STALE_SOONER: f32 = 0.72;
+const REPETITIVE: f32 = 0.11;
 /// Joining a pass that keeps within this distance of the present one, before or after the seam, is a recording too.
-const TWIN: f32 = 10.0;
+const TWIN: f32 = 30.0;
 const TWIN_DISTANCE: f32 = 0.25;
 const TWIN_SECONDS: [f32; 2] = [0.6, 1.2];
 /// The cost for each second of running by which a candidate is further off than this; a wall may lie between.
 const DETOUR: f32 = 70.0;
 const SAFE_OFFSET: f32 = 0.1;
+/// Rather than change to a pass this far off, the agent plays on.
+const OUT_OF_REACH: f32 = 0.38;
 
 /// The seconds ahead at which a segment's wear and speed are sampled, and at which the strategy is asked.
 const SOON: [f32; 3] = [0.3, 0.65, 1.1];
@@ -42,7 +47,7 @@ const ITEM: f32 = 2.0;
 const ITEM_SECONDS: f32 = 1.8;
 const MAX_ITEMS: usize = 4;
 /// The cost of having no runway left, which falls to nothing at this many seconds of it.
-const DEAD_END: f32 = 12.0;
+const DEAD_END: f32 = 20.0;
 const DEAD_END_SECONDS: f32 = 0.7;
 /// The cost of heading for a teleporter this many seconds off, for each teleport more than the player would have made.
 const TELEPORT: f32 = 1.5;
@@ -77,16 +82,17 @@ impl Choice<'_> {
         let mut found = [Neighbour::default(); CANDIDATES];
         let found = seams.near_body(self.body, self.guide.look_at.is_some(), &mut found);
         let same_candidate = map.scale.ticks(SAME_CANDIDATE) as u32;
-        let mut best = (None, playing.map_or(f32::INFINITY, |it| staleness(it.age) + self.prospects(it.place)));
+        let mut best = (None, playing.map_or(f32::INFINITY, |it| self.staleness(it) + self.prospects(it.place)));
         for (rank, &Neighbour { id, distance_squared }) in found.iter().enumerate() {
             let place = id as usize;
             let mut passes = playing.into_iter().flat_map(|it| [Some(it.place), it.abandoned]).flatten();
+            let offset = footage.frames[place].position.distance(self.body.position);
             if passes.any(|pass| seams.is_same_pass(pass, place))
+                || (playing.is_some() && offset > OUT_OF_REACH)
                 || found[..rank].iter().any(|better| better.id.abs_diff(id) <= same_candidate)
             {
                 continue;
             }
-            let offset = footage.frames[place].position.distance(self.body.position);
             let cost = distance_squared
                 + DETOUR * (offset - SAFE_OFFSET).max(0.0)
                 + TWIN * playing.map_or(0.0, |playing| self.likeness(playing.place, place))
@@ -97,6 +103,11 @@ impl Choice<'_> {
             }
         }
         best.0
+    }
+
+    fn staleness(&self, playing: Playing) -> f32 {
+        let age = playing.age / (STALE_SECONDS - STALE_SOONER * (self.navigation.repetition / REPETITIVE).min(1.0));
+        (STALE * age * age * age * age * age).min(STALEST)
     }
 
     /// From 0 to 2: how alike two passes are before their seam, plus how alike after it.
@@ -176,9 +187,4 @@ impl Choice<'_> {
         let soon = footage.pose(place, map.scale.ticks(GUIDE_SECONDS) as f32);
         1.0 - facing(soon.yaw).dot((map.scale.point(target) - soon.position).with_z(0.0).normalize_or_zero())
     }
-}
-
-fn staleness(age: f32) -> f32 {
-    let age = age / STALE_SECONDS;
-    (STALE * age * age * age * age * age).min(STALEST)
 }

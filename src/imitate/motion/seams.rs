@@ -21,9 +21,9 @@ const EVEN: Key = [1.0; WIDTH];
 /// Those mismatches: of lengths and speeds in the learned unit, of facing in radians, and of the rest in degrees.
 const PLACE: f32 = 0.1;
 const HEIGHT: f32 = 0.05;
-const SPEED: f32 = 0.3;
+const SPEED: f32 = 0.28;
 const VERTICAL_SPEED: f32 = 0.2;
-const FACING: f32 = 0.55;
+const FACING: f32 = 0.48;
 const TURN_RATE: f32 = 200.0;
 const PITCH: f32 = 18.0;
 /// The mismatch between being on level ground and not.
@@ -34,7 +34,7 @@ pub(super) const LEVEL: f32 = 0.01;
 const BORROWED_VIEW: f32 = 0.7;
 
 /// A frame this close to the last indexed one adds nothing, and would crowd other passes out of a search.
-const REDUNDANT: f32 = 0.15;
+const REDUNDANT: f32 = 0.3;
 /// Frames within this many seconds of each other are one pass.
 const SAME_PASS: f32 = 1.0;
 /// A way off a run has at most this squared mismatch, and leads to at least this many seconds of footage.

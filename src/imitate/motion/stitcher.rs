@@ -1,5 +1,6 @@
 //! Plays recorded segments, and changes to another pass wherever one fits and leads somewhere better.
 
+use glam::Vec2;
 use rand_pcg::Pcg32;
 
 use super::Guide;
@@ -19,8 +20,12 @@ const SHORT_RUNWAY: f32 = 0.3;
 const TELEPORTER_PATIENCE: f32 = 0.3;
 /// A segment is dropped once the body is this far from it, as after a blast.
 const STRAYED: f32 = 0.5;
-/// A body that collides, and is slower than this, is held up; the recording waits for it.
-const HELD_UP: f32 = 0.1;
+/// A body that makes less than this share of the way asked of it is held back, and the recording slows to match.
+const HELD_BACK: f32 = 0.97;
+/// Asked for less than this speed, it says nothing of being held back.
+const CRAWL: f32 = 0.2;
+/// The age that a retreat starts with, at which it takes any seam within reach.
+const DESPERATE: f32 = 4.0;
 /// Within this share of a tick, the game's frames are the recorded ones, and are played with no interpolation.
 const IN_STEP: f32 = 0.001;
 
@@ -30,6 +35,14 @@ struct Cursor {
     playing: Playing,
     /// Ticks past its frame: under one, except beyond the end of a run.
     fraction: f32,
+    /// The run has ended with no way on, so it is being retraced until another pass is in reach.
+    is_retreating: bool,
+}
+
+impl Cursor {
+    fn way(&self) -> f32 {
+        if self.is_retreating { -1.0 } else { 1.0 }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -38,11 +51,19 @@ pub(crate) struct Stitcher {
     blend: Blend,
     habits: Habits,
     next_search: f64,
+    /// The level velocity that was last commanded.
+    asked: Vec2,
 }
 
 impl Stitcher {
     pub fn new(navigation: &Navigation) -> Self {
-        Self { cursor: None, blend: Blend::default(), habits: Habits::new(navigation), next_search: 0.0 }
+        Self {
+            cursor: None,
+            blend: Blend::default(),
+            habits: Habits::new(navigation),
+            next_search: 0.0,
+            asked: Vec2::ZERO,
+        }
     }
 
     /// Notes a frame on which another layer moves the body.
@@ -72,19 +93,21 @@ impl Stitcher {
             if let Some(place) = choice.better_than(playing, random) {
                 self.blend = Blend::new(body, footage.step_to(place) / map.scale.tick as f32);
                 let playing = Playing { place, age: 0.0, abandoned: playing.map(|playing| playing.place) };
-                self.cursor = Some(Cursor { playing, fraction: 0.0 });
+                self.cursor = Some(Cursor { playing, fraction: 0.0, is_retreating: false });
             }
         }
         self.cursor.map_or(Motor::hold(body), |cursor| self.follow(navigation, cursor, body))
     }
 
-    /// Moves on by the time that has passed; `None` if the segment is over.
+    /// Moves on by the time that has passed; `None` if the segment is lost.
     fn advance(&mut self, navigation: &Navigation, cursor: Cursor, body: &Body) -> Option<Cursor> {
         let Navigation { footage, map, .. } = navigation;
-        let Cursor { mut playing, mut fraction } = cursor;
+        let Cursor { mut playing, mut fraction, mut is_retreating } = cursor;
         playing.age += body.elapsed;
-        if body.collision.is_none() || body.velocity.length() >= HELD_UP {
-            fraction += body.elapsed / map.scale.tick as f32;
+        fraction += cursor.way() * self.headway(body) * body.elapsed / map.scale.tick as f32;
+        while fraction < -IN_STEP {
+            playing.place = Some(playing.place).filter(|&place| !footage.starts_run(place))? - 1;
+            fraction += 1.0;
         }
         while fraction > 1.0 - IN_STEP && footage.left(playing.place) > 0 {
             self.habits.play(playing.place);
@@ -92,24 +115,39 @@ impl Stitcher {
             playing.abandoned = playing.abandoned.map(|place| place + 1);
             fraction -= 1.0;
         }
-        let fraction = if fraction < IN_STEP { 0.0 } else { fraction };
+        fraction = if fraction < IN_STEP { 0.0 } else { fraction };
         let patience = if footage.ends_in_teleporter(playing.place) { map.scale.ticks(TELEPORTER_PATIENCE) } else { 0 };
-        let is_over = footage.left(playing.place) == 0 && fraction >= patience as f32;
+        if !is_retreating && footage.left(playing.place) == 0 && fraction >= patience as f32 {
+            (is_retreating, fraction) = (true, 0.0);
+            playing = Playing { age: DESPERATE, abandoned: None, ..playing };
+            (self.next_search, self.blend) = (body.time, Blend::default());
+        }
         let has_strayed = footage.pose(playing.place, fraction).position.distance(body.position) > STRAYED;
-        (!is_over && !has_strayed).then_some(Cursor { playing, fraction })
+        (!has_strayed).then_some(Cursor { playing, fraction, is_retreating })
+    }
+
+    /// The share of the last command that the body carried out. A wall may stop it, or a speed limit keep it behind.
+    fn headway(&self, body: &Body) -> f32 {
+        let share = body.velocity.truncate().dot(self.asked) / self.asked.length_squared();
+        if self.asked.length() < CRAWL || share > HELD_BACK { 1.0 } else { share.max(0.0) }
     }
 
     fn follow(&mut self, navigation: &Navigation, cursor: Cursor, body: &Body) -> Motor {
         let Navigation { footage, seams, map, .. } = navigation;
-        let Cursor { playing: Playing { place, .. }, fraction } = cursor;
+        let Cursor { playing: Playing { place, .. }, fraction, is_retreating } = cursor;
         let ticks = body.frame / map.scale.tick as f32;
         let ticks = if (ticks - 1.0).abs() < IN_STEP { 1.0 } else { ticks };
-        let (from, to) = (footage.pose(place, fraction), footage.pose(place, fraction + ticks));
+        let (from, to) = (footage.pose(place, fraction), footage.pose(place, fraction + cursor.way() * ticks));
+        let motor = self.blend.follow(body, &Take { from, to, grain: seams.grain.over(ticks) });
+        self.asked = motor.velocity.truncate();
+        if is_retreating {
+            return motor;
+        }
         let passed = ((fraction + ticks + IN_STEP) as usize).min(footage.left(place));
         Motor {
             jump: (place..place + passed.max(1)).any(|place| footage.takes_off(place, &map.scale)),
             fire: footage.frames[place + 1..][..passed].iter().any(|frame| frame.fire),
-            ..self.blend.follow(body, &Take { from, to, grain: seams.grain.over(ticks) })
+            ..motor
         }
     }
 }

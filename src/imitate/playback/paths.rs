@@ -8,7 +8,7 @@ use super::Retrieval;
 use crate::imitate::body::{Body, Motor, turn};
 use crate::imitate::footage::{Footage, Pose};
 use crate::imitate::scale::Scale;
-use crate::imitate::{Navigation, index_of};
+use crate::imitate::{Navigation, RunEnd, index_of};
 use crate::index::{Index, Neighbour};
 
 /// A path starts only where this many seconds of smooth running follow.
@@ -26,6 +26,8 @@ const STRAYED: f32 = 0.3;
 const LOOK_AHEAD: [f32; 2] = [0.1, 0.25];
 /// Degrees a second at which the view comes round to the recorded one.
 const TURN_RATE: f32 = 540.0;
+/// How many steps beyond its end a path that teleports is followed.
+const INTO_TELEPORTER: f32 = 3.0;
 const EVEN: [f32; 3] = [1.0; 3];
 
 /// The frames from which a smooth path starts.
@@ -115,16 +117,18 @@ impl Path {
         let travelled = if self.age > 0.0 { body.velocity.length() * body.elapsed } else { 0.0 };
         self.progress = self.further(footage, self.progress, ahead.clamp(0.0, 2.0 * travelled));
         self.age += body.frame;
-        if self.progress >= length || here.position.distance(body.position) > self.leash {
+        let teleports = footage.frames[self.end].end == Some(RunEnd::Teleport);
+        if (self.progress >= length && !teleports) || here.position.distance(body.position) > self.leash {
             return None;
         }
         let speed = course.length() / map.scale.tick as f32;
         let reach = LOOK_AHEAD.map(|distance| self.further(footage, self.progress, distance + speed * body.frame));
+        let reach = reach.map(|ticks| if teleports && ticks >= length { length + INTO_TELEPORTER } else { ticks });
         self.look_ahead = reach.map(|ticks| self.pose(footage, ticks).position);
         let view = self.pose(footage, reach[0]);
         let most = TURN_RATE * body.frame;
         let way = view.position - body.position;
-        (reach[0] < length || way.length() > speed * body.frame).then(|| Motor {
+        (reach[0] != length || way.length() > speed * body.frame).then(|| Motor {
             velocity: way.normalize_or_zero() * speed,
             yaw: body.yaw + turn(body.yaw, view.yaw).clamp(-most, most),
             pitch: body.pitch + (view.pitch - body.pitch).clamp(-most, most),
