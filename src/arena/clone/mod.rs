@@ -1,11 +1,8 @@
 //! Clones: whole agents, learned from recordings of the arena, as its players.
 
-mod body;
-
 use std::sync::Arc;
 
-pub use body::Embodied;
-
+use super::Driver;
 use crate::imitate::agent::{Agent, AgentConfig, AgentModel};
 use crate::imitate::{ImitateError, Recording, State};
 use crate::trace::Column;
@@ -53,9 +50,7 @@ impl Clones {
     }
 
     /// One clone. The same seed gives the same play.
-    pub fn player(&self, seed: u64) -> Embodied<Agent> {
-        let mut player = Embodied::new(Agent::new(self.model.clone(), seed), self.model.names());
-        player.chooses_weapons = self.chooses_weapons;
-        player
+    pub fn player(&self, seed: u64) -> Driver<Agent> {
+        Driver::new(Agent::new(self.model.clone(), seed).choosing_weapons(self.chooses_weapons), self.model.names())
     }
 }

@@ -24,6 +24,6 @@ pub struct AgentConfig {
 pub enum Footwork {
     /// At close range, it chooses among the player's recorded paths, which keeps to stairs and off ledges.
     Recorded,
-    /// Throughout a fight, its primitives drive the body. It needs level ground, and slides along walls.
+    /// Throughout a fight, recorded manoeuvres drive the body relative to the rival. It needs level ground.
     Free,
 }

@@ -39,6 +39,7 @@ pub struct Agent {
     fighters: Option<(Fighter, Tactician)>,
     arbiter: Arbiter,
     layer: Layer,
+    chooses_weapons: bool,
 }
 
 impl Agent {
@@ -53,11 +54,26 @@ impl Agent {
         let fighters = model.fighting.as_ref().map(|learned| {
             (
                 Fighter::new(learned.combat.clone(), seeds.random()),
-                Tactician::new(learned.tactics.clone(), seeds.random()),
+                Tactician::new(learned.tactics.clone(), seeds.random())
+                    .with_manoeuvres(learned.footwork == Footwork::Free),
             )
         });
         let navigator = configure(Navigator::new(model.navigation().clone(), seed));
-        Self { model, navigator, fighters, arbiter: Arbiter::new(seeds.random()), layer: Layer::default() }
+        Self {
+            model,
+            navigator,
+            fighters,
+            arbiter: Arbiter::new(seeds.random()),
+            layer: Layer::default(),
+            chooses_weapons: true,
+        }
+    }
+
+    /// Sets whether it asks for weapons, as it does by default. Turn this off if the game chooses them.
+    #[must_use]
+    pub fn choosing_weapons(mut self, chooses: bool) -> Self {
+        self.chooses_weapons = chooses;
+        self
     }
 
     /// The layer that decided the latest step.
@@ -106,6 +122,6 @@ impl Controller for Agent {
         if self.layer == Layer::Tactics && learned.footwork == Footwork::Free {
             (controls.velocity, controls.jump) = (footwork.velocity, false);
         }
-        Controls { fire: gun.fire, weapon: gun.weapon, ..controls }
+        Controls { fire: gun.fire, weapon: gun.weapon.filter(|_| self.chooses_weapons), ..controls }
     }
 }

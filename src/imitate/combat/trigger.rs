@@ -16,7 +16,7 @@ use crate::learn::nets::{Learner, LearnerConfig, Loss, Samples};
 /// Falling behind the player by this many seconds' worth of their shots multiplies the odds of a shot by e.
 const PATIENCE: f64 = 15.0;
 /// The odds are never moved by more than e to this power, so that the situation still decides.
-const LARGEST_BIAS: f64 = 1.5;
+const LARGEST_BIAS: f64 = 2.5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Trigger {

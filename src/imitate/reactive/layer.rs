@@ -17,6 +17,8 @@ use crate::model::Model;
 const PLACE_INPUTS: usize = 5;
 /// Rising by this share of the running speed, from level or falling, is a jump.
 const JUMP: f64 = 0.3;
+/// The share of the last velocity that is kept. The network supplies the rest, and so pulls towards the usual pace.
+const CARRIED: f64 = 0.9;
 /// In running speeds. Each velocity builds on the last, so without a limit an error could compound.
 const FASTEST: f64 = 4.0;
 
@@ -86,7 +88,7 @@ impl Reflexes {
             let input = input(&senses, state, scale);
             let turn = ViewAngles::of(state).turn_to(ViewAngles::of(next));
             views.push(&input, &Input::of(turn.to_array()))?;
-            let push = in_own_frame(next.velocity - state.velocity, state.yaw) / scale.speed;
+            let push = in_own_frame(next.velocity - CARRIED * state.velocity, state.yaw) / scale.speed;
             velocities.push(&input, &Input::of(push.to_array()))?;
         }
         let ReactiveConfig { learner: kind, seed } = *config;
@@ -114,7 +116,7 @@ impl Reflexes {
     fn react(&self, senses: &Senses, state: &State) -> (ViewAngles, DVec3) {
         let input = input(senses, state, self.scale);
         let push = DVec3::from(self.velocity.predict(&input).map(f64::from)) * self.scale.speed;
-        let velocity = state.velocity + in_own_frame(push, -state.yaw);
+        let velocity = CARRIED * state.velocity + in_own_frame(push, -state.yaw);
         (self.view.predict(&input).map(f64::from).into(), velocity.clamp_length_max(FASTEST * self.scale.speed))
     }
 }

@@ -1,6 +1,7 @@
 //! Tactical movement: footwork relative to an opponent, wherever on the level the two may be.
 
 mod frame;
+mod manoeuvres;
 mod model;
 mod tactician;
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::CanonicalFrame;
 use super::frame::Window;
+use super::manoeuvres::Manoeuvres;
 use crate::SettingError;
 use crate::imitate::combat::fighting;
 use crate::imitate::scale::Scale;
@@ -63,6 +64,7 @@ struct Tables {
     /// A row for each previous primitive.
     by_previous: Vec<u16>,
     overall: Vec<u16>,
+    manoeuvres: Manoeuvres,
 }
 
 /// One tick of a fight, in the canonical frame.
@@ -71,7 +73,6 @@ struct Move {
     previous: [f32; PRIMITIVE_WIDTH],
     made: [f32; PRIMITIVE_WIDTH],
     course: DVec3,
-    is_fight: bool,
 }
 
 impl Tactics {
@@ -81,11 +82,13 @@ impl Tactics {
         SettingError::check("primitives", config.primitives, 1..=MAX_PRIMITIVES, "from 1 to 250")?;
         recording.require_length()?;
         let scale = Scale::of(recording);
-        let mut moves = moves(recording);
+        let mut counts: Vec<Vec<bool>> = recording.runs().iter().map(|run| fighting(run, scale)).collect();
+        if counts.iter().flatten().filter(|&&is_fight| is_fight).count() < scale.ticks(FEWEST_FIGHTING_SECONDS) {
+            counts.iter_mut().for_each(|run| run.fill(true));
+        }
+        let (moves, manoeuvres) = (moves(recording, &counts), Manoeuvres::learn(recording, &counts)?);
         if moves.is_empty() {
             return Err(ImitateError::NoRival(recording.entity().into()));
-        } else if moves.iter().filter(|step| step.is_fight).count() >= scale.ticks(FEWEST_FIGHTING_SECONDS) {
-            moves.retain(|step| step.is_fight);
         }
         let places: Vec<f32> = moves.iter().flat_map(|step| step.places).flatten().collect();
         let waypoints = neural_gas(&places, 2, config.waypoints, config.seed)?;
@@ -105,7 +108,17 @@ impl Tactics {
         }
         let courses = sums.iter().map(|(sum, count)| (sum / count.max(1.0)).truncate().as_vec2().to_array()).collect();
         let [by_pair, by_waypoint, by_previous, overall] = counts;
-        Ok(Self(Tables { scale, waypoints, primitives, courses, by_pair, by_waypoint, by_previous, overall }))
+        Ok(Self(Tables {
+            scale,
+            waypoints,
+            primitives,
+            courses,
+            by_pair,
+            by_waypoint,
+            by_previous,
+            overall,
+            manoeuvres,
+        }))
     }
 
     /// The tactical waypoint map: where the two players tend to stand in the [`CanonicalFrame`].
@@ -120,6 +133,10 @@ impl Tactics {
 
     pub(super) fn scale(&self) -> Scale {
         self.0.scale
+    }
+
+    pub(super) fn manoeuvres(&self) -> &Manoeuvres {
+        &self.0.manoeuvres
     }
 
     /// The primitive most like what the body has just done.
@@ -152,7 +169,7 @@ impl Tactics {
         [&centre[..2], &centre[2..], &self.0.courses[primitive]].map(|pair| self.scaled(pair))
     }
 
-    fn scaled(&self, pair: &[f32]) -> DVec3 {
+    pub(super) fn scaled(&self, pair: &[f32]) -> DVec3 {
         DVec3::new(pair[0].into(), pair[1].into(), 0.0) * self.0.scale.speed
     }
 }
@@ -193,13 +210,14 @@ fn action(frame: &CanonicalFrame, state: &State, scale: Scale) -> [f32; PRIMITIV
     [velocity.x, velocity.y, facing.x, facing.y].map(|value| value as f32)
 }
 
-fn moves(recording: &Recording) -> Vec<Move> {
+/// `counts` says, for each tick of each run, whether it is to be learned.
+fn moves(recording: &Recording, counts: &[Vec<bool>]) -> Vec<Move> {
     let scale = Scale::of(recording);
     let mut moves = Vec::new();
-    for run in recording.runs() {
-        let (fighting, mut window) = (fighting(run, scale), Window::default());
+    for (run, counts) in recording.runs().iter().zip(counts) {
+        let mut window = Window::default();
         for (place, pair) in run.states.windows(2).enumerate() {
-            let Some(frame) = window.observe(&pair[0]) else { continue };
+            let Some(frame) = window.observe(&pair[0]).filter(|_| counts[place]) else { continue };
             let ahead = &run.states[place + 1..run.states.len().min(place + 1 + scale.ticks(COURSE))];
             let course = ahead.iter().map(|state| state.velocity).sum::<DVec3>() / ahead.len() as f64;
             moves.push(Move {
@@ -207,7 +225,6 @@ fn moves(recording: &Recording) -> Vec<Move> {
                 previous: action(&frame, &pair[0], scale),
                 made: action(&frame, &pair[1], scale),
                 course: frame.vector(course) / scale.speed,
-                is_fight: fighting[place],
             });
         }
     }

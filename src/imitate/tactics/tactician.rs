@@ -8,11 +8,12 @@ use rand_pcg::Pcg32;
 
 use super::Tactics;
 use super::frame::Window;
+use super::manoeuvres::{Manoeuvre, Momentum, STEPS, facing_rival};
 use crate::imitate::reactive::Metronome;
 use crate::imitate::state::yaw_of;
 use crate::imitate::{Controller, Controls, State};
 
-/// One agent's movement around its rival. It knows nothing of walls, and stands still without a rival.
+/// One agent's movement around its rival. It stands still without a rival.
 ///
 /// A step does not allocate.
 #[derive(Clone, Debug)]
@@ -23,13 +24,45 @@ pub struct Tactician {
     random: Pcg32,
     /// The current primitive's velocity, facing and course, in the world.
     primitive: Option<[DVec3; 3]>,
+    stitches: bool,
+    momentum: Momentum,
+    /// The manoeuvre in hand, and how many of its steps are taken.
+    manoeuvre: Option<(Manoeuvre, usize)>,
 }
 
 impl Tactician {
     /// The same `seed` and states give the same controls.
     pub fn new(tactics: Arc<Tactics>, seed: u64) -> Self {
         let metronome = Metronome::new(tactics.scale());
-        Self { tactics, metronome, window: Window::default(), random: Pcg32::seed_from_u64(seed), primitive: None }
+        Self {
+            tactics,
+            metronome,
+            window: Window::default(),
+            random: Pcg32::seed_from_u64(seed),
+            primitive: None,
+            stitches: false,
+            momentum: Momentum::default(),
+            manoeuvre: None,
+        }
+    }
+
+    /// Takes its steps from short recorded manoeuvres instead of the thesis's one-step primitives.
+    ///
+    /// They keep the player's rhythm, and on the recorded level they turn back at its walls.
+    #[must_use]
+    pub fn with_manoeuvres(mut self, stitches: bool) -> Self {
+        self.stitches = stitches;
+        self
+    }
+
+    fn manoeuvre(&mut self, state: &State) -> Option<DVec3> {
+        let scale = self.tactics.scale();
+        self.momentum.observe(state, &scale);
+        let in_hand = self.manoeuvre.take().filter(|&(_, taken)| taken < STEPS && !state.jumped());
+        let fresh = || Some((self.tactics.manoeuvres().choose(state, &self.momentum, &scale, &mut self.random)?, 0));
+        let (steps, taken) = in_hand.or_else(fresh)?;
+        self.manoeuvre = Some((steps, taken + 1));
+        Some(facing_rival(state)?.to_world(self.tactics.scaled(&steps[taken])))
     }
 
     /// The mean velocity with which the player went on, for half a second, from the primitive last chosen.
@@ -50,6 +83,11 @@ impl Controller for Tactician {
                 let next = self.tactics.choose(&frame, &state, previous, &mut self.random);
                 self.tactics.primitive(next).map(|vector| frame.to_world(vector))
             });
+            if self.stitches
+                && let (Some(step), Some([velocity, ..])) = (self.manoeuvre(&state), &mut self.primitive)
+            {
+                *velocity = step;
+            }
         }
         match self.primitive {
             Some([velocity, facing, _]) if (velocity + facing).is_finite() => {

@@ -1,0 +1,116 @@
+//! Recorded footwork, replayed relative to the rival.
+//!
+//! One-step primitives forget what they were doing, and know nothing of walls. A short run of recorded
+//! steps, chosen where the range, the recent motion and the room were alike, keeps a weave's rhythm and
+//! turns back where the player did.
+
+use std::collections::BTreeSet;
+
+use glam::{DVec3, Vec3};
+use rand::seq::IndexedRandom;
+use rand_pcg::Pcg32;
+use serde::{Deserialize, Serialize};
+
+use super::CanonicalFrame;
+use crate::SettingError;
+use crate::cases::{Library, LibraryConfig, Maintenance};
+use crate::imitate::scale::{Scale, cell};
+use crate::imitate::{Recording, State};
+use crate::index::Neighbour;
+
+const AXES: usize = 12;
+/// For the range; the velocity, and its averages over the two `MEMORIES`; the room on four sides; and being shot at.
+const WEIGHTS: [f32; AXES] = [1.5, 1.5, 1.5, 1.0, 1.0, 1.0, 0.5, 0.7, 0.7, 0.7, 0.7, 0.4];
+/// Seconds.
+const MEMORIES: [f64; 2] = [0.2, 0.8];
+/// Ticks in a manoeuvre.
+pub(super) const STEPS: usize = 4;
+const CHOICES: usize = 4;
+const MAX_CASES: usize = 16_384;
+/// The side of a floor cell in seconds of running, and how many of them are looked across for room.
+const CELL: f32 = 0.1;
+const PROBES: u8 = 3;
+
+/// Velocities in running speeds, with x towards the rival.
+pub(super) type Manoeuvre = [[f32; 2]; STEPS];
+
+/// The recent motion relative to the rival.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Momentum {
+    averages: [Vec3; 2],
+    threat: f32,
+}
+
+impl Momentum {
+    pub fn observe(&mut self, state: &State, scale: &Scale) {
+        let velocity =
+            facing_rival(state).filter(|_| !state.jumped()).map(|frame| scale.vector(frame.vector(state.velocity)));
+        let Some(velocity) = velocity.filter(|velocity| velocity.is_finite()) else { return *self = Self::default() };
+        let shares = MEMORIES.map(|memory| (scale.tick / (scale.tick + memory)) as f32);
+        self.averages = [0, 1].map(|which| self.averages[which].lerp(velocity, shares[which]));
+        self.threat = if state.rival.is_some_and(|rival| rival.fire) { 1.0 } else { self.threat * (1.0 - shares[0]) };
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Manoeuvres {
+    /// Where anybody has stood.
+    floor: BTreeSet<[i32; 3]>,
+    library: Library<AXES, (), Manoeuvre>,
+}
+
+impl Manoeuvres {
+    /// `counts` says, for each tick of each run, whether a manoeuvre that starts there is to be learned.
+    pub fn learn(recording: &Recording, counts: &[Vec<bool>]) -> Result<Self, SettingError> {
+        let scale = Scale::of(recording);
+        let everywhere = recording.everyone().flat_map(|run| &run.states);
+        let floor = everywhere.map(|state| cell(scale.point(state.position), CELL)).collect();
+        let total = counts.iter().flatten().filter(|&&counts| counts).count();
+        let config = LibraryConfig {
+            capacity: total.clamp(1, MAX_CASES),
+            views_per_case: 1,
+            novelty: 0.0,
+            ..Default::default()
+        };
+        let mut learned = Self { floor, library: Library::new(config, Maintenance::default())? };
+        learned.library.set_metric(&WEIGHTS);
+        for (run, counts) in recording.runs().iter().zip(counts) {
+            let mut momentum = Momentum::default();
+            for (window, &counts) in run.states.windows(STEPS + 1).zip(counts) {
+                momentum.observe(&window[0], &scale);
+                let Some(start) = facing_rival(&window[0]).filter(|_| counts) else { continue };
+                let manoeuvre = std::array::from_fn(|step| {
+                    let frame = facing_rival(&window[step]).unwrap_or(start);
+                    scale.vector(frame.vector(window[step + 1].velocity)).truncate().to_array()
+                });
+                learned.library.offer(0.0, &learned.key(&window[0], &start, &momentum, &scale), (), manoeuvre, &[])?;
+            }
+        }
+        Ok(learned)
+    }
+
+    pub fn choose(&self, state: &State, momentum: &Momentum, scale: &Scale, random: &mut Pcg32) -> Option<Manoeuvre> {
+        let mut found = [Neighbour::default(); CHOICES];
+        let key = self.key(state, &facing_rival(state)?, momentum, scale);
+        let case = self.library.nearest(&key, &WEIGHTS, &mut found).choose(random)?;
+        self.library.views(case.id).first().map(|&((), manoeuvre)| manoeuvre)
+    }
+
+    fn key(&self, state: &State, frame: &CanonicalFrame, momentum: &Momentum, scale: &Scale) -> [f32; AXES] {
+        let place = scale.point(state.position);
+        let range = state.rival.map_or(0.0, |rival| scale.point(rival.position).distance(place));
+        let (now, [lately, earlier]) = (scale.vector(frame.vector(state.velocity)), momentum.averages);
+        let [ahead, behind, left, right] = [DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y].map(|side| {
+            let step = frame.to_world(side).as_vec3() * CELL;
+            let open =
+                (1..=PROBES).take_while(|&probe| self.floor.contains(&cell(place + step * f32::from(probe), CELL)));
+            open.count() as f32 / f32::from(PROBES)
+        });
+        [range, now.x, now.y, lately.x, lately.y, earlier.x, earlier.y, ahead, behind, left, right, momentum.threat]
+    }
+}
+
+/// The canonical frame of this instant alone.
+pub(super) fn facing_rival(state: &State) -> Option<CanonicalFrame> {
+    state.rival.map(|rival| CanonicalFrame::new(&[(state.position, rival.position)]))
+}
