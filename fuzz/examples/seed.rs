@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 
 use forecase::model::Envelope;
-use forecase_fuzz::models::valid_files;
+use forecase_fuzz::samples::valid_files;
 
 fn main() -> std::io::Result<()> {
     let duel: String = include_str!("../../data/synthetic_duel.csv").split_inclusive('\n').take(6).collect();

@@ -2,7 +2,8 @@
 #![no_main]
 
 use forecase::model::Envelope;
-use forecase_fuzz::models::{KINDS, check};
+use forecase_fuzz::models::check;
+use forecase_fuzz::samples::KINDS;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [kind, rest @ ..] = bytes else { return };

@@ -2,3 +2,5 @@
 
 pub mod models;
 pub mod readers;
+#[path = "../../tests/model/samples.rs"]
+pub mod samples;

@@ -1,6 +1,11 @@
 //! The envelope around saved models, and the way that files are replaced.
 #![cfg(feature = "save")]
 
+#[cfg(feature = "imitate")]
+mod fixtures;
+#[cfg(feature = "imitate")]
+mod samples;
+
 use std::{fs, io};
 
 use forecase::model::{Envelope, Model, ModelError, replace_file};
