@@ -149,7 +149,9 @@ fn an_earlier_match_helps_on_its_own_map_and_does_no_harm_on_another() {
     let rematch = open("shooter/cpma_pukka3tourney2_duel_3");
     let error_after = |earlier: Option<&str>| {
         let mut tracker = tracker(0.5);
-        earlier.into_iter().for_each(|name| drop(score(&open(name), &mut tracker)));
+        if let Some(name) = earlier {
+            score(&open(name), &mut tracker);
+        }
         tracker.end_match();
         error(&score(&rematch, &mut tracker))
     };
