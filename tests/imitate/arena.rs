@@ -1,4 +1,4 @@
-use forecase::arena::{Embodied, Entrant, Map, Player, Recorder, StuckTime, Style, World};
+use forecase::arena::{Driver, Entrant, Map, Player, Recorder, StuckTime, Style, World};
 use forecase::imitate::{Likeness, Navigator, Recording, Tolerances, Unstuck};
 use forecase::trace::Trace;
 
@@ -22,7 +22,7 @@ fn collector_on(map: &Map) -> Scene {
 fn among_real_walls_the_agent_gets_around_like_the_player() {
     let map = Map::built_in("rooms").unwrap();
     let scene = collector_on(&map);
-    let mut agent = Embodied::new(Navigator::new(scene.navigation.clone(), 2), scene.navigation.names());
+    let mut agent = Driver::new(Navigator::new(scene.navigation.clone(), 2), scene.navigation.names());
     let agent = Recording::new([&record(&map, &mut agent, 2)], "red").unwrap();
     let likeness = Likeness::measure(&scene.recording, &agent, Tolerances::for_player(&scene.recording));
     println!("{likeness:.2?}");

@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
 
-use crate::arena::{Embodied, Entrant, Fighter, Map, Style, World};
+use crate::arena::{Driver, Entrant, Fighter, Map, Style, World};
 use crate::imitate::{Controller, Controls, Navigation, Playback, State, Stuck, Unstuck};
 
 /// Seconds after which the bot gives up on an item, so that even with no help it is not stuck for good.
@@ -28,7 +28,7 @@ impl StuckTime {
             goal: None,
             random: Pcg32::seed_from_u64(!seed),
         };
-        let mut bot = Embodied::new(seeker, navigation.names());
+        let mut bot = Driver::new(seeker, navigation.names());
         let [mut first, mut second] = [1, 2].map(|hunter| Style::Collector.player(seed.wrapping_add(hunter)));
         let mut world = World::new(map.clone(), ["bot", "first hunter", "second hunter"].map(Entrant::new), seed);
         let mut time = Self::default();
