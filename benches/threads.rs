@@ -1,4 +1,4 @@
-//! Handing sightings to a background tracker, and whole frames of a crowd on one core and on all.
+//! Handing sightings to a background tracker, and the play of a crowd on one core and on all.
 //!
 //! `FORECASE_TRACE` names the play that the crowd replays; by default it is the synthetic duel.
 
@@ -24,12 +24,14 @@ fn trace() -> Trace {
     std::env::var_os("FORECASE_TRACE").map_or_else(scenario::duel, |path| Trace::open(path).unwrap())
 }
 
-/// Times `frames` frames, going back to the warmed-up tracker whenever the play runs out.
-fn time_frames(warm: &Tracker, play: &[Vec<Sighting>], frames: u64, step: Step) -> Duration {
-    let mut total = Duration::ZERO;
-    for done in (0..frames as usize).step_by(play.len()) {
+/// Times `seconds` of play, going back to the warmed-up tracker whenever the play runs out.
+///
+/// Only some frames search, so a whole second is the fair unit.
+fn time_play(warm: &Tracker, play: &[Vec<Sighting>], seconds: u64, step: Step) -> Duration {
+    let (mut total, frames) = (Duration::ZERO, seconds as usize * RATE as usize);
+    for done in (0..frames).step_by(play.len()) {
         let (mut tracker, start) = (warm.clone(), Instant::now());
-        play.iter().take(frames as usize - done).for_each(|frame| step(&mut tracker, frame));
+        play.iter().take(frames - done).for_each(|frame| step(&mut tracker, frame));
         total += start.elapsed();
     }
     total
@@ -50,8 +52,8 @@ fn read_by_npcs(tracker: &mut Tracker, frame: &[Sighting]) {
     }
 }
 
-/// One frame at 60 Hz has 16.7 ms, so a tenth of a core is 1.67 ms.
-fn crowd_frame(criterion: &mut Criterion) {
+/// Each figure is for one second of play at 60 Hz, so 100 ms is a tenth of a core.
+fn crowd_second(criterion: &mut Criterion) {
     let trace = trace();
     let steps: [(&str, Step); 3] = [
         ("observe_all", |tracker, frame| _ = tracker.observe_all(frame).unwrap()),
@@ -66,8 +68,9 @@ fn crowd_frame(criterion: &mut Criterion) {
             (tracker, play)
         });
         for (name, step) in steps {
-            criterion.bench_function(&format!("frame/{players}/{name}"), |bencher| {
-                bencher.iter_custom(|frames| time_frames(&scene.0, &scene.1, frames, step));
+            criterion.bench_function(&format!("second/{players}/{name}"), |bencher| {
+                let (warm, play) = &*scene;
+                bencher.iter_custom(|seconds| time_play(warm, play, seconds, step));
             });
         }
     }
@@ -108,6 +111,6 @@ fn background(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(10).warm_up_time(Duration::from_secs(1)).measurement_time(Duration::from_secs(3));
-    targets = crowd_frame, background
+    targets = crowd_second, background
 }
 criterion_main!(benches);

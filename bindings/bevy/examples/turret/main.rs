@@ -24,7 +24,9 @@ fn steer(keys: Res<ButtonInput<KeyCode>>, mut runner: Single<&mut Runner>) {
     }
 }
 
-fn draw(bodies: Query<(&Transform, Has<Runner>, Has<Shell>), Without<Camera>>, mut gizmos: Gizmos) {
+type Body<'a> = (&'a Transform, Has<Runner>, Has<Shell>);
+
+fn draw(bodies: Query<Body, Without<Camera>>, mut gizmos: Gizmos) {
     for (transform, is_runner, is_shell) in &bodies {
         let colour = if is_runner { Color::WHITE } else { Color::srgb(1.0, 0.4, 0.3) };
         gizmos.circle_2d(transform.translation.truncate(), if is_shell { 4.0 } else { HIT_RADIUS }, colour);
