@@ -47,7 +47,7 @@ impl BackgroundTracker {
 
     /// Hands over a sighting without blocking, and returns how many older ones were dropped to make room.
     ///
-    /// Bad numbers are refused at once. Allocates only if the weapon, action and events exceed 96 bytes together.
+    /// Bad numbers are refused at once. Allocates only if the weapon, action, context and events exceed 96 bytes together.
     pub fn observe(&mut self, sighting: Sighting) -> Result<usize, BackgroundError> {
         self.observe_all(&[sighting])
     }
