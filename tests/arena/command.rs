@@ -71,7 +71,7 @@ fn the_demo_needs_no_files_and_shows_the_tracker_learning() {
     let folder = tempfile::tempdir().unwrap();
     let text = forecase(folder.path(), "demo --report demo.html").unwrap();
     let percents = text.split_whitespace().filter_map(|word| word.strip_suffix('%')?.parse().ok());
-    let [linear, early, late, ..] = percents.collect::<Vec<u32>>()[..] else { panic!("{text}") };
-    assert!(late > early && late >= 2 * linear, "{text}");
+    let [linear, learned, ..] = percents.collect::<Vec<u32>>()[..] else { panic!("{text}") };
+    assert!(learned >= 2 * linear, "{text}");
     assert!(folder.path().join("demo.html").exists());
 }

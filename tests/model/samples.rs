@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use forecase::behaviour::{Behaviour, BehaviourConfig};
-use forecase::cases::{LibraryConfig, View};
+use forecase::cases::LibraryConfig;
 use forecase::engine::{Engine, EngineConfig};
 use forecase::imitate::agent::{AgentConfig, AgentModel};
 use forecase::imitate::combat::Combat;
@@ -63,7 +63,7 @@ pub fn run_engine(engine: &mut SmallEngine, seconds: std::ops::Range<u8>) {
     let stride = |&[place, _]: &[f32; 2], &[stride]: &[f32; 1]| [place + stride, stride];
     for second in seconds {
         let state = [f32::from(second % 5), 1.0];
-        let view = engine.vocabulary_mut().view([format!("at({})", second % 5)]).unwrap_or(View::new());
+        let view = engine.vocabulary_mut().view([format!("at({})", second % 5)]).unwrap_or_default();
         _ = engine.observe(7, second.into(), &state, &view, [1.0]);
         _ = black_box(engine.predict(&state, &view, 3, stride).map(Iterator::count));
         _ = black_box(engine.minimax(&state, &view, 2, stride, |_, step| step.state[0]).map(Iterator::count));
