@@ -14,6 +14,9 @@ const PLACE_ADAPTATION: [f32; 3] = [0.4, 0.4, 0.18];
 /// Floors pull harder than walls. A longer horizon pulls more gently.
 const PULL: [f32; 3] = [0.25, 0.25, 0.5];
 const PULL_FROM_SIDE: [f32; 3] = [0.05, 0.4, 0.0];
+/// Beyond the horizon no learner checks the cases, so one counts only if it started within this share of the travel
+/// to that knot. Otherwise a player on new ground would be drawn back along their own trail.
+const VICINITY: f32 = 0.5;
 
 /// In the game's unit, from the level's origin.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -45,6 +48,8 @@ pub(super) struct ByPlace {
     position: Vec3,
     prior: Path,
     pull: Path,
+    /// For each knot, the squared distance within which a case must have started.
+    vicinity: Lanes,
     per_pace: f32,
 }
 
@@ -53,7 +58,9 @@ impl ByPlace {
         let growth = knots.0 / knots.effective_horizon();
         let growing = |pull: f32| (growth * pull).zip(Lanes::splat(1.0), f32::min);
         let pull = Path(if is_side_view { PULL_FROM_SIDE } else { PULL }.map(growing));
-        Self { position, prior: explained(prior), pull, per_pace: pace.recip() }
+        let reach = knots.0 * (VICINITY * pace);
+        let vicinity = ORDER.zip(reach * reach, |knot, square| if knot < NEAR as f32 { f32::INFINITY } else { square });
+        Self { position, prior: explained(prior), pull, vicinity, per_pace: pace.recip() }
     }
 }
 
@@ -63,8 +70,10 @@ impl Adapt for ByPlace {
 
     #[inline(always)]
     fn adapt(&self, case: &Onward, weight: f32) -> Future {
-        let path = (case.path + Path::splat(case.start - self.position).times(&self.pull)) * self.per_pace + self.prior;
-        let known = Lanes::splat(f32::from(case.known));
-        Future { path, weight: ORDER.zip(known, |knot, known| if knot < known { weight } else { 0.0 }) }
+        let offset = case.start - self.position;
+        let path = (case.path + Path::splat(offset).times(&self.pull)) * self.per_pace + self.prior;
+        let (known, apart) = (Lanes::splat(f32::from(case.known)), Lanes::splat(offset.length_squared()));
+        let weight = ORDER.zip(known, |knot, known| if knot < known { weight } else { 0.0 });
+        Future { path, weight: weight * apart.zip(self.vicinity, |apart, vicinity| f32::from(apart <= vicinity)) }
     }
 }

@@ -1,6 +1,6 @@
 //! The figures in the docs, on real duels. Run with `--ignored --nocapture`.
 //!
-//! To be quick they take a few players whom nothing was tuned on. `FORECASE_ALL_PLAYERS=1` takes everyone.
+//! To be quick, the slower ones take a few players whom nothing was tuned on. `FORECASE_ALL_PLAYERS=1` takes everyone.
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -19,12 +19,16 @@ use crate::scenes::{mean, split};
 const FEW: [&str; 3] = ["cpma_cpm15_duel_1", "q2_q2rdm2_duel_1", "cpma_pukka3tourney2_duel_3"];
 
 /// Measures both players of `few` matches, or of all; prints each, and returns the means.
-fn measure<const N: usize>(few: usize, names: [&str; N], figures: impl Fn(&Recording) -> [f64; N] + Sync) -> [f64; N] {
+fn measure<const N: usize>(
+    few: Option<usize>,
+    names: [&str; N],
+    figures: impl Fn(&Recording) -> [f64; N] + Sync,
+) -> [f64; N] {
     let folder =
         PathBuf::from(std::env::var_os("FORECASE_MATCHES").expect("set FORECASE_MATCHES")).join("traces/shooter");
     let mut files: Vec<PathBuf> = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).collect();
     files.sort();
-    if std::env::var_os("FORECASE_ALL_PLAYERS").is_none() {
+    if let Some(few) = few.filter(|_| std::env::var_os("FORECASE_ALL_PLAYERS").is_none()) {
         files = FEW[..few].iter().map(|name| folder.join(name).with_extension("csv")).collect();
     }
     let players: Vec<(&PathBuf, &str)> = files.iter().flat_map(|file| [(file, "p1"), (file, "p2")]).collect();
@@ -65,7 +69,7 @@ fn aim_fire_and_weapon_are_like_the_players() {
         "own switches",
     ];
     let [aim, least_squares, _, miss, own_miss, fire, forgetful, overlap, own_overlap, switches, own_switches] =
-        measure(3, names, |player| {
+        measure(None, names, |player| {
             let with = score(player, &CombatConfig::default());
             let without = score(player, &CombatConfig { firing_history: false, ..Default::default() });
             let WeaponScore { overlap, own_overlap, switches, own_switches, .. } = with.weapon.unwrap();
@@ -96,7 +100,7 @@ fn the_default_learners_are_the_best() {
     let names = ["view", "view repeated", "velocity", "velocity repeated", "aim", "fire", "weapons"];
     let means = LearnerKind::ALL.map(|kind| {
         println!("{kind}");
-        measure(1, names, |player| {
+        measure(Some(1), names, |player| {
             let (learned, held_out) = split(player);
             let reflexes =
                 Reflexes::learn(&learned, &ReactiveConfig { learner: kind, seed: 0 }).unwrap().score(&held_out);
@@ -127,29 +131,31 @@ fn the_default_learners_are_the_best() {
 #[ignore = "needs recorded matches"]
 fn the_whole_agent_beats_the_bot_and_gets_around_like_the_player() {
     let names = ["agent", "bot", "own half", "on map", "pickups", "mix", "speeds", "turns", "copied", "breaks", "fire"];
-    let [agent, bot, _, on_map, pickups, mix, speeds, turns, copied, breaks, fire] = measure(3, names, |player| {
-        let model = Arc::new(AgentModel::learn(player, &AgentConfig::default()).unwrap());
-        let result = Believability::test(player, &model, &BelieveConfig::default()).unwrap();
-        let like = Likeness::measure(player, &result.agent.play, Tolerances::for_player(player));
-        // Where the player has none of something, there is nothing to fall short of.
-        let [pickups, mix, breaks] = [like.pickup_rate, like.item_mix, like.breaks].map(|figure| figure.unwrap_or(1.0));
-        let firing = |play: &Recording| mean(play.states().map(|state| state.fire.into()));
-        let fire = firing(&result.agent.play) / firing(player);
-        let (agent, bot, own_half) = (result.agent.verdict.auc, result.bot.verdict.auc, result.own_half.auc);
-        [
-            agent,
-            bot,
-            own_half,
-            like.on_map,
-            pickups,
-            mix,
-            like.speed_distance,
-            like.turn_distance,
-            like.copied,
-            breaks,
-            fire,
-        ]
-    });
+    let [agent, bot, _, on_map, pickups, mix, speeds, turns, copied, breaks, fire] =
+        measure(Some(3), names, |player| {
+            let model = Arc::new(AgentModel::learn(player, &AgentConfig::default()).unwrap());
+            let result = Believability::test(player, &model, &BelieveConfig::default()).unwrap();
+            let like = Likeness::measure(player, &result.agent.play, Tolerances::for_player(player));
+            // Where the player has none of something, there is nothing to fall short of.
+            let [pickups, mix, breaks] =
+                [like.pickup_rate, like.item_mix, like.breaks].map(|figure| figure.unwrap_or(1.0));
+            let firing = |play: &Recording| mean(play.states().map(|state| state.fire.into()));
+            let fire = firing(&result.agent.play) / firing(player);
+            let (agent, bot, own_half) = (result.agent.verdict.auc, result.bot.verdict.auc, result.own_half.auc);
+            [
+                agent,
+                bot,
+                own_half,
+                like.on_map,
+                pickups,
+                mix,
+                like.speed_distance,
+                like.turn_distance,
+                like.copied,
+                breaks,
+                fire,
+            ]
+        });
     assert!(on_map >= 0.97 && (0.7..=1.3).contains(&pickups) && mix >= 0.75 && (0.7..=1.3).contains(&fire));
     assert!(speeds <= 0.1 && turns <= 0.1 && copied <= 0.1 && breaks <= 1.5);
     // A guard against getting worse: the agent scores about 0.70, and a person about 0.57.

@@ -76,6 +76,19 @@ fn before_learning_it_is_linear_lead() {
 }
 
 #[test]
+fn a_straight_run_on_new_ground_goes_on_past_the_horizon() {
+    for (horizon, end) in [(0.25, 2.0), (1.0, 2.0), (1.0, 30.0)] {
+        let mut tracker = tracker(horizon);
+        watch(&mut tracker, frames(0.0, end, 20.0), |time| DVec3::X * 100.0 * time);
+        let forecast = tracker.forecast(PLAYER).unwrap();
+        for ahead in [forecast.position_in(4.0), forecast.aim_in(4.0, 40.0)] {
+            let travelled = ahead.x - forecast.position_in(0.0).x;
+            assert!((280.0..480.0).contains(&travelled), "{horizon} {end}: {travelled}");
+        }
+    }
+}
+
+#[test]
 fn a_wanderer_with_no_habits_is_forecast_no_worse_than_by_linear_lead() {
     let early: f64 = (0..8).map(|seed| error(&mut tracker(0.5), frames(0.0, 10.0, 20.0), wander(seed))).sum();
     let late = error(&mut tracker(0.5), frames(0.0, 300.0, 20.0), wander(0));
