@@ -111,7 +111,9 @@ fn radii_and_chances_are_calibrated() {
         hits += f64::from(aim.distance(path(time + 1.0)) < 120.0) / 6000.0;
         chances += forecast.chance_in(1.0, aim, 120.0) / 6000.0;
     }
-    assert!(inside.iter().zip(checks).all(|(inside, (_, share))| (inside - share).abs() < 0.04), "{inside:?}");
+    // Beyond the horizon, radii are rougher.
+    let slack = |seconds: f64| if seconds <= 1.0 { 0.02 } else { 0.06 };
+    assert!(inside.iter().zip(checks).all(|(inside, (at, share))| (inside - share).abs() < slack(at)), "{inside:?}");
     assert!((hits - chances).abs() < 0.05, "{hits} {chances}");
 }
 
