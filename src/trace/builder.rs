@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::text::unpadded;
 use super::{Column, EntityId, Problem, Record, Row, Trace};
 
 /// Makes a [`Trace`] in code.
@@ -23,7 +24,14 @@ pub struct TraceBuilder {
 
 impl TraceBuilder {
     /// Adds a row. Rows may come in any order; matches keep the order in which they first appear.
-    pub fn push(&mut self, record: Record<'_>) -> Result<(), Problem> {
+    ///
+    /// Names lose their padding, as they would in CSV.
+    pub fn push(&mut self, mut record: Record<'_>) -> Result<(), Problem> {
+        for name in
+            [&mut record.match_name, &mut record.entity, &mut record.team, &mut record.weapon, &mut record.action]
+        {
+            *name = unpadded(name);
+        }
         let Record { time, position, yaw, pitch, health, armor, fire, .. } = record;
         let numbers = [
             (Column::Time, Some(time)),

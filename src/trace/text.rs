@@ -29,3 +29,8 @@ fn needs_guard(name: &str) -> bool {
     let is_negative_number = || name.strip_prefix('-').is_some_and(|rest| rest.bytes().all(|b| b.is_ascii_digit()));
     name.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_negative_number()
 }
+
+/// A name without the spaces, and the invisible characters, that files leave round it.
+pub(super) fn unpadded(name: &str) -> &str {
+    name.trim_matches(|c: char| c.is_whitespace() || c == '\0' || c == '\u{feff}')
+}

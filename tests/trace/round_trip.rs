@@ -24,6 +24,13 @@ fn formulas_are_written_as_text() {
 }
 
 #[test]
+fn a_padded_name_is_the_same_name_from_any_source() {
+    let padded = one_row("\u{feff} rail ", DVec3::X);
+    assert_eq!(padded, one_row("rail", DVec3::X));
+    assert_eq!(read(csv(&padded)), padded);
+}
+
+#[test]
 fn a_refused_record_adds_no_row() {
     let mut builder = TraceBuilder::default();
     let error = builder.push(Record { entity: "a", health: Some(f64::NAN), ..Record::default() }).unwrap_err();

@@ -12,6 +12,7 @@ use std::io::Read;
 
 pub(super) use read::CsvReader;
 
+use super::text::unpadded;
 use super::{Column, Problem, ReadOptions, Trace, TraceBuilder, TraceError};
 
 /// Reads to the end. Rows may come in any order.
@@ -46,11 +47,10 @@ fn clean(cell: &str) -> &str {
     {
         return cell;
     }
-    let is_padding = |c: char| c.is_whitespace() || c == '\0' || c == '\u{feff}';
-    let trimmed = cell.trim_matches(is_padding);
+    let trimmed = unpadded(cell);
     // After a space, the parser takes quotes for part of the text.
     let unquoted = trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|_| cell.starts_with(' '));
-    unquoted.map_or(trimmed, |text| text.trim_matches(is_padding))
+    unquoted.map_or(trimmed, unpadded)
 }
 
 /// A user's text within a message: short, and with no control characters.
