@@ -35,6 +35,7 @@ pub mod report;
 #[cfg(feature = "trace")]
 pub mod trace;
 
+mod format;
 mod labels;
 mod setting;
 mod tracker;

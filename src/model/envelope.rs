@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::{Model, ModelError};
+use crate::format;
 
 const MAGIC: &[u8; 8] = b"FORECASE";
 const CHECKSUM_BYTES: usize = size_of::<u32>();
@@ -19,7 +20,7 @@ pub struct Envelope {
 
 impl Envelope {
     /// The format version that this forecase writes. It reads this one and every earlier one.
-    pub const VERSION: u16 = 1;
+    pub const VERSION: u16 = format::VERSION;
     /// The largest model, in bytes.
     pub const MAX_BYTES: u32 = 1 << 30;
 
@@ -76,7 +77,8 @@ impl Envelope {
         if self.kind != M::KIND {
             return Err(ModelError::WrongKind { found: self.kind.clone(), expected: M::KIND });
         }
-        let (model, rest) = postcard::take_from_bytes::<M>(&self.payload).map_err(|error| {
+        let read = format::reading(self.version, || postcard::take_from_bytes::<M>(&self.payload));
+        let (model, rest) = read.map_err(|error| {
             // postcard drops the text of a type's own refusal.
             let refused = error == postcard::Error::SerdeDeCustom;
             ModelError::Invalid(if refused {

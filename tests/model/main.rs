@@ -32,7 +32,7 @@ fn refusal(bytes: &[u8]) -> String {
 #[test]
 fn the_layout_is_the_documented_one() {
     let bytes = Chances(vec![]).to_bytes().unwrap();
-    assert_eq!(bytes, b"FORECASE\x01\x00\x07chances\x01\x00\x00\x00\x00\x89\xc9\x07\xd3");
+    assert_eq!(bytes, b"FORECASE\x02\x00\x07chances\x01\x00\x00\x00\x00\xf0\xa3\x7a\xc2");
 }
 
 #[test]
