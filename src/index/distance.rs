@@ -1,64 +1,62 @@
-//! Distances from a query to a whole leaf or branch at once.
+//! Distances from a query to many keys or boxes at once.
 //!
 //! Each is summed in axis order without fused multiply-add, so every SIMD width gives the same bits. Rounding is
 //! monotonic, so a box's distance never exceeds that of a key inside it.
 
-use fearless_simd::{f32x8, f32x16, prelude::*, u32x16};
+use fearless_simd::{f32x8, prelude::*};
 
-use super::blocks::{Branch, LEAF, Leaf, NONE};
-use super::ranking::Hits;
+use super::branch::Boxes;
+use super::leaves::Group;
 use super::simd::prefetch;
 
-/// `f32`s in a cache line.
-const LINE: usize = 16;
+/// Groups measured together. They share the loads of the query, and their sums do not wait for one another.
+pub(super) const ABREAST: usize = 4;
 
 #[derive(Clone, Copy)]
-pub(super) struct Query<'a, const D: usize> {
-    pub point: &'a [f32; D],
-    pub weights: &'a [f32; D],
+pub(super) struct Query<const D: usize> {
+    pub point: [f32; D],
+    pub weights: [f32; D],
 }
 
-impl<const D: usize> Query<'_, D> {
-    /// The bits of the distance to each child, or [`NONE`] in an unused lane. Fetches `next` meanwhile.
+impl<const D: usize> Query<D> {
+    /// The distance to each box. It means nothing in an unused lane.
     #[inline(always)]
-    pub fn measure_boxes<S: Simd>(self, simd: S, branch: &Branch<D>, next: &Branch<D>) -> u32x16<S> {
-        let mut sum = f32x16::splat(simd, 0.0);
-        for axis in 0..D {
-            prefetch(simd, &next.low[axis][0]);
-            prefetch(simd, &next.high[axis][0]);
-            let (low, high) = (f32x16::load_array(simd, branch.low[axis]), f32x16::load_array(simd, branch.high[axis]));
-            let point = f32x16::splat(simd, self.point[axis]);
-            let gap = (point - point.max(low).min(high)) * self.weights[axis];
+    pub fn measure_boxes<S: Simd>(&self, simd: S, boxes: &Boxes<D>) -> f32x8<S> {
+        let mut sum = f32x8::splat(simd, 0.0);
+        for (axis, [low, high]) in boxes.iter().enumerate() {
+            let point = f32x8::splat(simd, self.point[axis]);
+            let nearest = point.max(f32x8::load_array(simd, *low)).min(f32x8::load_array(simd, *high));
+            let gap = (point - nearest) * self.weights[axis];
             sum += gap * gap;
         }
-        u32x16::load_array(simd, branch.children).simd_eq(NONE).select(u32x16::splat(simd, NONE), sum.to_bits())
+        sum
     }
 
-    /// Notes in `hits` the keys of `leaf` that are within `bound`. Fetches `next` meanwhile.
+    /// The distance to each key, or NaN in an unused lane. Fetches `next` meanwhile.
     #[inline(always)]
-    pub fn measure_keys<'t, S: Simd>(
-        self,
+    pub fn measure_keys<S: Simd>(
+        &self,
         simd: S,
-        leaf: &'t Leaf<D>,
-        next: &Leaf<D>,
-        bound: f32,
-        hits: &mut Hits<'t>,
-    ) {
-        let mut sums = [f32x8::splat(simd, 0.0); LEAF / 8];
-        for axis in 0..D {
-            prefetch(simd, &next.keys[axis][0]);
-            prefetch(simd, &next.keys[axis][LINE]);
-            let point = f32x8::splat(simd, self.point[axis]);
-            for (sum, keys) in sums.iter_mut().zip(leaf.keys[axis].as_chunks().0) {
-                let gap = (point - f32x8::load_array(simd, *keys)) * self.weights[axis];
-                *sum += gap * gap;
+        groups: [&Group<D>; ABREAST],
+        next: [&Group<D>; ABREAST],
+    ) -> [f32x8<S>; ABREAST] {
+        let mut sums = [f32x8::splat(simd, 0.0); ABREAST];
+        // Two rows make a cache line.
+        for pair in 0..D.div_ceil(2) {
+            for group in next {
+                prefetch(simd, &group.keys[2 * pair][0]);
+            }
+            for axis in 2 * pair..D.min(2 * pair + 2) {
+                let point = f32x8::splat(simd, self.point[axis]);
+                for part in 0..ABREAST {
+                    let gap = (point - f32x8::load_array(simd, groups[part].keys[axis])) * self.weights[axis];
+                    sums[part] += gap * gap;
+                }
             }
         }
-        let mut lanes = 0;
-        for (part, sum) in sums.into_iter().enumerate() {
-            lanes |= (sum.simd_le(bound).to_bitmask() as u32) << (8 * part);
-            sum.store_slice(&mut hits.distances[8 * part..][..8]);
+        for group in next {
+            prefetch(simd, &group.ids);
         }
-        (hits.ids, hits.lanes) = (&leaf.ids, lanes);
+        sums
     }
 }

@@ -1,15 +1,18 @@
 //! Exact nearest neighbours among keys that come and go.
 
-mod blocks;
+mod bounds;
+mod branch;
 mod distance;
+mod frontier;
+mod leaves;
 mod partition;
 mod planes;
 mod pool;
 mod ranking;
 mod saved;
 mod search;
-mod shortlist;
 mod simd;
+mod sorting;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -122,20 +125,20 @@ impl<const D: usize> Index<D> {
 
     /// Removes the key under `id`, and says whether there was one.
     pub fn remove(&mut self, id: u32) -> bool {
-        let Some((leaf, lane)) = self.tree.home(id) else { return false };
-        self.tree.remove(leaf, lane);
+        let Some(place) = self.tree.leaves.place_of(id) else { return false };
+        self.tree.remove(id, place);
         self.len -= 1;
         true
     }
 
     /// Whether `id` has a key.
     pub fn contains(&self, id: u32) -> bool {
-        self.tree.home(id).is_some()
+        self.tree.leaves.place_of(id).is_some()
     }
 
     /// The key under `id`.
     pub fn key(&self, id: u32) -> Option<[f32; D]> {
-        self.tree.home(id).map(|(leaf, lane)| self.tree.leaves[leaf].key(lane))
+        self.tree.leaves.place_of(id).map(|place| self.tree.leaves.get(place).1)
     }
 
     /// How many keys the index holds.
@@ -150,7 +153,7 @@ impl<const D: usize> Index<D> {
 
     /// Ids must be below this.
     pub fn capacity(&self) -> usize {
-        self.tree.capacity()
+        self.tree.leaves.capacity()
     }
 
     /// Writes the `out.len()` keys nearest to `query` into `out`, by distance and then id, and returns the filled part.
@@ -160,7 +163,7 @@ impl<const D: usize> Index<D> {
         if !query.iter().chain(weights).fold(true, |finite, value| finite & value.is_finite()) {
             return &[];
         }
-        let query = Query { point: query, weights };
+        let query = Query { point: *query, weights: *weights };
         let (mut total, mut after) = (0, Rank::FIRST);
         for part in out.chunks_mut(ranking::MOST) {
             let found =
@@ -169,7 +172,7 @@ impl<const D: usize> Index<D> {
             if found < part.len() {
                 break;
             }
-            after = Rank::new(part[found - 1].distance_squared, part[found - 1].id);
+            after = Rank::new(part[found - 1]);
         }
         &out[..total]
     }

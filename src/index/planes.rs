@@ -3,7 +3,7 @@
 //! Searches rely on boxes alone, so a key may lie on the wrong side of a plane. That allows what a plain kd-tree
 //! cannot do: bounding the depth by rotations, which move no key.
 
-use super::blocks::NONE;
+use super::bounds::NONE;
 use super::pool::Pool;
 
 /// How much taller than its sibling a subtree may be, which keeps the depth within about 4 log₂ of the number of leaves.

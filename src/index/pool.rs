@@ -24,6 +24,11 @@ impl<T> Pool<T> {
         self.slots.len() as u32 - 1
     }
 
+    #[inline(always)]
+    pub fn get(&self, slot: u32) -> Option<&T> {
+        self.slots.get(slot as usize)
+    }
+
     pub fn release(&mut self, slot: u32) {
         self.free.push(slot);
     }

@@ -1,137 +1,149 @@
-//! The best few neighbours so far, kept in order without a branch.
+//! The best few neighbours so far.
 
-use fearless_simd::{f64x4, prelude::*};
+use fearless_simd::{f32x8, f64x4, prelude::*, u32x8, u64x4};
 
 use super::Neighbour;
-use super::blocks::{LEAF, lanes};
+use super::bounds::LANES;
+use super::sorting::{self, COLUMNS, ROWS};
 
 /// The most neighbours that one pass over the tree finds.
-pub(super) const MOST: usize = 64;
-const COLUMNS: usize = 4;
+pub(super) const MOST: usize = ROWS * COLUMNS;
 
 /// A distance and an id as one number that sorts by distance and then id.
 ///
 /// Its bits are those of a positive, normal `f64`, because every SIMD level can take the least of those.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Rank(u64);
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rank(f64);
 
 impl Rank {
     /// Keeps clear of subnormal numbers, which some games tell the processor to read as zero.
     const NORMAL: u64 = f64::MIN_POSITIVE.to_bits();
     /// Ahead of every key.
-    pub const FIRST: Self = Self(Self::NORMAL);
+    pub const FIRST: Self = Self(0.0);
     /// Behind every key.
-    pub const LAST: Self = Self::new(f32::INFINITY, u32::MAX - 1);
+    const LAST: Self = Self::new(Neighbour { distance_squared: f32::INFINITY, id: i32::MAX as u32 });
 
     #[inline(always)]
-    pub const fn new(distance_squared: f32, id: u32) -> Self {
-        Self(((distance_squared.to_bits() as u64) << 32 | id as u64).wrapping_add(Self::NORMAL + 1))
+    pub const fn new(Neighbour { id, distance_squared }: Neighbour) -> Self {
+        Self(f64::from_bits(((distance_squared.to_bits() as u64) << 32 | id as u64) + Self::NORMAL))
     }
 
     #[inline(always)]
-    pub fn neighbour(self) -> Neighbour {
-        let bits = self.0 - (Self::NORMAL + 1);
+    fn neighbour(self) -> Neighbour {
+        let bits = self.0.to_bits() - Self::NORMAL;
         Neighbour { id: bits as u32, distance_squared: f32::from_bits((bits >> 32) as u32) }
     }
 }
 
-/// The keys of one leaf that were near enough.
-#[derive(Clone, Copy)]
-pub(super) struct Hits<'a> {
-    pub distances: [f32; LEAF],
-    pub ids: &'a [u32; LEAF],
-    pub lanes: u32,
-}
-
-/// Ranks in order down each column and then across, so that making room moves whole rows.
+/// Candidates wait in a queue, and are sorted into the table a batch at a time.
+#[repr(C, align(32))]
 pub(super) struct Ranking {
-    table: [[f64; COLUMNS]; MOST / COLUMNS],
-    rows: usize,
-    /// Places at the front that hold [`Rank::FIRST`], so that the last place is the last one wanted.
-    padding: usize,
+    table: [[f64; COLUMNS]; ROWS],
+    distances: [u32; 2 * MOST + LANES],
+    ids: [u32; 2 * MOST + LANES],
+    waiting: usize,
+    wanted: usize,
     /// Keys up to this rank were found by an earlier pass.
     after: Rank,
+    /// A key must beat this to matter. It is infinitely far until enough have been ranked.
+    pub worst: Neighbour,
 }
 
 impl Ranking {
     /// Room for `wanted` neighbours, from 1 to [`MOST`].
     #[inline(always)]
     pub fn new(wanted: usize, after: Rank) -> Self {
-        let rows = if wanted <= MOST / 2 { wanted.div_ceil(2 * COLUMNS) * 2 } else { MOST / COLUMNS };
-        let padding = rows * COLUMNS - wanted;
-        let mut table = [[f64::from_bits(Rank::LAST.0); COLUMNS]; MOST / COLUMNS];
-        for place in 0..padding {
-            table[place % rows][place / rows] = f64::from_bits(Rank::FIRST.0);
-        }
-        Self { table, rows, padding, after }
+        let (table, worst) = ([[Rank::LAST.0; COLUMNS]; ROWS], Rank::LAST.neighbour());
+        Self { table, distances: [0; _], ids: [0; _], waiting: 0, wanted, after, worst }
     }
 
-    /// The rank that a key must beat.
     #[inline(always)]
-    pub fn worst(&self) -> Rank {
-        Rank(self.table[self.rows - 1][COLUMNS - 1].to_bits())
+    fn at(&self, place: usize) -> Neighbour {
+        Rank(self.table[place % ROWS][place / ROWS % COLUMNS]).neighbour()
     }
 
-    /// Whether the last two places are equally far, as they are among duplicates.
+    /// Whether the last places are equally far, as they are among duplicates and before enough keys have been ranked.
     #[inline(always)]
     pub fn ends_in_tie(&self) -> bool {
-        let distance = |row: usize| self.table[row][COLUMNS - 1].to_bits() >> 32;
-        distance(self.rows - 1) == distance(self.rows - 2)
+        self.at((self.wanted - 1) ^ 1).distance_squared == self.worst.distance_squared
     }
 
-    /// Puts each hit in its place, and drops as many of the worst.
+    /// Queues the keys that are near enough, from at most [`MOST`].
+    #[inline(always)]
+    pub fn offer<S: Simd, const N: usize>(&mut self, simd: S, distances: [f32x8<S>; N], ids: [&[u32; LANES]; N]) {
+        let (bound, mut waiting) = (self.worst.distance_squared, self.waiting);
+        for part in 0..N {
+            let (near, end) = (distances[part].simd_le(bound), waiting % (2 * MOST));
+            distances[part].to_bits().compress(near).store_slice(&mut self.distances[end..][..LANES]);
+            u32x8::load_array(simd, *ids[part]).compress(near).store_slice(&mut self.ids[end..][..LANES]);
+            waiting += near.to_bitmask().count_ones() as usize;
+        }
+        self.waiting = waiting;
+        if waiting >= MOST {
+            self.rank_batch(simd);
+        }
+    }
+
+    /// Ranks the keys in the queue, if there are at least so many.
+    #[inline(always)]
+    pub fn settle<S: Simd>(&mut self, simd: S, least: usize) {
+        if self.waiting >= least {
+            // The rest of the batch ranks behind even the empty places.
+            self.distances[self.waiting % MOST..][..MOST].fill(f32::INFINITY.to_bits() + 1);
+            self.waiting = MOST;
+            self.rank_batch(simd);
+        }
+    }
+
+    /// Moves the last [`MOST`] keys of the queue into the table, and drops as many of the worst.
     #[inline(never)]
-    pub fn offer<S: Simd>(&mut self, simd: S, hits: &[Hits]) {
-        // A fixed number of rows stays in registers.
+    fn rank_batch<S: Simd>(&mut self, simd: S) {
         simd.vectorize(
             #[inline(always)]
-            || match self.rows {
-                2 => self.offer_to::<S, 2>(simd, hits),
-                4 => self.offer_to::<S, 4>(simd, hits),
-                6 => self.offer_to::<S, 6>(simd, hits),
-                8 => self.offer_to::<S, 8>(simd, hits),
-                _ => self.offer_to::<S, { MOST / COLUMNS }>(simd, hits),
+            || {
+                self.waiting = (self.waiting - MOST) % MOST;
+                let last = f64x4::splat(simd, Rank::LAST.0);
+                let (mut batch, mut best) = ([last; ROWS], [last; ROWS]);
+                for part in 0..MOST / LANES {
+                    let start = self.waiting + part * LANES;
+                    let distances =
+                        u32x8::from_slice(simd, &self.distances[start..][..LANES]) + (Rank::NORMAL >> 32) as u32;
+                    let ids = u32x8::from_slice(simd, &self.ids[start..][..LANES]);
+                    let (a, b) = if cfg!(target_endian = "little") {
+                        ids.interleave(distances)
+                    } else {
+                        distances.interleave(ids)
+                    };
+                    (batch[2 * part], batch[2 * part + 1]) = (a.bitcast(), b.bitcast());
+                }
+                if self.after.0 > Rank::FIRST.0 {
+                    for row in &mut batch {
+                        *row = row.simd_gt(self.after.0).select(*row, last);
+                    }
+                }
+                sorting::sort(simd, &mut batch);
+                for row in 0..ROWS {
+                    best[row] = f64x4::load_array(simd, self.table[row]);
+                }
+                sorting::merge(simd, &mut best, &batch);
+                for row in 0..ROWS {
+                    best[row].store_array(&mut self.table[row]);
+                }
+                self.worst = self.at(self.wanted - 1);
             },
         );
     }
 
-    #[inline(always)]
-    fn offer_to<S: Simd, const ROWS: usize>(&mut self, simd: S, hits: &[Hits]) {
-        let zero = f64x4::splat(simd, 0.0);
-        let mut rows = [zero; ROWS];
-        for (row, stored) in rows.iter_mut().zip(&self.table) {
-            *row = f64x4::load_array(simd, *stored);
-        }
-        for hit in hits {
-            for lane in lanes(hit.lanes) {
-                let rank = Rank::new(hit.distances[lane % LEAF], hit.ids[lane % LEAF]);
-                let rank = if rank > self.after { rank } else { Rank::LAST };
-                let newcomer = f64x4::splat(simd, f64::from_bits(rank.0));
-                let mut ahead = zero.slide::<{ COLUMNS - 1 }>(rows[ROWS - 1]);
-                for row in &mut rows {
-                    (*row, ahead) = (row.min(newcomer).max(ahead), *row);
-                }
-            }
-        }
-        for (row, stored) in rows.iter().zip(&mut self.table) {
-            row.store_array(stored);
-        }
-    }
-
     /// Writes the neighbours into `out`, best first, and says how many there are.
     #[inline(always)]
-    pub fn write(&self, out: &mut [Neighbour]) -> usize {
-        let (mut place, mut found) = (0usize.wrapping_sub(self.padding), 0);
-        for column in 0..COLUMNS {
-            for row in &self.table[..self.rows] {
-                if let Some(slot) = out.get_mut(place) {
-                    let rank = Rank(row[column].to_bits());
-                    *slot = rank.neighbour();
-                    found += usize::from(rank != Rank::LAST);
-                }
-                place = place.wrapping_add(1);
+    pub fn write<S: Simd>(&mut self, simd: S, out: &mut [Neighbour]) -> usize {
+        self.settle(simd, 1);
+        for (column, slots) in out.chunks_mut(ROWS).enumerate() {
+            for (slot, row) in slots.iter_mut().zip(&self.table) {
+                *slot = Rank(row[column % COLUMNS]).neighbour();
             }
         }
-        found
+        let none = Rank::LAST.neighbour().id;
+        if self.worst.id != none { out.len() } else { out.partition_point(|neighbour| neighbour.id != none) }
     }
 }

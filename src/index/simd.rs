@@ -54,18 +54,18 @@ fn supported_levels() -> Vec<Level> {
 
 /// Asks for the cache line that holds `value`, which will be read soon.
 #[inline(always)]
-pub(super) fn prefetch<S: Simd>(simd: S, value: &f32) {
+pub(super) fn prefetch<S: Simd, T>(simd: S, value: &T) {
     #[cfg(target_arch = "x86_64")]
     {
         fearless_simd::kernel!(
             #[inline(always)]
-            fn fetch(_sse2: Sse2, value: &f32) {
+            fn fetch(_sse2: Sse2, address: *const i8) {
                 use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-                _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(value).cast());
+                _mm_prefetch::<_MM_HINT_T0>(address);
             }
         );
         if let Some(sse2) = simd.level().as_sse2() {
-            fetch(sse2, value);
+            fetch(sse2, std::ptr::from_ref(value).cast());
         }
     }
     let _ = (simd, value);

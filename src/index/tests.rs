@@ -5,8 +5,8 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::Index;
-use super::blocks::{Bounds, lanes};
-use super::tree::Tree;
+use super::bounds::Bounds;
+use super::tree::{LEAST_KEYS, Tree};
 
 const KEYS: u32 = 20_000;
 
@@ -16,7 +16,7 @@ fn check(tree: &Tree<2>, at: u32) -> usize {
     let check_child = |lane: usize| {
         let (child, outer) = (branch.children[lane], branch.get(lane));
         let (parent, inner, leaves): (_, Bounds<2>, _) = if branch.height == 1 {
-            (tree.leaves[child].parent, tree.leaves[child].bounds(), 1)
+            (tree.leaves[child].parent, tree.leaves.bounds(child), 1)
         } else {
             assert_eq!(tree.branches[child].height, branch.height - 1);
             (tree.branches[child].parent, tree.branches[child].bounds(), check(tree, child))
@@ -26,7 +26,7 @@ fn check(tree: &Tree<2>, at: u32) -> usize {
         assert!(outer.least_id <= inner.least_id);
         leaves
     };
-    lanes(branch.used).map(check_child).sum()
+    (0..branch.len).map(check_child).sum()
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn the_tree_stays_shallow_and_sound_on_any_input() {
         let mut index = Index::new(KEYS as usize);
         let inspect = |index: &Index<2>| {
             let leaves = check(&index.tree, index.tree.root);
-            assert!(leaves <= index.len() / 12 + 1);
+            assert!(leaves <= index.len() / LEAST_KEYS + 1);
             assert!(index.tree.planes.depth() <= 4 * leaves.ilog2() as usize + 4);
         };
         for step in 0..3 * KEYS {

@@ -2,67 +2,53 @@
 //!
 //! The planes choose a key's leaf. The boxes say where keys really are: each holds every box and key below it.
 
-use super::blocks::{Bounds, Branch, FAN, LEAF, Leaf, NONE, lanes};
-use super::partition::{LEAST_PART, cut_branch, cut_leaf, nearest_child};
+use super::bounds::{Bounds, NONE};
+use super::branch::{Branch, FAN};
+use super::leaves::{LEAF, Leaves, Place};
+use super::partition::{LEAST_BRANCH_PART, LEAST_LEAF_PART, cut_branch, cut_leaf, nearest_child};
 use super::planes::Planes;
 use super::pool::Pool;
 
 /// A leaf with fewer keys is dissolved. This bounds the memory, and heals the partition where play has moved on.
-const LEAST_KEYS: usize = 12;
+pub(super) const LEAST_KEYS: usize = LEAST_LEAF_PART - 2;
 /// Likewise for a branch.
-const LEAST_CHILDREN: usize = LEAST_PART - 1;
+const LEAST_CHILDREN: usize = LEAST_BRANCH_PART - 1;
 /// A box is tightened once it has had this many chances to shrink.
-const MOST_SLACK: u32 = 4;
-/// No tree of the largest capacity is this tall.
-pub(super) const MAX_HEIGHT: usize = 10;
+const MOST_SLACK: u32 = 8;
 
 #[derive(Clone, Debug)]
 pub(super) struct Tree<const D: usize> {
-    pub leaves: Pool<Leaf<D>>,
+    pub leaves: Leaves<D>,
     pub branches: Pool<Branch<D>>,
     pub root: u32,
     pub planes: Planes,
-    /// For each id, its leaf times [`LEAF`] plus its lane.
-    homes: Vec<u32>,
     pub metric: [f32; D],
 }
 
 impl<const D: usize> Tree<D> {
     pub fn new(capacity: usize) -> Self {
         let most_leaves = capacity / LEAST_KEYS + 1;
-        let mut leaves = Pool::new(most_leaves);
+        let mut leaves = Leaves::new(most_leaves, capacity);
         let mut branches = Pool::new(most_leaves / (LEAST_CHILDREN - 1) + 2);
         let root = branches.add(Branch::new(NONE, 1));
-        let leaf = leaves.add(Leaf::new(root));
-        branches[root].put(leaf, &leaves[leaf].bounds());
+        let leaf = leaves.add(root);
+        branches[root].push(leaf, &leaves.bounds(leaf));
         let planes = Planes::new(most_leaves, leaf);
         leaves[leaf].cell = planes.root();
-        Self { leaves, branches, root, planes, homes: vec![NONE; capacity], metric: [1.0; D] }
+        Self { leaves, branches, root, planes, metric: [1.0; D] }
     }
 
     /// Allocates only if `source` has the larger capacity.
     pub fn copy_from(&mut self, source: &Self) {
-        self.leaves.clone_from(&source.leaves);
+        self.leaves.copy_from(&source.leaves);
         self.branches.clone_from(&source.branches);
         self.planes.copy_from(&source.planes);
-        self.homes.clone_from(&source.homes);
         (self.root, self.metric) = (source.root, source.metric);
-    }
-
-    pub fn capacity(&self) -> usize {
-        self.homes.len()
-    }
-
-    /// The leaf and lane that hold `id`.
-    pub fn home(&self, id: u32) -> Option<(u32, usize)> {
-        self.homes
-            .get(id as usize)
-            .filter(|&&home| home != NONE)
-            .map(|&home| (home / LEAF as u32, home as usize % LEAF))
     }
 
     pub fn insert(&mut self, id: u32, key: &[f32; D]) {
         let leaf = self.planes.leaf_at(key);
+        self.leaves.push(leaf, id, key);
         let (mut child, mut parent) = (leaf, self.leaves[leaf].parent);
         while parent != NONE {
             let branch = &mut self.branches[parent];
@@ -71,18 +57,13 @@ impl<const D: usize> Tree<D> {
             }
             (child, parent) = (parent, branch.parent);
         }
-        self.put_key(leaf, id, key);
-        if self.leaves[leaf].len() == LEAF {
+        if self.leaves[leaf].len == LEAF {
             self.split_leaf(leaf);
         }
     }
 
-    fn put_key(&mut self, leaf: u32, id: u32, key: &[f32; D]) {
-        self.homes[id as usize] = leaf * LEAF as u32 + self.leaves[leaf].put(id, key) as u32;
-    }
-
     fn put_child(&mut self, parent: u32, child: u32, bounds: &Bounds<D>) {
-        self.branches[parent].put(child, bounds);
+        self.branches[parent].push(child, bounds);
         if self.branches[parent].height == 1 {
             self.leaves[child].parent = parent
         } else {
@@ -90,33 +71,32 @@ impl<const D: usize> Tree<D> {
         }
     }
 
+    #[cold]
     fn split_leaf(&mut self, leaf: u32) {
-        let full = &self.leaves[leaf];
-        let (parent, (plane, upper)) = (full.parent, cut_leaf(full, &self.metric));
-        let twin = self.leaves.add(Leaf::new(parent));
-        self.leaves[twin].cell = self.planes.split(self.leaves[leaf].cell, plane, twin);
-        for lane in lanes(upper) {
-            let (id, key) = (self.leaves[leaf].ids[lane], self.leaves[leaf].key(lane));
-            self.leaves[leaf].clear(lane);
-            self.put_key(twin, id, &key);
+        let (block, (plane, upper)) = (self.leaves[leaf], cut_leaf(&self.leaves.groups(leaf), &self.metric));
+        let twin = self.leaves.add(block.parent);
+        self.leaves[twin].cell = self.planes.split(block.cell, plane, twin);
+        for (at, (id, key)) in self.leaves.drain(leaf).enumerate() {
+            self.leaves.push([leaf, twin][(upper >> at & 1) as usize], id, &key);
         }
-        self.set_bounds(parent, leaf, &self.leaves[leaf].bounds());
-        self.adopt(parent, twin, &self.leaves[twin].bounds());
+        self.set_bounds(block.parent, leaf, &self.leaves.bounds(leaf));
+        self.adopt(block.parent, twin, &self.leaves.bounds(twin));
     }
 
     fn set_bounds(&mut self, parent: u32, child: u32, bounds: &Bounds<D>) {
         let parent = &mut self.branches[parent];
-        parent.set(parent.lane_of(child), bounds);
+        parent.set(parent.lane_of(child), child, bounds);
     }
 
     /// Adds a child that the boxes above `branch` already hold.
     fn adopt(&mut self, branch: u32, child: u32, bounds: &Bounds<D>) {
         self.put_child(branch, child, bounds);
-        if self.branches[branch].len() == FAN {
+        if self.branches[branch].len == FAN {
             self.split_branch(branch);
         }
     }
 
+    #[cold]
     fn split_branch(&mut self, branch: u32) {
         let height = self.branches[branch].height;
         if branch == self.root {
@@ -126,41 +106,37 @@ impl<const D: usize> Tree<D> {
         let full = &self.branches[branch];
         let (parent, upper) = (full.parent, cut_branch(full, &self.planes));
         let twin = self.branches.add(Branch::new(parent, height));
-        for lane in lanes(upper) {
-            let (child, bounds) = self.take_child(branch, lane);
-            self.put_child(twin, child, &bounds);
+        for lane in (0..FAN).rev().filter(|lane| upper >> lane & 1 == 1) {
+            self.put_child(twin, self.branches[branch].children[lane], &self.branches[branch].get(lane));
+            self.branches[branch].swap_remove(lane);
         }
         self.set_bounds(parent, branch, &self.branches[branch].bounds());
         self.adopt(parent, twin, &self.branches[twin].bounds());
     }
 
-    fn take_child(&mut self, branch: u32, lane: usize) -> (u32, Bounds<D>) {
-        let branch = &mut self.branches[branch];
-        let taken = (branch.children[lane], branch.get(lane));
-        branch.clear(lane);
-        taken
-    }
-
-    pub fn remove(&mut self, leaf: u32, lane: usize) {
+    /// Removes the key under `id` from its `place`.
+    pub fn remove(&mut self, id: u32, place: Place) {
+        self.leaves.swap_remove(id, place);
+        let leaf = place.leaf;
         let block = &mut self.leaves[leaf];
-        self.homes[block.ids[lane] as usize] = NONE;
-        block.clear(lane);
-        block.slack += 1;
+        block.slack = (block.slack + 1) % MOST_SLACK;
         let parent = block.parent;
-        if block.len() < LEAST_KEYS && self.branches[parent].len() > 1 {
-            let orphans = block.clone();
-            self.planes.remove(orphans.cell);
-            self.leaves.release(leaf);
-            self.drop_child(parent, leaf);
-            for lane in lanes(orphans.used) {
-                self.insert(orphans.ids[lane], &orphans.key(lane));
-            }
-        } else if block.slack >= MOST_SLACK {
-            block.slack = 0;
-            let bounds = block.bounds();
-            self.set_bounds(parent, leaf, &bounds);
+        if block.len < LEAST_KEYS && self.branches[parent].len > 1 {
+            self.dissolve(leaf);
+        } else if block.slack == 0 {
+            self.set_bounds(parent, leaf, &self.leaves.bounds(leaf));
             self.tighten(parent);
         }
+    }
+
+    /// Gives the keys of a leaf, which is not the only one, to other leaves.
+    #[cold]
+    fn dissolve(&mut self, leaf: u32) {
+        let (block, orphans) = (self.leaves[leaf], self.leaves.drain(leaf));
+        self.planes.remove(block.cell);
+        self.leaves.release(leaf);
+        self.drop_child(block.parent, leaf);
+        orphans.for_each(|(id, key)| self.insert(id, &key));
     }
 
     /// Notes that a child of `branch` has shrunk or gone.
@@ -179,18 +155,18 @@ impl<const D: usize> Tree<D> {
 
     fn drop_child(&mut self, branch: u32, child: u32) {
         let block = &mut self.branches[branch];
-        block.clear(block.lane_of(child));
+        block.swap_remove(block.lane_of(child));
         if branch == self.root {
-            if block.len() == 1 && block.height > 1 {
-                self.root = block.children[block.used.trailing_zeros() as usize];
+            if block.len == 1 && block.height > 1 {
+                self.root = block.children[0];
                 self.branches[self.root].parent = NONE;
                 self.branches.release(branch);
             }
-        } else if block.len() < LEAST_CHILDREN {
+        } else if block.len < LEAST_CHILDREN {
             let orphans = block.clone();
             self.branches.release(branch);
             self.drop_child(orphans.parent, branch);
-            for lane in lanes(orphans.used) {
+            for lane in 0..orphans.len {
                 self.graft(orphans.height, orphans.children[lane], &orphans.get(lane));
             }
         } else {
