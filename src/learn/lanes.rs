@@ -46,6 +46,28 @@ impl Lanes {
     }
 
     #[inline(always)]
+    pub fn rough_log2(self) -> Self {
+        self.zip(self, |value, _| rough_log2(value))
+    }
+
+    /// Two to each power from −126 to 127, to within 7%, by writing the power into the exponent's bits.
+    #[inline(always)]
+    pub fn rough_exp2(self) -> Self {
+        self.zip(self, |power, _| f32::from_bits(low_bits((power + 127.0) * 256.0) << 15))
+    }
+
+    /// The greater of each pair, or `other`'s if either is NaN.
+    #[inline(always)]
+    pub fn max(self, other: Self) -> Self {
+        self.zip(other, |a, b| if a > b { a } else { b })
+    }
+
+    #[inline(always)]
+    pub fn within(self, limit: f32) -> Self {
+        self.zip(self, |value, _| within(value, limit))
+    }
+
+    #[inline(always)]
     pub fn sum(self) -> f32 {
         let half: [f32; 4] = from_fn(|lane| self.0[lane] + self.0[lane + 4]);
         (half[0] + half[2]) + (half[1] + half[3])
@@ -85,6 +107,19 @@ impl AddAssign for Lanes {
 #[inline(always)]
 pub(crate) fn low_bits(value: f32) -> u32 {
     (value + 12_582_912.0).to_bits()
+}
+
+/// The logarithm of a positive number to within 0.09, from the bits alone.
+#[inline(always)]
+pub(crate) fn rough_log2(value: f32) -> f32 {
+    value.to_bits().cast_signed() as f32 / (1 << 23) as f32 - 127.0
+}
+
+/// Limits a value to ±`limit`, and NaN too.
+#[inline(always)]
+pub(crate) fn within(value: f32, limit: f32) -> f32 {
+    let value = if value < limit { value } else { limit };
+    if value > -limit { value } else { -limit }
 }
 
 /// `sum += row × scale`

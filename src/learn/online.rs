@@ -4,7 +4,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use super::lanes::{add_scaled, low_bits, wide};
+use super::lanes::{add_scaled, low_bits, wide, within};
 use super::matrix::Matrix;
 use super::ring::Ring;
 
@@ -51,13 +51,6 @@ impl Stimulus {
 
 fn pack<const N: usize>(values: &[f32; N]) -> [i16; N] {
     values.map(|value| low_bits(within(value, 7.99) * FIXED_POINT) as i16)
-}
-
-/// Limits a value to ±`limit`, and NaN too.
-#[inline(always)]
-fn within(value: f32, limit: f32) -> f32 {
-    let value = if value < limit { value } else { limit };
-    if value > -limit { value } else { -limit }
 }
 
 #[inline(always)]

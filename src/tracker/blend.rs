@@ -11,7 +11,7 @@ use crate::learn::ridge::{Freedom, Ridge};
 
 const EXPERTS: usize = 8;
 /// Each expert's weight before any example. With nothing learned, every opinion is zero.
-const FIRST_TRUST: [f32; 8] = [0.1, 0.1, 0.0, 0.1, 0.0, 0.0, 0.3, 0.0];
+const FIRST_TRUST: [f32; 8] = [0.7, 0.0, 0.0, 0.0, 0.0, 0.0, 0.15, 0.0];
 const BLEND_FREEDOM: [f32; 2] = [0.08, 3e-6];
 /// An example's noise is this multiple of its miss, so that the fit is a median; and at least that of a small miss.
 const BLEND_NOISE: f32 = 3.0;

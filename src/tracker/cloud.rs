@@ -23,9 +23,7 @@ impl Cloud {
     #[inline(always)]
     pub fn set(&mut self, index: usize, point: Vec3, weight: f32) {
         let (block, lane) = (index / LANES, index % LANES);
-        for (axis, value) in self.points[block].0.iter_mut().zip(point.to_array()) {
-            axis.0[lane] = value;
-        }
+        self.points[block].set(lane, point);
         self.weights[block].0[lane] = weight;
     }
 

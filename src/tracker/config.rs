@@ -35,7 +35,7 @@ impl Default for TrackerConfig {
             horizon: 1.0,
             up: Up::Z,
             capacity: 16_384,
-            neighbours: MOST_NEIGHBOURS,
+            neighbours: 16,
             action_steps: 3,
             levels: 8,
             maintenance: Maintenance {

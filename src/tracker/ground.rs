@@ -3,9 +3,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::futures::{Future, MOST_FUTURES};
-use super::path::{HORIZON, KNOTS, Path};
-use crate::learn::lanes::{low_bits, wide};
+use super::path::Path;
+use crate::learn::lanes::{LANES, Lanes, low_bits};
 
 const SIDE: usize = 128;
 const LAYERS: usize = 16;
@@ -13,8 +12,8 @@ const CELLS: usize = SIDE * SIDE * LAYERS;
 /// A cell's width and height, in seconds of travel at the pace.
 const CELL_WIDTH: f32 = 0.14;
 const CELL_HEIGHT: f32 = 0.3;
-/// A future keeps this share of its weight for a knot in a cell with no visit, one, or two.
-const UNTRODDEN: [f32; 3] = [0.45, 0.8, 0.9];
+/// The visits that make a cell half trodden.
+const HALF_TRODDEN: f32 = 1.5;
 /// The grid is laid out afresh when the pace has changed by this factor.
 const PACE_TOLERANCE: f32 = 1.5;
 /// Once this many cells are marked, too many places share a cell, and the grid is laid out afresh.
@@ -67,32 +66,23 @@ impl Ground {
         self.visits.get(self.cell(position)).copied().unwrap_or(0)
     }
 
-    /// Trusts each future less where it leaves the ground that players have covered: half way, and at the horizon.
-    pub fn weigh(&self, futures: &mut [Future], position: Vec3, pace: f32) {
-        let shares = [UNTRODDEN[0], UNTRODDEN[1], UNTRODDEN[2], 1.0];
+    /// How well trodden the ground is, from −1 to 1, at each lane's offset from `position`.
+    #[inline(always)]
+    pub fn trodden<const N: usize>(&self, offsets: [&Path; N], position: Vec3, pace: f32) -> [Lanes; N] {
         let (start, scale) = (Path::splat(position * self.cells_per_unit), Path::splat(self.cells_per_unit * pace));
-        wide(
-            #[inline(always)]
-            || {
-                // Each pass is short, so that many reads of the grid are under way at once.
-                let mut cells = [[0; KNOTS]; MOST_FUTURES];
-                for (cells, future) in cells.iter_mut().zip(&*futures) {
-                    let Path([x, y, z]) = start + future.path.times(&scale);
-                    for (knot, cell) in cells.iter_mut().enumerate() {
-                        *cell = Self::wrap(x.0[knot], y.0[knot], z.0[knot]);
-                    }
-                }
-                let mut visits = [[0; 2]; MOST_FUTURES];
-                for (visits, cells) in visits.iter_mut().zip(&cells) {
-                    let read = |knot: usize| self.visits.get(cells[knot] as usize).copied().unwrap_or(0);
-                    *visits = [read(HORIZON / 2), read(HORIZON)];
-                }
-                for (future, [half_way, end]) in futures.iter_mut().zip(visits) {
-                    future.weight =
-                        future.weight * (shares[usize::from(half_way.min(3))] * shares[usize::from(end.min(3))]);
-                }
-            },
-        );
+        let mut trodden = [Lanes::ZERO; N];
+        for (trodden, offsets) in trodden.iter_mut().zip(offsets) {
+            let Path([x, y, z]) = start + offsets.times(&scale);
+            let mut cells = [0; LANES];
+            for (lane, cell) in cells.iter_mut().enumerate() {
+                *cell = Self::wrap(x.0[lane], y.0[lane], z.0[lane]);
+            }
+            for (visits, cell) in trodden.0.iter_mut().zip(cells) {
+                *visits = f32::from(self.visits.get(cell as usize).copied().unwrap_or(0));
+            }
+            *trodden = (*trodden - HALF_TRODDEN) / (*trodden + HALF_TRODDEN);
+        }
+        trodden
     }
 
     pub fn visit(&mut self, position: Vec3) {

@@ -1,5 +1,7 @@
 //! Ways of moving, in the mover's frame. They carry over to a new level.
 
+use glam::Vec3;
+
 use super::frame::Frame;
 use super::futures::Future;
 use super::path::{Near, Path};
@@ -8,8 +10,6 @@ use crate::learn::lanes::Lanes;
 
 /// How much of the prior's difference between now and then is added to a recalled future.
 const MOTION_ADAPTATION: f32 = 0.8;
-/// The weight of motion cases beside place cases.
-const MOTION_WEIGHT: f32 = 0.35;
 
 /// What is stored of a path: the part that the prior did not explain, in the game's unit.
 pub(super) fn habit(frame: &Frame, path: &Path, prior: &Path) -> Near {
@@ -33,9 +33,9 @@ impl Adapt for ByMotion {
     const IS_PLACE: bool = false;
 
     #[inline(always)]
-    fn adapt(&self, habit: &Near, weight: f32) -> Future {
+    fn adapt(&self, habit: &Near) -> (Future, Vec3) {
         const NEAR_KNOTS: Lanes = Lanes([1.0, 1.0, 1.0, 1.0, 0.0, 0.0, 0.0, 0.0]);
         let path = self.frame.world_path(&Path::from_near(habit)) * self.per_pace + self.prior;
-        Future { path, weight: NEAR_KNOTS * (MOTION_WEIGHT * weight) }
+        (Future { path, weight: NEAR_KNOTS }, Vec3::ZERO)
     }
 }

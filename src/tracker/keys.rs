@@ -5,8 +5,9 @@
 use glam::Vec3;
 
 use super::frame::Frame;
-use super::path::Knots;
+use super::path::{Knots, Path};
 use super::situation::Situation;
+use crate::learn::lanes::Lanes;
 
 pub(super) const KEY: usize = 16;
 pub(super) type Key = [f32; KEY];
@@ -90,5 +91,49 @@ impl Situation {
             *axis += f32::from(self.action >> shift & 15) / 8.0 * spread;
         }
         axes
+    }
+}
+
+/// What the gaps between keys mean, whichever library they are from. Each lane is one case.
+pub(super) struct Differences {
+    /// In paces, in the mover's frame.
+    pub expected: Path,
+    pub velocity: Path,
+    pub change: Path,
+    /// Squares. The heading is the facing for a place, and the direction of the change for a motion.
+    pub heading: Lanes,
+    pub turn: Lanes,
+    pub posture: Lanes,
+    pub focus: Lanes,
+}
+
+impl Differences {
+    #[inline(always)]
+    pub fn new(gaps: &[Lanes; KEY], is_place: bool, frame: &Frame, pace: f32) -> Self {
+        let per_pace = pace.recip();
+        if is_place {
+            let [_, _, _, ex, ey, vx, vy, vz, ax, ay, az, facing_x, facing_y, turn, posture, focus] = *gaps;
+            Self {
+                expected: frame.own_path(&Path([ex, ey, Lanes::ZERO])) * per_pace,
+                velocity: frame.own_path(&Path([vx, vy, vz])) * per_pace,
+                change: frame.own_path(&Path([ax, ay, az])) * per_pace,
+                heading: facing_x * facing_x + facing_y * facing_y,
+                turn: turn * turn,
+                posture: posture * posture,
+                focus: focus * focus,
+            }
+        } else {
+            let [ex, ey, ez, vx, vy, vz, ax, ay, az, push_x, push_y, turn, slow_turn, focus_x, focus_y, posture] =
+                *gaps;
+            Self {
+                expected: Path([ex, ey, ez]) * per_pace,
+                velocity: Path([vx, vy, vz]) * per_pace,
+                change: Path([ax, ay, az]) * per_pace,
+                heading: push_x * push_x + push_y * push_y,
+                turn: turn * turn + slow_turn * slow_turn,
+                posture: posture * posture,
+                focus: focus_x * focus_x + focus_y * focus_y,
+            }
+        }
     }
 }

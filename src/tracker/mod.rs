@@ -1,5 +1,6 @@
 //! The front door for things that move: positions in, forecasts and shots out.
 
+mod appraisal;
 mod ballistics;
 mod blend;
 mod chance;

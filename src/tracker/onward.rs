@@ -69,11 +69,12 @@ impl Adapt for ByPlace {
     const IS_PLACE: bool = true;
 
     #[inline(always)]
-    fn adapt(&self, case: &Onward, weight: f32) -> Future {
+    fn adapt(&self, case: &Onward) -> (Future, Vec3) {
         let offset = case.start - self.position;
         let path = (case.path + Path::splat(offset).times(&self.pull)) * self.per_pace + self.prior;
         let (known, apart) = (Lanes::splat(f32::from(case.known)), Lanes::splat(offset.length_squared()));
-        let weight = ORDER.zip(known, |knot, known| if knot < known { weight } else { 0.0 });
-        Future { path, weight: weight * apart.zip(self.vicinity, |apart, vicinity| f32::from(apart <= vicinity)) }
+        let is_known = ORDER.zip(known, |knot, known| f32::from(knot < known));
+        let is_near = apart.zip(self.vicinity, |apart, vicinity| f32::from(apart <= vicinity));
+        (Future { path, weight: is_known * is_near }, offset * self.per_pace)
     }
 }

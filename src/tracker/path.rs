@@ -169,6 +169,11 @@ impl Path {
         knot.checked_sub(1).map_or(Vec3::ZERO, |before| self.at(before))
     }
 
+    #[inline(always)]
+    pub fn set(&mut self, knot: usize, point: Vec3) {
+        (self.0[0].0[knot], self.0[1].0[knot], self.0[2].0[knot]) = point.into();
+    }
+
     /// Sets `knot` and every later one.
     pub fn set_from(&mut self, knot: usize, point: Vec3) {
         for (axis, value) in self.0.iter_mut().zip(point.to_array()) {

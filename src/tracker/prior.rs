@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
 use super::path::{HORIZON, Knots, NEAR, Near, Path};
-use super::situation::{INPUTS, Inputs, Situation};
+use super::situation::{FORWARD_INPUTS, INPUTS, Inputs, Situation};
 use crate::learn::ridge::{Freedom, Ridge};
 
 const PRIOR_FREEDOM: [f32; 2] = [0.013, 1e-8];
@@ -53,6 +53,11 @@ impl Prior {
 
     pub fn miss(&self) -> f32 {
         self.miss
+    }
+
+    /// What sort of game this is: how far speed fades by the horizon, and how far a change of it carries on.
+    pub fn character(&self) -> [f32; 2] {
+        FORWARD_INPUTS.map(|input| self.ridge.weights()[input][HORIZON])
     }
 
     /// The prior's path in the world, and its correction to linear lead.

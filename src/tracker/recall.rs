@@ -4,13 +4,14 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::TrackerConfig;
+use super::appraisal::{Appraiser, Batch, Present};
 use super::futures::{Future, Futures, MOST_NEIGHBOURS, Source};
 use super::keys::{KEY, Key};
 use super::path::HORIZON;
 use crate::SettingError;
 use crate::cases::{CaseId, Library, LibraryConfig};
 use crate::index::Neighbour;
-use crate::learn::lanes::{dot, wide};
+use crate::learn::lanes::{LANES, dot, wide};
 
 /// Cases this near are duplicates. They are kept until they fill a whole search, since a forecast needs dense
 /// neighbours and duplicates may have different futures. From then on the oldest gives way.
@@ -19,13 +20,6 @@ const NOVELTY: f32 = 0.01;
 const RIVALS: usize = 4;
 /// In a full library, a player's cases are this far apart, as a multiple of the squared distance to the nearest case.
 const SPACING: f32 = 2.0;
-/// A case's weight is (d² + softness)^−1.5.
-const SOFTNESS: f32 = 0.05;
-/// Added to d² for a case of another player, weapon or action, and for one that nobody really played.
-const OTHER_PLAYER: f32 = 0.02;
-const OTHER_WEAPON: f32 = 0.02;
-const OTHER_ACTION: f32 = 0.3;
-const REVERSED: f32 = 0.12;
 
 /// The secondary state of a case, which weighs it but does not find it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,21 +30,6 @@ pub(super) struct Circumstances {
     pub weapon: u16,
     /// Whether the path was played backwards.
     pub is_reversed: bool,
-}
-
-impl Circumstances {
-    #[inline(always)]
-    fn weigh(&self, case: &Self, distance_squared: f32) -> f32 {
-        // A table, because a branch here would be mispredicted about every other case.
-        let penalty = |differs: bool, penalty: f32| [0.0, penalty][usize::from(differs)];
-        let apart = distance_squared
-            + SOFTNESS
-            + penalty(self.player != case.player, OTHER_PLAYER)
-            + penalty(case.is_reversed, REVERSED)
-            + penalty(self.weapon != case.weapon, OTHER_WEAPON)
-            + penalty(self.action != case.action, OTHER_ACTION);
-        1.0 / (apart * apart.sqrt())
-    }
 }
 
 pub(super) type Cases<F> = Library<KEY, Circumstances, F>;
@@ -65,7 +44,8 @@ pub(super) trait Adapt {
     type Stored: Copy;
     const IS_PLACE: bool;
 
-    fn adapt(&self, stored: &Self::Stored, weight: f32) -> Future;
+    /// The future, with a weight of 1 at each knot that it reaches, and the offset to where it began.
+    fn adapt(&self, stored: &Self::Stored) -> (Future, Vec3);
 }
 
 /// A case whose future is not known yet.
@@ -115,56 +95,82 @@ impl Draft {
     }
 }
 
-/// What a search needs besides its key.
-#[derive(Clone, Copy)]
-pub(super) struct Query {
-    pub circumstances: Circumstances,
-    pub neighbours: usize,
-    pub clock: f64,
+/// The cases nearest to a key, nearest first.
+pub(super) struct Nearest<'a, F> {
+    cases: &'a Cases<F>,
+    key: Key,
+    found: [Neighbour; MOST_NEIGHBOURS],
+    count: usize,
+    is_full: bool,
 }
 
-impl Query {
-    /// Adds the futures of the cases nearest to `key`, nearest first.
-    pub fn recall<A: Adapt>(
-        &self,
-        cases: &Cases<A::Stored>,
-        key: Key,
-        metric: &Key,
-        adapter: &A,
-        futures: &mut Futures,
-    ) -> Draft {
+impl<'a, F: Copy> Nearest<'a, F> {
+    pub fn find(cases: &'a Cases<F>, key: Key, metric: &Key, neighbours: usize) -> Self {
         let mut found = [Neighbour::default(); MOST_NEIGHBOURS];
-        let found = cases.nearest(&key, metric, &mut found[..self.neighbours]);
-        let mut draft = Draft { key, ..Draft::default() };
-        for (rival, neighbour) in draft.nearest.iter_mut().zip(found) {
-            *rival = (cases.handle(neighbour.id), neighbour.distance_squared.max(2.0 * NOVELTY * NOVELTY));
-        }
-        if found.len() == self.neighbours && found.iter().all(|found| found.distance_squared <= NOVELTY * NOVELTY) {
-            let oldest = found.iter().min_by(|a, b| cases.born(a.id).total_cmp(&cases.born(b.id)));
-            draft.duplicate = oldest.map(|oldest| cases.handle(oldest.id));
-        }
+        let count = cases.nearest(&key, metric, &mut found[..neighbours]).len();
+        Self { cases, key, found, count, is_full: count == neighbours }
+    }
+
+    fn found(&self) -> &[Neighbour] {
+        &self.found[..self.count]
+    }
+
+    pub fn least_distance_squared(&self) -> f32 {
+        self.found().first().map_or(f32::MAX, |nearest| nearest.distance_squared)
+    }
+
+    /// Adds each case's future, adapted and appraised, and drafts the case that the present will become.
+    pub fn recall<A: Adapt<Stored = F>>(&self, adapter: &A, present: &Present, futures: &mut Futures) -> Draft {
+        let (cases, first, now) = (self.cases, futures.len(), present.circumstances);
         // Copying the cases out in a short loop lets their cache misses overlap.
         let mut copies = [None; MOST_NEIGHBOURS];
-        for (copy, neighbour) in copies.iter_mut().zip(found) {
-            *copy = cases.views(neighbour.id).first().map(|&case| (case, cases.born(neighbour.id)));
+        for (copy, &Neighbour { id, .. }) in copies.iter_mut().zip(self.found()) {
+            let case = cases.views(id).first().zip(cases.state(id));
+            *copy = case.map(|(&case, key)| (case, key, cases.born(id), cases.uses(id)));
         }
-        let first = futures.len();
         wide(
             #[inline(always)]
             || {
-                for (copy, &Neighbour { distance_squared, .. }) in copies.iter().zip(found) {
-                    let Some(((then, stored), born)) = copy else { continue };
-                    let future = adapter.adapt(stored, self.circumstances.weigh(then, distance_squared));
-                    let age = (self.clock - born) as f32;
-                    futures.push(
-                        future,
-                        Source { player: then.player, age, is_place: A::IS_PLACE, is_reversed: then.is_reversed },
-                    );
+                let (appraiser, mut batch) = (Appraiser::new(present, A::IS_PLACE), Batch::default());
+                for (copies, found) in copies.chunks(LANES).zip(self.found().chunks(LANES)) {
+                    let start = futures.len();
+                    for (lane, (copy, neighbour)) in (0..LANES).zip(copies.iter().zip(found)) {
+                        let Some(((then, stored), key, born, uses)) = copy else { break };
+                        let ((future, offset), age) = (adapter.adapt(stored), (present.clock - born) as f32);
+                        for (gaps, (now, then)) in batch.gaps.iter_mut().zip(self.key.iter().zip(key)) {
+                            gaps.0[lane] = now - then;
+                        }
+                        batch.distance_squared.0[lane] = neighbour.distance_squared;
+                        batch.offset.set(lane, offset);
+                        batch.half_way.set(lane, future.path.at(HORIZON / 2));
+                        batch.end.set(lane, future.path.at(HORIZON));
+                        batch.other_player.0[lane] = f32::from(then.player != now.player);
+                        batch.other_weapon.0[lane] = f32::from(then.weapon != now.weapon);
+                        batch.other_action.0[lane] = f32::from(then.action != now.action);
+                        batch.reversed.0[lane] = f32::from(then.is_reversed);
+                        (batch.age.0[lane], batch.uses.0[lane]) = (age, *uses as f32);
+                        let Circumstances { player, is_reversed, .. } = *then;
+                        futures.push(future, Source { player, age, is_place: A::IS_PLACE, is_reversed });
+                    }
+                    appraiser.appraise(&batch, &mut futures.all_mut()[start..]);
                 }
             },
         );
-        for (said, future) in draft.said.iter_mut().zip(&futures.all()[first..]) {
+        self.draft(&futures.all()[first..])
+    }
+
+    fn draft(&self, futures: &[Future]) -> Draft {
+        let (cases, found) = (self.cases, self.found());
+        let mut draft = Draft { key: self.key, ..Draft::default() };
+        for (rival, neighbour) in draft.nearest.iter_mut().zip(found) {
+            *rival = (cases.handle(neighbour.id), neighbour.distance_squared.max(2.0 * NOVELTY * NOVELTY));
+        }
+        for (said, future) in draft.said.iter_mut().zip(futures) {
             *said = future.path.at(HORIZON);
+        }
+        if self.is_full && found.iter().all(|found| found.distance_squared <= NOVELTY * NOVELTY) {
+            let oldest = found.iter().min_by(|a, b| cases.born(a.id).total_cmp(&cases.born(b.id)));
+            draft.duplicate = oldest.map(|oldest| cases.handle(oldest.id));
         }
         draft
     }

@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::Forecast;
+use super::appraisal::Present;
 use super::blend::Opinions;
 use super::company::{Company, Presence};
 use super::forecast::GLANCE_INTERVAL;
@@ -14,14 +15,12 @@ use super::lesson::{Lesson, Trial};
 use super::onward::ByPlace;
 use super::path::{HORIZON, KNOTS, Knots, NEAR, Path};
 use super::prior::Framed;
-use super::recall::{Draft, Query};
+use super::recall::{Circumstances, Draft, Nearest};
 use super::situation::Situation;
 use super::stimulus::{self, Testimony};
 use super::track::Track;
 use crate::learn::lanes::Lanes;
 
-/// Place cases of this total weight are half trusted.
-const HALF_TRUST: f32 = 33.0;
 /// Futures half agree when they spread by this many paces.
 const HALF_AGREEMENT: f32 = 0.25;
 /// How much of the prior's change since the latest search goes into the forecast.
@@ -96,13 +95,8 @@ impl Track {
         }
         let (forecast, places, knots) = (&mut self.forecast, &knowledge.levels.current, &knowledge.knots);
         let (position, frame) = (places.local(forecast.position), &framed.frame);
-        let query = Query {
-            circumstances: self.circumstances,
-            neighbours: knowledge.config.neighbours,
-            clock: knowledge.clock,
-        };
         let Recalled { drafts, testimony, median } =
-            recall(knowledge, query, situation, frame, position, &prior, &mut forecast.futures);
+            recall(knowledge, self.circumstances, situation, frame, position, &prior, &mut forecast.futures);
 
         let ground = stimulus::probe(&places.ground, position, prior.at(HORIZON), frame, situation.pace);
         let stimulus = situation.stimulus(frame, &framed.inputs, &testimony, ground, &self.circumstances);
@@ -165,7 +159,7 @@ impl Forecast {
 /// Fills `futures` from both libraries.
 fn recall(
     knowledge: &Knowledge,
-    query: Query,
+    circumstances: Circumstances,
     situation: &Situation,
     frame: &super::frame::Frame,
     position: Vec3,
@@ -177,14 +171,17 @@ fn recall(
     let expected = prior.at(HORIZON) / horizon;
     futures.clear();
 
-    let (key, metric) =
-        (situation.place_key(position, expected, horizon, frame), keys::place_metric(knots, pace, is_from_side));
-    let place =
-        query.recall(&places.cases, key, &metric, &ByPlace::new(position, prior, knots, pace, is_from_side), futures);
+    let neighbours = knowledge.config.neighbours;
+    let key = situation.place_key(position, expected, horizon, frame);
+    let by_place = Nearest::find(&places.cases, key, &keys::place_metric(knots, pace, is_from_side), neighbours);
+    let key = situation.motion_key(expected, frame);
+    let by_motion = Nearest::find(&knowledge.habits, key, &keys::motion_metric(pace), neighbours);
+    let nearest = [by_place.least_distance_squared(), by_motion.least_distance_squared()];
+    let present = Present::new(knowledge, situation, circumstances, *frame, position, prior, nearest);
+    let adapter = ByPlace::new(position, prior, knots, pace, is_from_side);
+    let place = by_place.recall(&adapter, &present, futures);
     let place_count = futures.len();
-    let (key, metric) = (situation.motion_key(expected, frame), keys::motion_metric(pace));
-    let motion = query.recall(&knowledge.habits, key, &metric, &ByMotion::new(*frame, prior, pace), futures);
-    places.ground.weigh(futures.all_mut(), position, pace);
+    let motion = by_motion.recall(&ByMotion::new(*frame, prior, pace), &present, futures);
 
     let (by_place, by_motion) = futures.all().split_at(place_count);
     let [median, by_place, by_motion] = Median::of([by_place, by_motion], prior, knots.0);
@@ -193,7 +190,7 @@ fn recall(
         pooled: opinion(&median),
         by_place: opinion(&by_place),
         by_motion: opinion(&by_motion),
-        trust: by_place.weight.0[HORIZON] / (by_place.weight.0[HORIZON] + HALF_TRUST),
+        trust: by_place.weight.0[HORIZON] / median.weight.0[HORIZON],
         agreement: HALF_AGREEMENT / (HALF_AGREEMENT + median.spread.0[HORIZON] / horizon),
     };
     Recalled { drafts: [place, motion], testimony, median }

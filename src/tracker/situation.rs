@@ -10,6 +10,8 @@ use super::timeline::Timeline;
 
 pub(super) const INPUTS: usize = 40;
 pub(super) type Inputs = [f32; INPUTS];
+/// Where the forward velocity, and its change, are among the inputs.
+pub(super) const FORWARD_INPUTS: [usize; 2] = [0, 3];
 
 /// A turn of this many radians in a step counts as about half the sharpest.
 const BRISK_TURN: f32 = 0.25;

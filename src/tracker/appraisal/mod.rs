@@ -1,0 +1,95 @@
+//! Appraises each recalled case: how much its future should count, and how it should be moved to fit the present.
+//!
+//! A small network does this from how the case differs from now. It sees nothing of any one level or player, so it is
+//! fitted once, by `data/fit_appraisal.py`. Eight cases go through it at a time, one in each lane.
+
+mod clues;
+#[cfg(all(test, feature = "trace"))]
+mod examples;
+mod weights;
+
+pub(super) use clues::{Batch, Present};
+use clues::{CLUES, Clues, LEVERS};
+
+use super::futures::Future;
+use super::path::Path;
+use crate::learn::lanes::{LANES, Lanes, add_scaled};
+
+const HIDDEN: usize = 24;
+/// The logarithm of a weight half way to the horizon and at it; then each lever's pull, level and upwards.
+const OUTPUTS: usize = 2 + 2 * LEVERS;
+/// The outputs' limits, which hold for play unlike any that was fitted.
+const LARGEST_LOG_WEIGHT: f32 = 20.0;
+const LARGEST_PULL: f32 = 1.5;
+/// How much of a future's shift applies at each knot.
+const SHIFT_BY_KNOT: Lanes = Lanes([0.14, 0.4, 0.7, 1.0, 1.0, 1.0, 1.0, 1.0]);
+/// How far each knot's weight is from the one half way towards the one at the horizon.
+const LATENESS: Lanes = Lanes([0.0, 0.0, 0.5, 1.0, 1.0, 1.0, 1.0, 1.0]);
+
+/// The network, primed with what is the same for all of one library's cases.
+pub(super) struct Appraiser<'a> {
+    present: &'a Present<'a>,
+    is_place: bool,
+    bias: [f32; HIDDEN],
+}
+
+impl<'a> Appraiser<'a> {
+    #[inline(always)]
+    pub fn new(present: &'a Present<'a>, is_place: bool) -> Self {
+        let mut bias = weights::LIBRARY[usize::from(is_place)];
+        for (row, &value) in weights::CONTEXT.iter().zip(&present.context) {
+            add_scaled(&mut bias, row, value);
+        }
+        Self { present, is_place, bias }
+    }
+
+    /// Weighs and shifts the `futures` that `batch` describes.
+    #[inline(always)]
+    pub fn appraise(&self, batch: &Batch, futures: &mut [Future]) {
+        let clues = Clues::new(self.present, batch, self.is_place);
+        #[cfg(all(test, feature = "trace"))]
+        examples::note(self, &clues, futures);
+
+        let mut hidden = layer::<CLUES, HIDDEN, 12>(&clues.values, &weights::CLUES, &self.bias);
+        for unit in &mut hidden {
+            *unit = unit.max(Lanes::ZERO);
+        }
+        let outputs = layer::<HIDDEN, OUTPUTS, 7>(&hidden, &weights::OUTPUTS, &weights::OUTPUT_BIAS);
+        let early = outputs[0].within(LARGEST_LOG_WEIGHT).rough_exp2();
+        let late = outputs[1].within(LARGEST_LOG_WEIGHT).rough_exp2();
+        let mut shift = Path::default();
+        for (lever, &[level, upwards]) in clues.levers.iter().zip(outputs[2..].as_chunks().0) {
+            let level = level.within(LARGEST_PULL);
+            shift = shift + lever.times(&Path([level, level, upwards.within(LARGEST_PULL)]));
+        }
+        let shift = self.present.frame.world_path(&shift) * self.present.horizon;
+        for (lane, future) in futures.iter_mut().enumerate().take(LANES) {
+            future.path = future.path + Path::splat(shift.at(lane)) * SHIFT_BY_KNOT;
+            future.weight = future.weight * (LATENESS * late.0[lane] + (Lanes::splat(1.0) - LATENESS) * early.0[lane]);
+        }
+    }
+}
+
+/// One layer before its activation. `GROUP` sums are worked on together: as many as fit in registers.
+#[inline(always)]
+fn layer<const FROM: usize, const TO: usize, const GROUP: usize>(
+    inputs: &[Lanes; FROM],
+    weights: &[[f32; TO]; FROM],
+    bias: &[f32; TO],
+) -> [Lanes; TO] {
+    const { assert!(TO.is_multiple_of(GROUP)) };
+    let mut outputs = [Lanes::ZERO; TO];
+    for (group, outputs) in outputs.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
+        let mut sums = [Lanes::ZERO; GROUP];
+        for (sum, &bias) in sums.iter_mut().zip(&bias[group * GROUP..]) {
+            *sum = Lanes::splat(bias);
+        }
+        for (&input, row) in inputs.iter().zip(weights) {
+            for (sum, &weight) in sums.iter_mut().zip(&row.as_chunks::<GROUP>().0[group]) {
+                *sum += input * weight;
+            }
+        }
+        *outputs = sums;
+    }
+    outputs
+}
