@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
+
 use super::board::Board;
 use super::counts::Ledger;
 use super::lane::Lane;
@@ -157,7 +159,8 @@ impl Tracking {
 
     fn remove_departed(&self) {
         if self.board.len() > self.tracker.stats().players {
-            self.board.retain(|posted| self.tracker.players().any(|player| player == posted));
+            let present: FxHashSet<u64> = self.tracker.players().collect();
+            self.board.retain(|posted| present.contains(&posted));
         }
     }
 }

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use serde::de::{self, DeserializeOwned};
-use serde::{Deserialize, Deserializer};
+use serde::{Deserialize, Deserializer, de};
 
+use super::lists::one_or_many;
+use super::scorer::check_hit_radius;
 use super::{MatchPlan, Sweep};
-use crate::SettingError;
 use crate::arena::Method;
 use crate::trace::read_text;
 
@@ -91,20 +91,7 @@ impl FromStr for Experiment {
     }
 }
 
-/// Reads a list, or a lone value as a list of one.
-pub(super) fn one_or_many<'de, D: Deserializer<'de>, T: DeserializeOwned>(deserializer: D) -> Result<Vec<T>, D::Error> {
-    let values = match toml::Value::deserialize(deserializer)? {
-        toml::Value::Array(values) => values,
-        value => vec![value],
-    };
-    values.into_iter().map(|value| T::deserialize(value).map_err(|error| de::Error::custom(error.message()))).collect()
-}
-
 fn hit_radius<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
     let radius = f64::deserialize(deserializer)?;
     check_hit_radius(radius).map(|()| Some(radius)).map_err(de::Error::custom)
-}
-
-pub(super) fn check_hit_radius(radius: f64) -> Result<(), SettingError> {
-    SettingError::check("hit_radius", radius, f64::MIN_POSITIVE..f64::INFINITY, "a distance above 0")
 }

@@ -1,12 +1,12 @@
 //! The goals that are asked about, and the simple ways to guess them.
 
-use glam::DVec3;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
 use super::Guesses;
+use super::nearest::{Nearest, Visit};
 use super::questions::Questions;
-use crate::trace::{Row, Trace};
+use crate::trace::Trace;
 use crate::{Label, Sighting};
 
 /// How long before a goal is reached it must be named, in seconds.
@@ -15,8 +15,6 @@ const NOTICE: f64 = 1.0;
 const FEWEST: usize = 30;
 /// The nearest-item guess looks at the place that the player heads for in this many seconds.
 const LOOK_AHEAD: f64 = 0.6;
-/// It skips items taken within this many seconds.
-const RESPAWN: f64 = 5.0;
 const PICKUP: &str = "pickup:";
 /// Dropped where a player dies, so it is no place to head for.
 const DROPPED: &str = "pickup:backpack";
@@ -73,6 +71,7 @@ impl<'a> Goals<'a> {
         let asked = vec![None; next.len()];
         let mut goals = Self { trace, scored: scored.collect(), asked, next, simple: Default::default() };
         goals.ask(questions);
+        goals.guess_nearest(questions);
         // With one kind of goal, there is nothing to guess.
         let kinds = goals.asked.iter().flatten().filter_map(|&row| goals.reached(row).next());
         let has_choice = kinds.collect::<FxHashSet<_>>().len() > 1;
@@ -94,11 +93,11 @@ impl<'a> Goals<'a> {
         self.trace.events(&self.trace.rows()[row]).iter().copied().filter(|tag| self.scored[tag.index()])
     }
 
-    /// Asks about each goal that comes more than a second after the last one, other than a player's first.
+    /// Asks about each goal that comes more than a second after the last one, other than a player's first, and
+    /// scores the guesses that go by counts.
     fn ask(&mut self, questions: &Questions<'_>) {
         let rows = self.trace.rows();
         let notice = questions.steps(NOTICE);
-        let taken: Vec<_> = (0..rows.len()).flat_map(|row| self.reached(row).map(move |goal| (row, goal))).collect();
         let mut pasts: FxHashMap<_, Past> = FxHashMap::default();
         for run in &questions.runs {
             let past = pasts.entry((rows[run[0]].match_index, rows[run[0]].entity)).or_default();
@@ -108,10 +107,8 @@ impl<'a> Goals<'a> {
                 if let Some(last) = past.last.replace(goal) {
                     let successors = past.successors.entry(last).or_default();
                     if place > last_place + notice {
-                        let (before, now) = (run[place - notice - 1], run[place - notice]);
-                        self.asked[now] = Some(row);
-                        let nearest = nearest(rows, &taken, before, now, notice as f64);
-                        let guesses = [commonest(&past.counts), commonest(successors), nearest];
+                        self.asked[run[place - notice]] = Some(row);
+                        let guesses = [commonest(&past.counts), commonest(successors)];
                         let right = guesses.map(|guess| self.reached(row).any(|goal| Some(goal) == guess));
                         self.simple.iter_mut().zip(right).for_each(|(tally, right)| tally.add(right, None));
                     }
@@ -122,16 +119,26 @@ impl<'a> Goals<'a> {
             }
         }
     }
-}
 
-/// Among the goals that anyone has reached in this match, the one nearest to where the player at `now` is heading.
-fn nearest(rows: &[Row], taken: &[(usize, Label)], before: usize, now: usize, per_second: f64) -> Option<Label> {
-    let here = rows[now].position?;
-    let ahead = here + (here - rows[before].position?).with_z(0.0) * LOOK_AHEAD * per_second;
-    let known = &taken[..taken.partition_point(|&(row, _)| row <= now)];
-    let known = &known[known.partition_point(|&(row, _)| rows[row].match_index < rows[now].match_index)..];
-    let recent = &known[known.partition_point(|&(row, _)| rows[now].time - rows[row].time >= RESPAWN)..];
-    let cost = |place: DVec3, goal| (recent.iter().any(|&(_, gone)| gone == goal), place.distance_squared(ahead));
-    let costs = known.iter().filter_map(|&(row, goal)| Some((cost(rows[row].position?, goal), goal)));
-    costs.min_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1))).map(|(_, goal)| goal)
+    /// Scores the nearest-goal guess, among the goals that anyone has reached in the same match.
+    fn guess_nearest(&mut self, questions: &Questions<'_>) {
+        let (per_second, mut start) = (questions.steps(1.0) as f64, 0);
+        for rows in self.trace.matches() {
+            let numbered = || (start..).zip(rows);
+            let visits = numbered().flat_map(|(row, at)| {
+                self.reached(row).map(move |goal| Visit { row, time: at.time, goal, position: at.position })
+            });
+            let visits: Vec<Visit> = visits.collect();
+            let mut nearest = Nearest::new(&visits);
+            for (now, row) in numbered() {
+                let Some(outcome) = self.asked[now] else { continue };
+                let ahead = row.position.zip(questions.before(now).and_then(|before| before.position));
+                let ahead = ahead.map(|(here, before)| here + (here - before).with_z(0.0) * LOOK_AHEAD * per_second);
+                let guess = ahead.and_then(|ahead| nearest.guess(now, row.time, ahead));
+                let right = self.reached(outcome).any(|goal| Some(goal) == guess);
+                self.simple[2].add(right, None);
+            }
+            start += rows.len();
+        }
+    }
 }

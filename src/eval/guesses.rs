@@ -61,7 +61,8 @@ impl Guesses {
     }
 
     /// The mean stated probability and the accuracy of each bin that has at least `fewest` guesses.
-    pub fn reliability(&self, fewest: usize) -> impl Iterator<Item = (f64, f64)> {
+    #[cfg(feature = "report")]
+    pub(crate) fn reliability(&self, fewest: usize) -> impl Iterator<Item = (f64, f64)> {
         let filled = self.bins.iter().filter(move |bin| bin.count >= fewest.max(1));
         filled.map(|bin| (bin.promised / bin.count as f64, bin.right as f64 / bin.count as f64))
     }

@@ -7,23 +7,32 @@ mod experiment;
 mod feed;
 mod goals;
 mod guesses;
+mod lists;
 mod matches;
+mod nearest;
 mod outcomes;
 mod questions;
 mod score;
-pub(crate) mod scorer;
+mod scorer;
 mod study;
 mod sweep;
 mod table;
 
 #[cfg(feature = "imitate")]
-pub use believe::*;
+pub use believe::{
+    Believability, BelieveConfig, BelieveError, CLIP_SECONDS, Clip, Giveaway, Suspect, Verdict, judge_clips,
+};
 pub use estimate::Estimate;
 pub use experiment::{Experiment, ExperimentError, TracePlan};
 pub use guesses::Guesses;
-pub use matches::*;
+pub use matches::{
+    MapName, MatchError, MatchFigures, MatchPlan, MatchResults, MatchRow, Matches, Opponent, OpponentName, Pairing,
+    Period,
+};
 pub use outcomes::{Outcome, Outcomes};
 pub use score::{Movement, Score};
+#[cfg(feature = "report")]
+pub(crate) use scorer::{COVER, Scored};
 pub use scorer::{ScoreError, Scorer};
 pub use study::{Progress, Study, StudyError};
 pub use sweep::Sweep;

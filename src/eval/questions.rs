@@ -98,10 +98,15 @@ impl<'a> Questions<'a> {
         ahead.get(steps).filter(|later| off(later) <= 0.5 * self.tick).or_else(nearest).map(|&later| &rows[later])
     }
 
+    /// The row before `row` in its run.
+    pub fn before(&self, row: usize) -> Option<&'a Row> {
+        let (run, place) = self.rows[row].place?;
+        Some(&self.trace.rows()[self.runs[run][place.checked_sub(1)?]])
+    }
+
     /// The movement over `steps` ticks from `row`, if its run has a row before it and lasts that long.
     pub fn movement(&self, row: usize, steps: usize) -> Option<Move> {
-        let (run, place) = self.rows[row].place?;
-        let (before, now) = (&self.trace.rows()[self.runs[run][place.checked_sub(1)?]], &self.trace.rows()[row]);
+        let (before, now) = (self.before(row)?, &self.trace.rows()[row]);
         let velocity = (now.position? - before.position?) / (now.time - before.time);
         Some(Move { from: now.position?, velocity, to: self.later(row, steps)?.position? })
     }
@@ -109,6 +114,13 @@ impl<'a> Questions<'a> {
     /// Every scored movement.
     pub fn movements(&self, steps: usize) -> impl Iterator<Item = Move> {
         (0..self.rows.len()).filter_map(move |row| self.movement(row, steps))
+    }
+
+    /// The root mean square speed of those who move, to two figures; 1 if nobody does.
+    pub fn usual_speed(&self) -> f64 {
+        let squares = self.movements(0).map(|m| m.velocity.length_squared()).filter(|&square| square > 0.0);
+        let (count, sum) = squares.fold((0.0, 0.0), |(count, sum), square| (count + 1.0, sum + square));
+        format!("{:.1e}", (sum / count).sqrt()).parse().ok().filter(|speed: &f64| speed.is_normal()).unwrap_or(1.0)
     }
 }
 

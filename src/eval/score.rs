@@ -39,6 +39,7 @@ pub struct Score {
 }
 
 /// The misses at one row.
+#[derive(Clone, Copy)]
 pub(crate) struct Answer {
     pub is_given: bool,
     pub miss: f64,

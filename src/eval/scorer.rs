@@ -2,7 +2,6 @@
 
 use glam::{DMat3, DVec3};
 
-use super::experiment::check_hit_radius;
 use super::feed::Feed;
 use super::goals::Goals;
 use super::questions::Questions;
@@ -37,6 +36,18 @@ pub enum ScoreError {
         /// Why they were refused.
         cause: ObserveError,
     },
+}
+
+/// A row that has just been scored, with the predictor as it stood then.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "report"), expect(dead_code, reason = "only reports look further than the row"))]
+pub(crate) struct Scored<'a> {
+    /// Its index in the trace.
+    pub row: usize,
+    pub player: u64,
+    pub predictor: &'a dyn Predictor,
+    /// `None` if the row's movement is not scored.
+    pub answer: Option<Answer>,
 }
 
 /// Scores predictors against what the players of a trace really did next.
@@ -85,7 +96,7 @@ impl<'a> Scorer<'a> {
         if questions.movements(steps).next().is_none() && !(0..trace.rows().len()).any(has_action) {
             return Err(ScoreError::TooShort(horizon));
         }
-        let hit_radius = hit_radius.unwrap_or_else(|| usual_speed(&questions) * HIT_SECONDS);
+        let hit_radius = hit_radius.unwrap_or_else(|| questions.usual_speed() * HIT_SECONDS);
         Ok(Self { goals: Goals::new(&questions), questions, steps, horizon, hit_radius })
     }
 
@@ -110,14 +121,14 @@ impl<'a> Scorer<'a> {
     ///
     /// Where it gives no position, the last known one stands in; no guess counts as a wrong one.
     pub fn score(&self, predictor: &mut dyn Predictor) -> Result<Score, ScoreError> {
-        self.score_watching(predictor, |_, _, _| ())
+        self.score_watching(predictor, |_| ())
     }
 
-    /// As [`score`](Self::score), and calls `watch` with each row's index and player once its instant is observed.
+    /// As [`score`](Self::score), and calls `watch` with each row once its instant is observed.
     pub(crate) fn score_watching(
         &self,
         predictor: &mut dyn Predictor,
-        mut watch: impl FnMut(usize, u64, &dyn Predictor),
+        mut watch: impl FnMut(Scored<'_>),
     ) -> Result<Score, ScoreError> {
         let trace = self.questions.trace;
         let (mut score, mut sums) = (Score::default(), Sums::default());
@@ -125,10 +136,13 @@ impl<'a> Scorer<'a> {
         for frame in trace.frames() {
             let refused = |cause| ScoreError::Refused { time: frame[0].time, cause };
             for (row, &player) in (first_row..).zip(feed.observe(predictor, trace, frame).map_err(refused)?) {
-                self.ask_position(row, player, predictor, &mut sums);
+                let answer = self.answer(row, player, predictor);
+                if let Some(answer) = &answer {
+                    sums.add(answer, self.hit_radius, predictor.radius_in(player, self.horizon, COVER));
+                }
                 self.ask_actions(row, player, predictor, &mut score);
                 self.ask_goal(row, player, predictor, &mut score);
-                watch(row, player, predictor);
+                watch(Scored { row, player, predictor, answer });
             }
             first_row += frame.len();
         }
@@ -167,7 +181,7 @@ impl<'a> Scorer<'a> {
     }
 
     /// How the predictor did at `row`, if its movement is scored.
-    pub(crate) fn answer(&self, row: usize, player: u64, predictor: &dyn Predictor) -> Option<Answer> {
+    fn answer(&self, row: usize, player: u64, predictor: &dyn Predictor) -> Option<Answer> {
         let (moved, axes) = (self.questions.movement(row, self.steps)?, self.axes(predictor));
         let placed = |point: Option<DVec3>| point.filter(|point| point.is_finite()).map(|point| axes * point);
         let position = placed(predictor.position_in(player, self.horizon));
@@ -178,11 +192,6 @@ impl<'a> Scorer<'a> {
             aim_miss: aim.distance(moved.to),
             lead_miss: moved.lead_miss(self.horizon),
         })
-    }
-
-    fn ask_position(&self, row: usize, player: u64, predictor: &dyn Predictor, sums: &mut Sums) {
-        let Some(answer) = self.answer(row, player, predictor) else { return };
-        sums.add(&answer, self.hit_radius, predictor.radius_in(player, self.horizon, COVER));
     }
 
     fn ask_actions(&self, row: usize, player: u64, predictor: &dyn Predictor, score: &mut Score) {
@@ -215,9 +224,6 @@ impl<'a> Scorer<'a> {
     }
 }
 
-/// The root mean square speed of those who move, to two figures; 1 if nobody does.
-pub(crate) fn usual_speed(questions: &Questions<'_>) -> f64 {
-    let squares = questions.movements(0).map(|m| m.velocity.length_squared()).filter(|&square| square > 0.0);
-    let (count, sum) = squares.fold((0.0, 0.0), |(count, sum), square| (count + 1.0, sum + square));
-    format!("{:.1e}", (sum / count).sqrt()).parse().ok().filter(|speed: &f64| speed.is_normal()).unwrap_or(1.0)
+pub(super) fn check_hit_radius(radius: f64) -> Result<(), SettingError> {
+    SettingError::check("hit_radius", radius, f64::MIN_POSITIVE..f64::INFINITY, "a distance above 0")
 }

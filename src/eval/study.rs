@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 
 use super::goals::SIMPLE_GUESSES;
+use super::sweep::distinct;
 use super::{Outcome, Outcomes, Score, ScoreError, Scorer, Sweep};
 use crate::arena::{Contender, Method, NGram, Predictor, Settings};
 use crate::trace::{Column, Trace};
@@ -106,8 +107,7 @@ impl Study {
 
     /// Each contender with each combination of the settings that it uses.
     fn entries(&self, all: &[Settings]) -> Vec<(&Contender, Settings)> {
-        let each =
-            |contender| Contender::distinct(contender, all).into_iter().map(move |settings| (contender, settings));
+        let each = |contender| distinct(contender, all).into_iter().map(move |settings| (contender, settings));
         self.contenders.iter().flat_map(each).collect()
     }
 }
@@ -136,8 +136,8 @@ impl Sitting<'_> {
         let chosen = in_hindsight.then(|| self.scorer.best_damping());
         let built = Settings { damping: chosen.or(settings.damping), ..settings.reaching(self.scorer.horizon()) };
         let mut predictor = contender.build(&built)?;
-        let score = self.scorer.score_watching(&mut *predictor, |row, _, _| {
-            if (row + 1).is_multiple_of(PROGRESS_ROWS) {
+        let score = self.scorer.score_watching(&mut *predictor, |scored| {
+            if (scored.row + 1).is_multiple_of(PROGRESS_ROWS) {
                 (self.progress)(Progress::Scored(PROGRESS_ROWS));
             }
         })?;

@@ -3,9 +3,9 @@
 use serde::{Deserialize, Deserializer, de};
 
 use super::Cell;
-use super::experiment::one_or_many;
+use super::lists::{one_or_many, or};
 use crate::SettingError;
-use crate::arena::Settings;
+use crate::arena::{Contender, Settings};
 use crate::cases::Eviction;
 
 macro_rules! sweep {
@@ -40,7 +40,7 @@ macro_rules! sweep {
             }
 
             /// The cells that tell `settings` from the other combinations, to start a row of a table.
-            pub fn cells(&self, settings: &Settings) -> Vec<(&'static str, Cell)> {
+            pub(super) fn cells(&self, settings: &Settings) -> Vec<(&'static str, Cell)> {
                 let cells = [$((self.$name.len(), stringify!($name), Option::<$type>::from(settings.$name).map(cell))),*];
                 cells.into_iter().filter(|cell| cell.0 > 1).map(|(_, name, cell)| (name, cell.into())).collect()
             }
@@ -48,7 +48,7 @@ macro_rules! sweep {
             /// This sweep, with the lists that it leaves empty taken from `other`.
             #[must_use]
             pub fn or(self, other: Self) -> Self {
-                Self { $($name: if self.$name.is_empty() { other.$name } else { self.$name },)* }
+                Self { $($name: or(self.$name, other.$name),)* }
             }
         }
 
@@ -95,6 +95,17 @@ sweep! {
     beta: f32;
     delta: f32;
     views: bool;
+}
+
+/// Each of `all`, less the settings that `contender` ignores, once.
+pub(super) fn distinct(contender: &Contender, all: &[Settings]) -> Vec<Settings> {
+    let mut distinct = Vec::new();
+    for settings in all.iter().map(|&all| contender.method().map_or(all, |method| method.used(all))) {
+        if !distinct.contains(&settings) {
+            distinct.push(settings);
+        }
+    }
+    distinct
 }
 
 /// A setting as a file would spell it.

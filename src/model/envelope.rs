@@ -11,6 +11,16 @@ const MAGIC: &[u8; 8] = b"FORECASE";
 const CHECKSUM_BYTES: usize = size_of::<u32>();
 
 /// A model file that is whole, before its contents are read. Use it when the kind is not known.
+///
+/// ```
+/// use forecase::Tracker;
+/// use forecase::model::{Envelope, Model};
+///
+/// let envelope = Envelope::read(&Tracker::default().to_bytes()?[..])?;
+/// assert_eq!(envelope.kind(), Tracker::KIND);
+/// let tracker: Tracker = envelope.open()?;
+/// # Ok::<(), forecase::model::ModelError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Envelope {
     version: u16,
@@ -22,7 +32,7 @@ impl Envelope {
     /// The format version that this forecase writes. It reads this one and every earlier one.
     pub const VERSION: u16 = format::VERSION;
     /// The largest model, in bytes.
-    pub const MAX_BYTES: u32 = 1 << 30;
+    const MAX_BYTES: u32 = 1 << 30;
 
     /// Reads and checks the file at `path`.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, ModelError> {
@@ -95,14 +105,17 @@ impl Envelope {
     }
 
     /// The bytes of a file that holds `payload`.
-    pub fn seal(kind: &str, payload: &[u8]) -> Result<Vec<u8>, ModelError> {
+    pub fn seal(kind: &str, payload: impl Into<Vec<u8>>) -> Result<Vec<u8>, ModelError> {
+        let mut bytes = payload.into();
         let too_long = |what, limit| ModelError::Unsavable(format!("its {what} is longer than {limit} bytes"));
         let kind_bytes = u8::try_from(kind.len()).map_err(|_| too_long("kind", u8::MAX.into()))?;
-        let length = u32::try_from(payload.len()).ok().filter(|&length| length <= Self::MAX_BYTES);
+        let length = u32::try_from(bytes.len()).ok().filter(|&length| length <= Self::MAX_BYTES);
         let length = length.ok_or_else(|| too_long("content", Self::MAX_BYTES))?;
         let (version, length) = (Self::VERSION.to_le_bytes(), length.to_le_bytes());
-        let mut bytes = [MAGIC, &version[..], &[kind_bytes], kind.as_bytes(), &length, payload].concat();
-        bytes.reserve_exact(CHECKSUM_BYTES);
+        let header = [MAGIC, &version[..], &[kind_bytes], kind.as_bytes(), &length].concat();
+        // In place, since a second copy would double the memory that saving takes.
+        bytes.reserve_exact(header.len() + CHECKSUM_BYTES);
+        bytes.splice(..0, header);
         bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
         Ok(bytes)
     }

@@ -53,4 +53,13 @@ impl ModelError {
     pub fn in_file(self, path: impl AsRef<Path>) -> Self {
         Self::InFile { path: path.as_ref().to_owned(), error: Box::new(self) }
     }
+
+    /// The system's error, if reading or writing failed and the model itself may be sound.
+    pub fn io_error(&self) -> Option<&io::Error> {
+        match self {
+            Self::Io(cause) => Some(cause),
+            Self::InFile { error, .. } => error.io_error(),
+            _ => None,
+        }
+    }
 }

@@ -52,7 +52,7 @@ pub trait Model: Serialize + DeserializeOwned {
     /// The bytes of a model file.
     fn to_bytes(&self) -> Result<Vec<u8>, ModelError> {
         let payload = postcard::to_stdvec(self).map_err(|error| ModelError::Unsavable(error.to_string()))?;
-        Envelope::seal(Self::KIND, &payload)
+        Envelope::seal(Self::KIND, payload)
     }
 
     /// The model in `bytes`. Truncated or altered bytes are refused.

@@ -10,8 +10,8 @@ mod page;
 mod replay;
 
 #[cfg(feature = "imitate")]
-pub use blind::*;
+pub use blind::blind_test;
 pub use chart::Chart;
 #[cfg(feature = "imitate")]
-pub use imitation::*;
+pub use imitation::imitation_page;
 pub use replay::Replay;

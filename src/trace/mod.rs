@@ -10,6 +10,7 @@ mod error;
 mod names;
 mod open;
 mod options;
+mod prediction;
 mod replay;
 mod row;
 mod steps;
@@ -19,10 +20,14 @@ mod text;
 
 pub use builder::TraceBuilder;
 pub use column::{Column, Columns};
+pub use csv::CsvWriter;
 pub use error::{Problem, TraceError};
 pub use options::{ReadOptions, TimeUnit};
+pub use prediction::Prediction;
 pub use replay::Replay;
 pub use row::{EntityId, Events, Record, Row};
 pub use stream::TraceStream;
 pub use table::Trace;
-pub use text::{as_text, read_text};
+pub use text::as_text;
+#[cfg(feature = "arena")]
+pub(crate) use text::read_text;

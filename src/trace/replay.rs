@@ -61,6 +61,19 @@ impl Trace {
 ///
 /// Players are known by name, so their habits follow them between files. Each new match ends the last.
 /// A tracker that has another axis than z up is given the input's own axes.
+///
+/// ```
+/// use forecase::Tracker;
+/// use forecase::trace::{ReadOptions, Replay, TraceStream};
+///
+/// let mut stream = TraceStream::open("data/synthetic_duel.csv", &ReadOptions::default())?;
+/// let (mut tracker, mut replay) = (Tracker::default(), Replay::default());
+/// while let Some((trace, rows)) = stream.next_frame()? {
+///     let players = replay.feed(&mut tracker, trace, rows)?;
+///     assert!(tracker.forecast(players[0]).is_some());
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug, Default)]
 pub struct Replay {
     match_index: Option<u32>,

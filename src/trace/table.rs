@@ -35,13 +35,13 @@ pub struct Trace {
 
 impl Trace {
     /// The most entities in a trace; also the most matches, and the most different `event` cells.
-    pub const MAX_NAMES: usize = 1 << 16;
+    pub(super) const MAX_NAMES: usize = 1 << 16;
     /// The most event tags on one row.
-    pub const MAX_TAGS: usize = 64;
+    pub(super) const MAX_TAGS: usize = 64;
     /// The largest size of a number, which is what a tracker accepts.
-    pub const MAX_NUMBER: f64 = 1e15;
+    pub(super) const MAX_NUMBER: f64 = 1e15;
     /// The longest line of CSV, in bytes.
-    pub const MAX_LINE_BYTES: usize = 1 << 20;
+    pub(super) const MAX_LINE_BYTES: usize = 1 << 20;
 
     /// Every row, in order of match and time.
     pub fn rows(&self) -> &[Row] {
@@ -64,15 +64,15 @@ impl Trace {
     }
 
     /// `seconds` in the unit that the input's `time` had.
-    pub fn input_time(&self, seconds: f64) -> f64 {
+    pub(super) fn input_time(&self, seconds: f64) -> f64 {
         let Some(rate) = self.input_rate else { return seconds };
         // Multiplying back can miss the input's number by its last bit.
         let tidy = (seconds * rate * 1e6).round() / 1e6;
         if tidy / rate == seconds { tidy } else { seconds * rate }
     }
 
-    /// `point` in the input's axes, which may have had y up.
-    pub fn input_point(&self, point: DVec3) -> DVec3 {
+    /// `point` in the input's axes, which may have had y up. The swap is its own inverse.
+    pub(crate) fn input_point(&self, point: DVec3) -> DVec3 {
         if self.input_is_y_up { point.xzy() } else { point }
     }
 

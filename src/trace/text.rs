@@ -1,13 +1,13 @@
 //! Text on its way in from users' files, and out to their spreadsheets.
 
 use std::borrow::Cow;
-use std::path::Path;
-use std::{fs, io};
 
 /// Reads a text file: UTF-8, or whatever its byte-order mark says. An error names the file.
-pub fn read_text(path: impl AsRef<Path>) -> io::Result<String> {
+#[cfg(feature = "arena")]
+pub(crate) fn read_text(path: impl AsRef<std::path::Path>) -> std::io::Result<String> {
     let path = path.as_ref();
-    let bytes = fs::read(path).map_err(|error| io::Error::new(error.kind(), format!("{}: {error}", path.display())))?;
+    let in_file = |error: std::io::Error| std::io::Error::new(error.kind(), format!("{}: {error}", path.display()));
+    let bytes = std::fs::read(path).map_err(in_file)?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 

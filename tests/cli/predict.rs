@@ -92,3 +92,18 @@ fn bad_input_is_refused_by_file_line_and_column() {
         assert!(desk.refuse(&format!("predict good.csv {flag}")).contains(name), "{flag}");
     }
 }
+
+#[test]
+fn unlikely_units_get_a_note_from_a_file_or_a_stream() {
+    let doubtful = "time,entity,x,y,yaw\n1,a,0,0,3.1\n2,a,1,0,0\n3,a,2,0,0\n";
+    let desk = Desk::with(&[("frames.csv", doubtful), ("duel.csv", &duel(0..200))]);
+    let notes = |command: &str| {
+        let input = std::fs::File::open(desk.path("frames.csv")).unwrap();
+        String::from_utf8(desk.command(command).stdin(input).output().unwrap().stderr).unwrap()
+    };
+    for command in ["predict frames.csv", "predict -", "convert frames.csv", "eval frames.csv --methods none"] {
+        let said = notes(command);
+        assert!(said.contains("pass --fps") && said.contains("pass --radians"), "{command}: {said}");
+    }
+    assert_eq!(notes("predict frames.csv --fps 20 --radians") + &notes("predict duel.csv"), "");
+}

@@ -54,14 +54,14 @@ fn every_truncation_and_every_flipped_bit_is_refused() {
 fn a_refusal_names_the_cause() {
     assert_eq!(refusal(b"time,entity\n"), "not a forecase model");
     assert!(refusal(b"FORECASE\xff\x00").contains("format version 255"));
-    assert!(refusal(&Envelope::seal("agent", &[]).unwrap()).contains("kind `agent`, but `chances`"));
+    assert!(refusal(&Envelope::seal("agent", []).unwrap()).contains("kind `agent`, but `chances`"));
     assert!(refusal(&Chances(vec![2.0]).to_bytes().unwrap()).ends_with("no chance"));
     assert!(Chances::load("no such.model").unwrap_err().to_string().starts_with("no such.model: "));
 }
 
 #[test]
 fn a_length_that_lies_allocates_little() {
-    let huge_list = Envelope::seal(Chances::KIND, &[0xff, 0xff, 0xff, 0xff, 0x0f]).unwrap();
+    let huge_list = Envelope::seal(Chances::KIND, [0xff, 0xff, 0xff, 0xff, 0x0f]).unwrap();
     for bytes in [&b"FORECASE\x01\x00\x07chances\xff\xff\xff\x3f"[..], &huge_list] {
         let counted = allocation_counter::measure(|| assert!(Chances::from_bytes(bytes).is_err()));
         assert!(counted.bytes_max < 4096, "{} bytes", counted.bytes_max);

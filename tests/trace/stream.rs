@@ -1,5 +1,6 @@
 //! A stream gives the same rows as a file, as soon as each instant is complete.
 
+use std::fs;
 use std::io::{self, Read};
 
 use forecase::trace::{ReadOptions, TraceError, TraceStream};
@@ -44,4 +45,43 @@ fn a_stream_refuses_rows_out_of_order_and_an_implausible_rate() {
     let grouped = message("time,entity,action\n0,a,x\n1,a,x\n0,b,x\n");
     assert!(grouped.starts_with("line 4, column 1: a stream must be in time order"), "{grouped}");
     assert!(message("time,entity,x,y\n0,a,0,0\n50,a,0,0\n").contains("--time-unit ms"));
+}
+
+/// The most heap that streaming `text` from a file takes.
+fn peak_heap(text: &str) -> u64 {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, text).unwrap();
+    let counted = allocation_counter::measure(|| {
+        let mut stream = TraceStream::open(&file, &ReadOptions::default()).unwrap();
+        while stream.next_frame().unwrap().is_some() {}
+    });
+    counted.bytes_max
+}
+
+#[test]
+fn a_file_in_time_order_is_never_held() {
+    let turns =
+        |count| (0..count).fold("time,entity,action\n".to_owned(), |text, turn| text + &format!("{turn},a,x\n"));
+    assert!(peak_heap(&turns(20_000)) < peak_heap(&turns(200)) + 1024);
+}
+
+#[test]
+fn any_file_opens_as_a_stream_and_a_late_fault_is_reported_first() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let open = |bytes: &[u8]| {
+        fs::write(&file, bytes).unwrap();
+        TraceStream::open(&file, &ReadOptions::default())
+    };
+    let (ordered, grouped) =
+        (b"time,entity,action\n0,a,x\n0,b,y\n1,a,z\n", b"time,entity,action\n0,a,x\n1,a,z\n0,b,y\n");
+    for bytes in [ordered.to_vec(), grouped.to_vec(), demo_writer::skirmish()] {
+        let (mut stream, whole) = (open(&bytes).unwrap(), read(&bytes));
+        assert_eq!((stream.row_count(), stream.columns()), (Some(whole.rows().len()), whole.columns()));
+        for frame in whole.frames() {
+            assert_eq!(stream.next_frame().unwrap().unwrap().1, frame);
+        }
+        assert!(stream.next_frame().unwrap().is_none());
+    }
+    let error = open(&[&ordered[..], b"soon,a,x\n"].concat()).err().unwrap();
+    assert_eq!((error.path.as_deref(), error.line), (Some(file.path()), Some(5)));
 }

@@ -7,7 +7,7 @@ use forecase::eval::{MapName, MatchPlan, MatchResults, MatchRow, Matches, Oppone
 use forecase::report::{Chart, Replay};
 use forecase::trace::Trace;
 
-use crate::eval::flags::{SweepArgs, TableArgs};
+use crate::flags::{SweepArgs, TableArgs};
 use crate::{output, progress};
 
 #[derive(clap::Args)]
@@ -117,7 +117,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     args.results.print(&results.table())?;
     if let Some(path) = &args.plot {
         let chart = hit_chart(&matches, &results);
-        output::to_file_or_stdout(Some(path), |out| Ok(out.write_all(chart.to_svg().as_bytes())?))?;
+        output::text_to_file(path, &chart.to_svg())?;
     }
     let shown = shown_row(&results);
     if let Some(path) = &args.trace {

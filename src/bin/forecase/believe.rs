@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use forecase::eval::{Believability, BelieveConfig};
 use forecase::imitate::Recording;
-use forecase::imitate::agent::{AgentConfig, AgentModel};
+use forecase::imitate::agent::AgentConfig;
 use forecase::report::blind_test;
-use forecase::trace::Trace;
 
+use crate::imitate::learn;
 use crate::input::{self, TraceArgs};
-use crate::{output, progress};
+use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,24 +37,17 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if let Some(path) = &args.report {
         output::check_destination(path, &args.traces)?;
     }
-    let traces = args.traces.iter().map(|path| args.reading.open(path)).collect::<anyhow::Result<Vec<Trace>>>()?;
+    let traces = args.reading.open_all(&args.traces)?;
     let player = Recording::new(&traces, &args.entity)?;
     let model = Arc::new(learn(&player, &AgentConfig::default())?);
     let result = Believability::test(&player, &model, &BelieveConfig { seconds: args.seconds, seed: args.seed })?;
     if let Some(path) = &args.report {
         let page = blind_test(&player, &result, args.seed);
-        output::to_file_or_stdout(Some(path), |out| Ok(out.write_all(page.as_bytes())?))?;
+        output::text_to_file(path, &page)?;
     }
     output::to_stdout(|out| {
         writeln!(out, "Telling two-second clips from the player's. An AUC of 0.5 is guessing, and 1 is certainty.\n")?;
         writeln!(out, "{}\n\nWhat gives the agent away:\n\n{}", result.table(), result.agent.verdict.table())?;
         Ok(())
     })
-}
-
-/// Learns the whole agent, with a progress bar.
-pub fn learn(recording: &Recording, config: &AgentConfig) -> anyhow::Result<AgentModel> {
-    const STEPS: usize = 100;
-    let bar = progress::bar("learning", STEPS);
-    Ok(AgentModel::learn_with_progress(recording, config, |done| bar.set_position((done * STEPS as f64) as u64))?)
 }

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use forecase::trace::CsvWriter;
+
 use crate::input::TraceArgs;
 use crate::output;
 
@@ -20,6 +22,12 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     if let Some(path) = &args.output {
         output::check_destination(path, &[&args.file])?;
     }
-    let trace = args.reading.open(&args.file)?;
-    output::to_file_or_stdout(args.output.as_deref(), |out| Ok(trace.write_csv(out)?))
+    let stream = args.reading.stream(&args.file)?;
+    output::to_file_or_stdout(args.output.as_deref(), |out| {
+        let mut writer = CsvWriter::new(out, stream.columns().iter())?;
+        args.reading.each_frame(&args.file, stream, |trace, frame| {
+            Ok(frame.iter().try_for_each(|row| writer.write(&trace.record(row)))?)
+        })?;
+        Ok(writer.flush()?)
+    })
 }

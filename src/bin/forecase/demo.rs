@@ -59,7 +59,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let page =
         replay(&trace, &matches, shown).table("Every match", results.table()).chart(hit_chart(&matches, &results));
     let page = page.to_html()?;
-    output::to_file_or_stdout(Some(path), |out| Ok(out.write_all(page.as_bytes())?))?;
+    output::text_to_file(path, &page)?;
     output::to_stdout(|out| Ok(writeln!(out, "\nTo watch it learn, open {} in a browser.", path.display())?))
 }
 

@@ -1,10 +1,8 @@
 //! `forecase eval`.
 
-pub mod flags;
-
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Mutex;
 
 use anyhow::{Context, ensure};
@@ -15,7 +13,7 @@ use forecase::report::Replay;
 use forecase::trace::Trace;
 use rayon::prelude::*;
 
-use self::flags::{SweepArgs, TableArgs};
+use crate::flags::{SweepArgs, TableArgs};
 use crate::input::{self, MemoryArgs, TraceArgs};
 use crate::{output, progress};
 
@@ -62,11 +60,8 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let usual = Settings::default();
     let settings = Settings { horizon: model.as_ref().map_or(usual.horizon, |model| model.config().horizon), ..usual };
     let combinations = experiment.sweep.settings(settings)?;
-    if model.is_some() && combinations.iter().any(|asked| asked.horizon > settings.horizon) {
-        output::note(format_args!(
-            "the loaded model learns {} s ahead, and its longer forecasts are rougher",
-            settings.horizon
-        ));
+    if let Some(model) = &model {
+        input::note_reach(model, combinations.iter().map(|asked| asked.horizon).fold(0.0, f64::max));
     }
     check_memory(&args, methods, &experiment.sweep, combinations.len())?;
     let contender = |method: Method| match model.clone().filter(|_| method == Method::Tracker) {
@@ -106,9 +101,6 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 /// The files among `places`, and the traces in the folders among them, in order of name.
 fn files(places: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
     ensure!(!places.is_empty(), "no traces: name them as arguments, or as `files` under [traces] in the experiment");
-    let is_trace = |path: &Path| {
-        path.extension().is_some_and(|end| ["csv", "tsv", "dm2"].iter().any(|known| end.eq_ignore_ascii_case(known)))
-    };
     let mut files = Vec::new();
     for place in places {
         if !place.is_dir() {
@@ -118,7 +110,8 @@ fn files(places: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
         let inside = fs::read_dir(place).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
         let mut inside: Vec<PathBuf> = inside.with_context(|| format!("cannot read {}", place.display()))?;
         inside.retain(|path| {
-            is_trace(path) && !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".")
+            output::is_named_as_trace(path)
+                && !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".")
         });
         inside.sort();
         ensure!(!inside.is_empty(), "{} holds no .csv, .tsv or .dm2 file", place.display());

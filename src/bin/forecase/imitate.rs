@@ -6,10 +6,9 @@ use std::sync::Arc;
 use anyhow::{Context, ensure};
 use forecase::imitate::agent::{Agent, AgentConfig, AgentModel, Layer};
 use forecase::imitate::{Controller, Motion, NavigationConfig, Play, Recording, State, Strategy, World};
-use forecase::trace::Trace;
 
 use crate::input::{self, MemoryArgs, TraceArgs};
-use crate::{believe, output};
+use crate::{output, progress};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,7 +53,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         None => {
             let navigation = NavigationConfig { strategy: args.strategy.unwrap_or_default(), ..Default::default() };
             let recording = recording.as_ref().context("give a trace, or a model with --load")?;
-            believe::learn(recording, &AgentConfig { navigation, ..AgentConfig::default() })?
+            learn(recording, &AgentConfig { navigation, ..AgentConfig::default() })?
         }
     });
     args.memory.save(&*model)?;
@@ -62,7 +61,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let (play, layers) = args.play(&model, recording.as_ref())?;
     if let (Some(path), Some(recording)) = (&args.report, &recording) {
         let page = forecase::report::imitation_page(model.navigation(), recording, &play)?;
-        output::to_file_or_stdout(Some(path), |out| Ok(out.write_all(page.as_bytes())?))?;
+        output::text_to_file(path, &page)?;
     }
     output::to_file_or_stdout(args.output.as_deref(), |out| Ok(play.trace.write_csv(out)?))?;
     let share = |steps: usize| 100.0 * steps as f64 / play.steps as f64;
@@ -97,7 +96,7 @@ impl Args {
     }
 
     fn recording(&self, entity: &str) -> anyhow::Result<Option<Recording>> {
-        let traces = self.traces.iter().map(|path| self.reading.open(path)).collect::<anyhow::Result<Vec<Trace>>>()?;
+        let traces = self.reading.open_all(&self.traces)?;
         Ok((!traces.is_empty()).then(|| Recording::new(&traces, entity)).transpose()?)
     }
 
@@ -116,4 +115,11 @@ impl Args {
         };
         Ok((world.play(&mut counting, self.seconds)?, layers))
     }
+}
+
+/// Learns the whole agent, with a progress bar.
+pub fn learn(recording: &Recording, config: &AgentConfig) -> anyhow::Result<AgentModel> {
+    const STEPS: usize = 100;
+    let bar = progress::bar("learning", STEPS);
+    Ok(AgentModel::learn_with_progress(recording, config, |done| bar.set_position((done * STEPS as f64) as u64))?)
 }

@@ -1,17 +1,16 @@
 //! Arguments that several commands share: how to read traces, and which models to load and save.
 
-use std::f64::consts::{FRAC_PI_2, TAU};
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use forecase::Tracker;
 use forecase::model::Model;
-use forecase::trace::{Column, ReadOptions, TimeUnit, Trace};
+use forecase::trace::{Column, ReadOptions, Row, TimeUnit, Trace, TraceStream};
 
+use crate::doubts::Doubts;
 use crate::output;
-
-/// What errors call the trace `-`.
-pub const STANDARD_INPUT: &str = "standard input";
 
 /// How to read a trace that has other names or units.
 #[derive(clap::Args)]
@@ -56,28 +55,53 @@ impl TraceArgs {
 
     /// Reads CSV or a demo, whole; `-` is standard input.
     pub fn open(&self, path: &Path) -> anyhow::Result<Trace> {
-        let trace = if is_standard_input(path) {
-            Trace::read(io::stdin().lock(), &self.options()).map_err(|error| error.in_file(STANDARD_INPUT))?
-        } else {
-            Trace::open_with(path, &self.options())?
-        };
-        self.doubts(&trace).for_each(|doubt| output::note(format_args!("{}: {doubt}", path.display())));
+        let (trace, mut doubts) = (self.read(path)?, Doubts::default());
+        trace.frames().for_each(|frame| doubts.see(frame));
+        doubts.tell(name(path), &self.options());
         Ok(trace)
     }
 
-    /// Units that are possible, and so are not refused, but are unlikely.
-    fn doubts(&self, trace: &Trace) -> impl Iterator<Item = &'static str> {
-        let is_unitless = self.time_unit.is_none() && self.fps.is_none() && trace.columns().has(Column::X);
-        let counts_frames = is_unitless && trace.tick() == Some(1.0);
-        let widest_yaw = trace.rows().iter().filter_map(|row| row.yaw).map(f64::abs).fold(0.0, f64::max);
-        let has_radians = !self.radians && (FRAC_PI_2..=TAU).contains(&widest_yaw);
-        let frames = counts_frames.then_some("read as one row a second; if `time` counts frames, pass --fps");
-        frames.into_iter().chain(has_radians.then_some("`yaw` is read as degrees; if it is in radians, pass --radians"))
+    pub fn open_all(&self, paths: &[PathBuf]) -> anyhow::Result<Vec<Trace>> {
+        paths.iter().map(|path| self.open(path)).collect()
+    }
+
+    /// Checks a whole trace, for [`each_frame`](Self::each_frame), and holds it only if it must.
+    pub fn stream(&self, path: &Path) -> anyhow::Result<TraceStream<File>> {
+        Ok(if is_standard_input(path) { self.read(path)?.into() } else { TraceStream::open(path, &self.options())? })
+    }
+
+    /// Gives `visit` each instant of `stream`, which was opened from `path`.
+    pub fn each_frame(
+        &self,
+        path: &Path,
+        mut stream: TraceStream<impl Read>,
+        mut visit: impl FnMut(&Trace, &[Row]) -> anyhow::Result<()>,
+    ) -> anyhow::Result<()> {
+        let mut doubts = Doubts::default();
+        while let Some((trace, frame)) = stream.next_frame().map_err(|error| error.in_file(name(path)))? {
+            doubts.see(frame);
+            visit(trace, frame)?;
+        }
+        doubts.tell(name(path), &self.options());
+        Ok(())
+    }
+
+    fn read(&self, path: &Path) -> anyhow::Result<Trace> {
+        Ok(if is_standard_input(path) {
+            Trace::read(io::stdin().lock(), &self.options()).map_err(|error| error.in_file(name(path)))?
+        } else {
+            Trace::open_with(path, &self.options())?
+        })
     }
 }
 
 pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
+}
+
+/// What messages call the trace at `path`.
+pub fn name(path: &Path) -> &Path {
+    if is_standard_input(path) { Path::new("standard input") } else { path }
 }
 
 /// Which model to start from, and where to keep what is learned.
@@ -115,4 +139,12 @@ fn header(text: &str) -> anyhow::Result<(Column, String)> {
 /// Parses a flag that must be a finite number above zero.
 pub fn positive(text: &str) -> anyhow::Result<f64> {
     text.parse().ok().filter(|&number: &f64| number.is_finite() && number > 0.0).context("it must be a number above 0")
+}
+
+/// Warns that `model` is being asked further `ahead` than it learns.
+pub fn note_reach(model: &Tracker, ahead: f64) {
+    let learned = model.config().horizon;
+    if ahead > learned {
+        output::note(format_args!("the loaded model learns {learned} s ahead, and its longer forecasts are rougher"));
+    }
 }

@@ -32,6 +32,11 @@ pub fn to_file_or_stdout(
     }
 }
 
+/// Writes a page or a plot.
+pub fn text_to_file(path: &Path, text: &str) -> anyhow::Result<()> {
+    to_file_or_stdout(Some(path), |out| Ok(out.write_all(text.as_bytes())?))
+}
+
 /// Refuses a destination that is one of `inputs`, a folder, or in no folder. Call it before long work.
 pub fn check_destination(path: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::Result<()> {
     let shown = path.display();
@@ -48,10 +53,14 @@ pub fn check_destination(path: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::Re
 /// As [`check_destination`], for a model. `--save *.csv` must not cost the first recording.
 pub fn check_model_destination(path: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::Result<()> {
     check_destination(path, inputs)?;
-    let is_named = |kind| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
-    let is_recording = path.exists() && ["csv", "tsv", "dm2"].into_iter().any(is_named);
+    let is_recording = path.exists() && is_named_as_trace(path);
     ensure!(!is_recording, "cannot write {}: it is a recording, not a model; choose another name", path.display());
     Ok(())
+}
+
+/// Whether `path` ends as a recording's does.
+pub fn is_named_as_trace(path: &Path) -> bool {
+    path.extension().is_some_and(|end| ["csv", "tsv", "dm2"].iter().any(|known| end.eq_ignore_ascii_case(known)))
 }
 
 /// Tells the user something on standard error.
@@ -76,8 +85,6 @@ impl<W: Write> Write for Unclosable<W> {
 fn is_closed_pipe(error: &(dyn std::error::Error + 'static)) -> bool {
     let kind = if let Some(error) = error.downcast_ref::<csv::Error>() {
         if let csv::ErrorKind::Io(cause) = error.kind() { Some(cause.kind()) } else { None }
-    } else if let Some(error) = error.downcast_ref::<serde_json::Error>() {
-        error.io_error_kind()
     } else {
         error.downcast_ref::<io::Error>().map(io::Error::kind)
     };

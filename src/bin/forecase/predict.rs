@@ -2,17 +2,15 @@
 
 mod table;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::PathBuf;
 
-use forecase::trace::{Replay, Row, Trace, TraceStream};
+use forecase::trace::{Prediction, Replay, TraceStream};
 use forecase::{Tracker, TrackerConfig};
 
 use crate::input::{self, MemoryArgs, TraceArgs};
 use crate::{output, progress};
-use table::{Question, Table};
-
-const HORIZON: f64 = 0.5;
+use table::Table;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,57 +40,43 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             [Some(&args.trace), args.memory.load.as_ref(), args.memory.save.as_ref()].into_iter().flatten().collect();
         output::check_destination(path, &kept)?;
     }
-    let fresh = Tracker::new(TrackerConfig { horizon: args.horizon.unwrap_or(HORIZON), ..TrackerConfig::default() })?;
+    let config = TrackerConfig { horizon: args.horizon.unwrap_or(Prediction::HORIZON), ..TrackerConfig::default() };
+    // Made even beside a loaded model, since it checks the horizon.
+    let fresh = Tracker::new(config)?;
     let mut tracker = args.memory.load(&[&args.trace])?.unwrap_or(fresh);
-    let learned = tracker.config().horizon;
-    let question = Question { horizon: args.horizon.unwrap_or(learned), hit_radius: args.hit_radius.unwrap_or(0.0) };
-    if question.horizon > learned {
-        output::note(format_args!("the loaded model learns {learned} s ahead, and its longer forecasts are rougher"));
+    if input::is_standard_input(&args.trace) {
+        let live = TraceStream::new(io::stdin().lock(), &args.reading.options());
+        forecast(&args, live.map_err(|error| error.in_file(input::name(&args.trace)))?, &mut tracker)?;
+    } else {
+        forecast(&args, args.reading.stream(&args.trace)?, &mut tracker)?;
     }
-
-    let whole = (!input::is_standard_input(&args.trace)).then(|| args.reading.open(&args.trace)).transpose()?;
-    output::to_file_or_stdout(args.output.as_deref(), |out| {
-        // A reader that leaves early must not cost the model that was asked for.
-        let out: &mut dyn Write = if args.memory.save.is_some() { &mut output::Unclosable(out) } else { out };
-        let mut job = Job { tracker: &mut tracker, replay: Replay::default(), table: Table::new(out, question)? };
-        match &whole {
-            Some(trace) => job.whole(trace),
-            None => job.stream(&args.reading),
-        }
-    })?;
     args.memory.save(&tracker)
 }
 
-struct Job<'a> {
-    tracker: &'a mut Tracker,
-    replay: Replay,
-    table: Table<&'a mut dyn Write>,
-}
-
-impl Job<'_> {
-    fn whole(&mut self, trace: &Trace) -> anyhow::Result<()> {
-        // A bar would be torn by rows that go to the same terminal.
-        let shown = !io::stdout().is_terminal();
-        let bar = shown.then(|| progress::bar("forecasting", trace.rows().len()));
-        for frame in trace.frames() {
-            self.frame(trace, frame)?;
-            bar.iter().for_each(|bar| bar.inc(frame.len() as u64));
-        }
-        Ok(self.table.flush()?)
-    }
-
-    fn stream(&mut self, reading: &TraceArgs) -> anyhow::Result<()> {
-        let named = |error: forecase::trace::TraceError| error.in_file(input::STANDARD_INPUT);
-        let mut stream = TraceStream::new(io::stdin().lock(), &reading.options()).map_err(named)?;
-        while let Some((trace, frame)) = stream.next_frame().map_err(named)? {
-            self.frame(trace, frame)?;
-            self.table.flush()?;
-        }
-        Ok(self.table.flush()?)
-    }
-
-    fn frame(&mut self, trace: &Trace, frame: &[Row]) -> anyhow::Result<()> {
-        let players = self.replay.feed(self.tracker, trace, frame)?;
-        frame.iter().zip(players).try_for_each(|(row, &player)| self.table.push(trace, row, self.tracker, player))
-    }
+fn forecast(args: &Args, stream: TraceStream<impl Read>, tracker: &mut Tracker) -> anyhow::Result<()> {
+    let (ahead, hit_radius) = (args.horizon.unwrap_or(tracker.config().horizon), args.hit_radius.unwrap_or(0.0));
+    input::note_reach(tracker, ahead);
+    let is_live = stream.row_count().is_none();
+    // A bar would be torn by rows that go to the same terminal.
+    let has_bar = args.output.is_some() || !io::stdout().is_terminal();
+    let bar = stream.row_count().filter(|_| has_bar).map(|rows| progress::bar("forecasting", rows));
+    output::to_file_or_stdout(args.output.as_deref(), |out| {
+        // A reader that leaves early must not cost the model that was asked for.
+        let out: &mut dyn Write = if args.memory.save.is_some() { &mut output::Unclosable(out) } else { out };
+        let (mut table, mut replay) = (Table::new(out)?, Replay::default());
+        args.reading.each_frame(&args.trace, stream, |trace, frame| {
+            for (row, &player) in frame.iter().zip(replay.feed(tracker, trace, frame)?) {
+                table.push(trace, row, &Prediction::new(trace, row, tracker, player, ahead, hit_radius))?;
+            }
+            if let Some(bar) = &bar {
+                bar.inc(frame.len() as u64);
+                // Notes come after the last row, and must not be drawn over.
+                if Some(bar.position()) == bar.length() {
+                    bar.finish_and_clear();
+                }
+            }
+            Ok(if is_live { table.flush() } else { Ok(()) }?)
+        })?;
+        Ok(table.flush()?)
+    })
 }

@@ -8,4 +8,4 @@ mod trees;
 
 pub use clip::{CLIP_SECONDS, Clip};
 pub use judge::{BelieveError, Giveaway, Verdict, judge_clips};
-pub use study::{Believability, BelieveConfig, Contender};
+pub use study::{Believability, BelieveConfig, Suspect};

@@ -19,7 +19,7 @@ pub struct BelieveConfig {
 /// Someone who tried to pass for the player.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Contender {
+pub struct Suspect {
     /// Their play, read back from the trace that they left.
     pub play: Recording,
     /// How well they passed.
@@ -45,9 +45,9 @@ pub struct Contender {
 #[non_exhaustive]
 pub struct Believability {
     /// The whole agent, playing against the recorded opponent.
-    pub agent: Contender,
+    pub agent: Suspect,
     /// A bot that runs from waypoint to waypoint: what a failure scores.
-    pub bot: Contender,
+    pub bot: Suspect,
     /// The second half of the player's own play, against the first: what a person scores.
     pub own_half: Verdict,
 }
@@ -65,7 +65,7 @@ impl Believability {
             let trace = world.clone().play(&mut |state: &_| controller.step(state), seconds)?.trace;
             let play = Recording::new([&trace], model.navigation().entity())?;
             let verdict = judge_clips(&clips, &Clip::cut(&play, CLIP_SECONDS), seed)?;
-            Ok::<_, BelieveError>(Contender { play, verdict })
+            Ok::<_, BelieveError>(Suspect { play, verdict })
         };
         Ok(Self {
             agent: contend(&mut Agent::new(model.clone(), seed))?,
@@ -74,7 +74,7 @@ impl Believability {
         })
     }
 
-    /// A row for each contender: its AUC, and its worst giveaway.
+    /// A row for each suspect: its AUC, and its worst giveaway.
     pub fn table(&self) -> Table {
         let mut table = Table::default();
         let verdicts = [

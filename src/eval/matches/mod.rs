@@ -18,7 +18,7 @@ pub use opponent::Opponent;
 pub use plan::MatchPlan;
 pub use results::{MatchResults, MatchRow};
 
-use super::Sweep;
+use super::sweep::{Sweep, distinct};
 use crate::arena::{Contender, Map, Method, Recorder, Role, Settings, Style, Temperament, Weapon};
 use crate::trace::Trace;
 use crate::{ObserveError, SettingError, TrackerConfig};
@@ -170,7 +170,7 @@ impl Matches {
             for contender in &self.contenders {
                 let has_skill = role == Role::Shoot && contender.method() == Some(Method::Tracker);
                 let skills = if has_skill { self.skills.iter().copied().map(Some).collect() } else { vec![None] };
-                for settings in contender.distinct(&swept) {
+                for settings in distinct(contender, &swept) {
                     let (opponent, contender) = (|| opponent.clone(), || contender.clone());
                     let pairing =
                         |&skill| Pairing { opponent: opponent(), role, contender: contender(), settings, skill };
@@ -198,18 +198,5 @@ impl Matches {
         SettingError::check("seconds", self.seconds, 1.0..=36_000.0, "from 1 to 36,000")?;
         self.skills.iter().try_for_each(|&skill| SettingError::check("skill", skill, 0.0..=1.0, "from 0 to 1"))?;
         self.temperament.check()
-    }
-}
-
-impl Contender {
-    /// Each of `all`, less the settings that this contender ignores, once.
-    pub(super) fn distinct(&self, all: &[Settings]) -> Vec<Settings> {
-        let mut distinct = Vec::new();
-        for settings in all.iter().map(|&all| self.method().map_or(all, |method| method.used(all))) {
-            if !distinct.contains(&settings) {
-                distinct.push(settings);
-            }
-        }
-        distinct
     }
 }

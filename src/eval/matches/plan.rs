@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer};
 
 use super::{MapName, Matches, OpponentName};
 use crate::arena::{Contender, Method, Role, Style, Temperament, Weapon};
-use crate::eval::experiment::one_or_many;
+use crate::eval::lists::{one_or_many, or};
 
 /// The `[arena]` table of an [`Experiment`](crate::eval::Experiment). What it leaves out has the default of [`Matches`].
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -144,8 +144,4 @@ impl MatchPlan {
             ..base
         }
     }
-}
-
-fn or<T>(list: Vec<T>, otherwise: Vec<T>) -> Vec<T> {
-    if list.is_empty() { otherwise } else { list }
 }

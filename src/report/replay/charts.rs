@@ -3,8 +3,7 @@
 use minijinja::Value;
 
 use super::curves::{Curves, Slice};
-use crate::arena::Predictor;
-use crate::eval::{Guesses, Score, Scorer};
+use crate::eval::{Guesses, Score, Scored, Scorer};
 use crate::report::Chart;
 
 const PLAYED: &str = "seconds of play";
@@ -34,7 +33,7 @@ impl<'a> Reliability<'a> {
         Self { scorer, misses, covered: Default::default(), hits: Guesses::default() }
     }
 
-    pub fn add(&mut self, row: usize, player: u64, predictor: &dyn Predictor) {
+    pub fn add(&mut self, Scored { row, player, predictor, answer }: Scored<'_>) {
         let Some(forecast) = predictor.as_tracker().and_then(|tracker| tracker.forecast(player)) else { return };
         let (questions, horizon, radius) = (&self.scorer.questions, self.scorer.horizon(), self.scorer.hit_radius());
         let axes = self.scorer.axes(predictor);
@@ -49,7 +48,7 @@ impl<'a> Reliability<'a> {
             *rows += 1.0;
             sums.iter_mut().zip(misses).for_each(|(sum, miss)| *sum += miss);
         }
-        if let Some(answer) = self.scorer.answer(row, player, predictor) {
+        if let Some(answer) = answer {
             for (covered, share) in self.covered.iter_mut().zip(SHARES) {
                 covered.add(answer.miss <= forecast.radius_in(horizon, share), None);
             }

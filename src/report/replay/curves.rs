@@ -1,7 +1,7 @@
 //! How a predictor's results change in the course of a trace.
 
-use crate::arena::{Guess, LibraryCount, Predictor};
-use crate::eval::Scorer;
+use crate::arena::{Guess, LibraryCount};
+use crate::eval::{Scored, Scorer};
 
 /// The most points on a curve, and the fewest rows behind each.
 const SLICES: usize = 20;
@@ -39,7 +39,7 @@ impl<'a> Curves<'a> {
         Self { scorer, played: 0.0, slices: vec![Slice::default(); slices] }
     }
 
-    pub fn add(&mut self, index: usize, player: u64, predictor: &dyn Predictor) {
+    pub fn add(&mut self, Scored { row: index, player, predictor, answer }: Scored<'_>) {
         let Self { scorer, played, slices } = self;
         let (trace, horizon, radius) = (scorer.questions.trace, scorer.horizon(), scorer.hit_radius());
         let (row, before) = (&trace.rows()[index], &trace.rows()[index.saturating_sub(1)]);
@@ -48,7 +48,7 @@ impl<'a> Curves<'a> {
         let slice = &mut slices[number];
         slice.span = Some((slice.span.map_or(*played, |span| span.0), *played));
         slice.library = predictor.library().unwrap_or_default();
-        if let Some(answer) = scorer.answer(index, player, predictor) {
+        if let Some(answer) = answer {
             slice.moves += 1.0;
             slice.miss += answer.miss;
             slice.lead_miss += answer.lead_miss;

@@ -8,9 +8,8 @@ use minijinja::Value;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::scene::{Actor, Call, Film, Snapshot, Spot};
-use crate::arena::{Guess, Predictor};
-use crate::eval::Scorer;
-use crate::eval::scorer::{COVER, usual_speed};
+use crate::arena::Guess;
+use crate::eval::{COVER, Scored, Scorer};
 use crate::trace::Row;
 use crate::{Label, Route};
 
@@ -78,14 +77,15 @@ impl<'a> Camera<'a> {
             rows: first..all.len(),
             interval: (asked * tick / MOST_FORECASTS).max(FINEST).max(tick),
             origin: all[first..].iter().find_map(|row| row.position).unwrap_or_default(),
-            grain: usual_speed(questions) * horizon / TRAVEL,
+            grain: questions.usual_speed() * horizon / TRAVEL,
             takes: Vec::new(),
             cast: FxHashMap::default(),
             labels: IndexSet::default(),
         }
     }
 
-    pub fn add(&mut self, index: usize, player: u64, predictor: &dyn Predictor) {
+    pub fn add(&mut self, scored: Scored<'_>) {
+        let Scored { row: index, player, .. } = scored;
         let (trace, tick) = (self.scorer.questions.trace, self.scorer.questions.tick);
         let row = &trace.rows()[index];
         let Some(position) = row.position.filter(|_| self.rows.contains(&index)) else { return };
@@ -113,7 +113,7 @@ impl<'a> Camera<'a> {
             }
         }
         if take.last_forecast.is_none_or(|last| row.time - last >= ALMOST * self.interval)
-            && let Some(snapshot) = self.snapshot(index, player, predictor)
+            && let Some(snapshot) = self.snapshot(scored)
         {
             self.takes[number].last_forecast = Some(row.time);
             self.takes[number].actor.forecasts.push(snapshot);
@@ -148,7 +148,7 @@ impl<'a> Camera<'a> {
         (length / self.grain).round() as i64
     }
 
-    fn snapshot(&mut self, index: usize, player: u64, predictor: &dyn Predictor) -> Option<Snapshot> {
+    fn snapshot(&mut self, Scored { row: index, player, predictor, answer }: Scored<'_>) -> Option<Snapshot> {
         let (scorer, forecast) = (self.scorer, predictor.as_tracker()?.forecast(player)?);
         let (trace, horizon, hit_radius) = (scorer.questions.trace, scorer.horizon(), scorer.hit_radius());
         let now = scorer.questions.movement(index, 0)?;
@@ -171,7 +171,6 @@ impl<'a> Camera<'a> {
             let about = vec![percent(case.route.probability()), case.is_place.into(), case.age.round() as i64, actor];
             [about, path(case.route, CASE_POINTS)].concat()
         });
-        let answer = scorer.answer(index, player, predictor);
         Some(Snapshot {
             time: milliseconds(trace.rows()[index].time),
             at: self.spot(now.from - self.origin),

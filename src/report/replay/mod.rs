@@ -108,7 +108,7 @@ impl<'a> Replay<'a> {
         let settings = self.settings.reaching(scorer.horizon());
         let peer = |method: &Method| {
             let mut curves = Curves::new(&scorer);
-            scorer.score_watching(&mut *method.build(&settings)?, |row, player, peer| curves.add(row, player, peer))?;
+            scorer.score_watching(&mut *method.build(&settings)?, |scored| curves.add(scored))?;
             Ok((method.name(), curves))
         };
         let (watched, peers) = rayon::join(|| self.watch(&scorer, &settings), || PEERS.par_iter().map(peer).collect());
@@ -146,10 +146,10 @@ impl<'a> Replay<'a> {
         };
         let (mut curves, mut reliability, mut camera) =
             (Curves::new(scorer), Reliability::new(scorer), Camera::new(scorer));
-        let score = scorer.score_watching(&mut *tracker, |row, player, tracker| {
-            curves.add(row, player, tracker);
-            reliability.add(row, player, tracker);
-            camera.add(row, player, tracker);
+        let score = scorer.score_watching(&mut *tracker, |scored| {
+            curves.add(scored);
+            reliability.add(scored);
+            camera.add(scored);
         })?;
         Ok(Watched { score, curves, reliability, camera })
     }

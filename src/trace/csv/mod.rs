@@ -11,6 +11,7 @@ mod write;
 use std::io::Read;
 
 pub(super) use read::CsvReader;
+pub use write::CsvWriter;
 
 use super::text::unpadded;
 use super::{Column, Problem, ReadOptions, Trace, TraceBuilder, TraceError};

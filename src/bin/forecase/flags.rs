@@ -101,6 +101,6 @@ impl TableArgs {
     pub fn write_report(&self, render: impl FnOnce() -> anyhow::Result<String>) -> anyhow::Result<()> {
         let Some(path) = &self.report else { return Ok(()) };
         let page = render()?;
-        output::to_file_or_stdout(Some(path), |out| Ok(out.write_all(page.as_bytes())?))
+        output::text_to_file(path, &page)
     }
 }

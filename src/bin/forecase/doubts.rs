@@ -1,0 +1,41 @@
+//! Units that are possible, and so are not refused, but are unlikely.
+
+use std::f64::consts::{FRAC_PI_2, TAU};
+use std::path::Path;
+
+use forecase::trace::{ReadOptions, Row};
+
+use crate::output;
+
+/// What a trace's instants have shown of its units.
+#[derive(Default)]
+pub struct Doubts {
+    last_time: Option<f64>,
+    /// Steps between instants that have positions, and how many of them took exactly a second.
+    steps: usize,
+    whole_seconds: usize,
+    widest_yaw: f64,
+}
+
+impl Doubts {
+    pub fn see(&mut self, frame: &[Row]) {
+        self.widest_yaw = frame.iter().filter_map(|row| row.yaw).map(f64::abs).fold(self.widest_yaw, f64::max);
+        if let Some(row) = frame.iter().find(|row| row.position.is_some())
+            && let Some(last) = self.last_time.replace(row.time)
+        {
+            self.steps += 1;
+            self.whole_seconds += usize::from(row.time - last == 1.0);
+        }
+    }
+
+    /// Tells the user of the doubts that `options` leave.
+    pub fn tell(&self, path: &Path, options: &ReadOptions) {
+        let path = path.display();
+        if options.time_unit.is_none() && 2 * self.whole_seconds > self.steps {
+            output::note(format_args!("{path}: read as one row a second; if `time` counts frames, pass --fps"));
+        }
+        if !options.radians && (FRAC_PI_2..=TAU).contains(&self.widest_yaw) {
+            output::note(format_args!("{path}: `yaw` is read as degrees; if it is in radians, pass --radians"));
+        }
+    }
+}
