@@ -5,8 +5,8 @@ target=$(realpath --canonicalize-missing "${CARGO_TARGET_DIR:-target}")
 reference=$target/reference
 export CARGO_TARGET_DIR=$target PYO3_BUILD_EXTENSION_MODULE=1 PYO3_NO_PYTHON=1 FORECASE_REFERENCE=$reference
 
-# Always built together, so that one build of the core serves all three.
-native=(--locked -p forecase-c -p forecase-python -p forecase-reference)
+# Always built together, so that one build of the core serves them all.
+native=(--locked -p forecase-c -p forecase-python -p forecase-reference -p forecase-timing)
 mcs=(mcs -nologo -warn:4 -warnaserror -optimize)
 
 # Installs the Debian packages that are missing.

@@ -1,14 +1,29 @@
-//! Prints the nanoseconds that a tick takes through the plugin, with the schedule's own cost.
+//! Prints the nanoseconds that a tick takes through the plugin, with the schedule's own cost, and without the plugin.
 
 use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use bevy_forecase::Forecast;
-use forecase_reference::{AHEAD, REPLAYS, frames};
+use forecase::{Sighting, Tracker};
+use forecase_reference::{AHEAD, frames};
 
 #[path = "../tests/plugin/stage.rs"]
 mod stage;
+
+/// A timing is the fastest of this many replays.
+const REPLAYS: usize = 7;
+
+fn without_plugin(sightings: &[Sighting]) -> Duration {
+    let (mut tracker, start) = (Tracker::default(), Instant::now());
+    for frame in frames(sightings) {
+        tracker.observe_all(frame).expect("the trace is valid");
+        for sighting in frame {
+            black_box(tracker.forecast(sighting.player).map(|forecast| forecast.position_in(AHEAD)));
+        }
+    }
+    start.elapsed()
+}
 
 fn main() {
     let trace = forecase_reference::trace();
@@ -25,7 +40,7 @@ fn main() {
         }
         total
     };
-    let fastest = (0..REPLAYS).map(replay).min().unwrap_or_default();
-    let rust = forecase_reference::rust_time_per_tick(&sightings);
-    println!("{} (Rust in this process: {rust:.0})", fastest.as_nanos() / sightings.len() as u128);
+    let per_tick = |fastest: Option<Duration>| fastest.unwrap_or_default().as_nanos() / sightings.len() as u128;
+    println!("Bevy {}", per_tick((0..REPLAYS).map(replay).min()));
+    println!("Rust {}", per_tick((0..REPLAYS).map(|_| without_plugin(&sightings)).min()));
 }

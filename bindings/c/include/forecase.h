@@ -68,7 +68,7 @@
 typedef enum ForecaseStatus {
     // The call did its work.
     FORECASE_STATUS_OK = 0,
-    // The player has not been seen with a position, or the forecast has not been filled.
+    // The player has not been seen with a position, has no destination, or the forecast has not been filled.
     FORECASE_STATUS_NO_FORECAST = 1,
     // The shot cannot meet the player within the time that the forecast covers.
     FORECASE_STATUS_OUT_OF_REACH = 2,
@@ -166,6 +166,14 @@ typedef struct ForecaseGuess {
     // The event tag or the action, as the game named it.
     char name[FORECASE_NAME_SIZE];
 } ForecaseGuess;
+
+// Where a player's likeliest next goal has been reached before.
+typedef struct ForecaseDestination {
+    // The place.
+    struct ForecaseVec3 position;
+    // The chance that the player is heading there, from 0 to 1.
+    double probability;
+} ForecaseDestination;
 
 // The bytes of a model file, for a game that has its own saves.
 typedef struct ForecaseBytes {
@@ -326,6 +334,11 @@ enum ForecaseStatus forecase_tracker_behaviours(const struct ForecaseTracker *tr
                                                 size_t capacity,
                                                 size_t *count);
 
+// Where the player is likeliest to be heading. With `FORECASE_STATUS_NO_FORECAST`, `out` is left as it was.
+enum ForecaseStatus forecase_tracker_destination(const struct ForecaseTracker *tracker,
+                                                 uint64_t player,
+                                                 struct ForecaseDestination *out);
+
 // Writes up to `capacity` actions that the player may be doing `seconds` ahead, the likeliest first.
 enum ForecaseStatus forecase_tracker_actions(const struct ForecaseTracker *tracker,
                                              uint64_t player,
@@ -348,6 +361,35 @@ enum ForecaseStatus forecase_tracker_next_actions(const struct ForecaseTracker *
                                                   struct ForecaseGuess *guesses,
                                                   size_t capacity,
                                                   size_t *count);
+
+// `forecase_tracker_actions`, with the chances given that only the `legal_count` actions in `legal` can happen.
+enum ForecaseStatus forecase_tracker_actions_among(const struct ForecaseTracker *tracker,
+                                                   uint64_t player,
+                                                   double seconds,
+                                                   const char *const *legal,
+                                                   size_t legal_count,
+                                                   struct ForecaseGuess *guesses,
+                                                   size_t capacity,
+                                                   size_t *count);
+
+// `forecase_tracker_actions_in_steps`, among the legal actions.
+enum ForecaseStatus forecase_tracker_actions_in_steps_among(const struct ForecaseTracker *tracker,
+                                                            uint64_t player,
+                                                            uint32_t steps,
+                                                            const char *const *legal,
+                                                            size_t legal_count,
+                                                            struct ForecaseGuess *guesses,
+                                                            size_t capacity,
+                                                            size_t *count);
+
+// `forecase_tracker_next_actions`, among the legal actions.
+enum ForecaseStatus forecase_tracker_next_actions_among(const struct ForecaseTracker *tracker,
+                                                        uint64_t player,
+                                                        const char *const *legal,
+                                                        size_t legal_count,
+                                                        struct ForecaseGuess *guesses,
+                                                        size_t capacity,
+                                                        size_t *count);
 
 // The newest answer of `forecase_tracker_behaviours`.
 enum ForecaseStatus forecase_background_behaviours(const struct ForecaseBackground *background,

@@ -1,16 +1,16 @@
 //! Which goal and which action come next.
 
-use std::ffi::c_char;
+use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 
-use forecase::actions::{ActionForecast, Distribution, Likely};
 use forecase::background::{Guesses, TrackerReader};
 use forecase::behaviour::Guess;
 use forecase::{Labels, Tracker};
 
 use crate::background::ForecaseBackground;
 use crate::forecast::finite;
-use crate::pointer::{fill, output, outputs, shared};
+use crate::pointer::{array, fill, output, outputs, shared, text};
+use crate::sighting::ForecaseVec3;
 use crate::status::{ForecaseStatus, Stop, guard};
 use crate::tracker::ForecaseTracker;
 
@@ -57,13 +57,39 @@ unsafe fn direct<'a>(tracker: *const ForecaseTracker) -> Result<&'a Tracker, Sto
     Ok(&unsafe { shared(tracker, "tracker") }?.tracker)
 }
 
-fn actions<'a>(
+/// The caller's names of the legal actions, and how many there are; `None` if all are legal.
+type Mask = Option<(*const *const c_char, usize)>;
+
+/// Which actions are asked about.
+enum When {
+    InSeconds(f64),
+    InSteps(u32),
+    Next,
+}
+
+unsafe fn actions(
     slots: &mut Slots,
-    forecast: Option<ActionForecast<'a>>,
-    question: impl FnOnce(&ActionForecast<'a>) -> Distribution<'a>,
-) -> usize {
-    let guess = |likely: Likely| ForecaseGuess::new(likely.action, likely.probability, likely.starts_in);
-    forecast.map_or(0, |forecast| fill(slots, question(&forecast).iter().map(guess)))
+    tracker: *const ForecaseTracker,
+    player: u64,
+    when: When,
+    mask: Mask,
+) -> Result<usize, Stop> {
+    let legal = mask.map(|(names, count)| unsafe { array(names, count, "legal") }).transpose()?;
+    legal.into_iter().flatten().try_for_each(|&name| unsafe { text(name, "legal") }.map(drop))?;
+    if let When::InSeconds(seconds) = when {
+        finite("seconds", seconds)?;
+    }
+    let Some(forecast) = unsafe { direct(tracker) }?.action(player) else { return Ok(0) };
+    let mut ranked = match when {
+        When::InSeconds(seconds) => forecast.in_seconds(seconds),
+        When::InSteps(steps) => forecast.in_steps(steps as usize),
+        When::Next => forecast.next_change(),
+    };
+    if let Some(legal) = legal {
+        let is = |name, action: &str| unsafe { CStr::from_ptr(name) }.to_bytes() == action.as_bytes();
+        ranked = ranked.only(|action| legal.iter().any(|&name| is(name, action)));
+    }
+    Ok(fill(slots, ranked.iter().map(|likely| ForecaseGuess::new(likely.action, likely.probability, likely.starts_in))))
 }
 
 unsafe fn posted(
@@ -94,6 +120,30 @@ pub unsafe extern "C" fn forecase_tracker_behaviours(
     }
 }
 
+/// Where a player's likeliest next goal has been reached before.
+#[repr(C)]
+pub struct ForecaseDestination {
+    /// The place.
+    pub position: ForecaseVec3,
+    /// The chance that the player is heading there, from 0 to 1.
+    pub probability: f64,
+}
+
+/// Where the player is likeliest to be heading. With `FORECASE_STATUS_NO_FORECAST`, `out` is left as it was.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn forecase_tracker_destination(
+    tracker: *const ForecaseTracker,
+    player: u64,
+    out: *mut ForecaseDestination,
+) -> ForecaseStatus {
+    guard(|| unsafe {
+        let out = output(out, "out")?;
+        let (position, probability) = direct(tracker)?.destination(player).ok_or(ForecaseStatus::NoForecast)?;
+        out.write(ForecaseDestination { position: position.into(), probability });
+        Ok(())
+    })
+}
+
 /// Writes up to `capacity` actions that the player may be doing `seconds` ahead, the likeliest first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn forecase_tracker_actions(
@@ -104,12 +154,7 @@ pub unsafe extern "C" fn forecase_tracker_actions(
     capacity: usize,
     count: *mut usize,
 ) -> ForecaseStatus {
-    unsafe {
-        write(guesses, capacity, count, |slots| {
-            let seconds = finite("seconds", seconds)?;
-            Ok(actions(slots, direct(tracker)?.action(player), |forecast| forecast.in_seconds(seconds)))
-        })
-    }
+    unsafe { write(guesses, capacity, count, |slots| actions(slots, tracker, player, When::InSeconds(seconds), None)) }
 }
 
 /// The same, `steps` frames or turns ahead.
@@ -122,11 +167,7 @@ pub unsafe extern "C" fn forecase_tracker_actions_in_steps(
     capacity: usize,
     count: *mut usize,
 ) -> ForecaseStatus {
-    unsafe {
-        write(guesses, capacity, count, |slots| {
-            Ok(actions(slots, direct(tracker)?.action(player), |forecast| forecast.in_steps(steps as usize)))
-        })
-    }
+    unsafe { write(guesses, capacity, count, |slots| actions(slots, tracker, player, When::InSteps(steps), None)) }
 }
 
 /// Writes up to `capacity` actions that the player may change to next, the likeliest first, and when each would start.
@@ -138,10 +179,60 @@ pub unsafe extern "C" fn forecase_tracker_next_actions(
     capacity: usize,
     count: *mut usize,
 ) -> ForecaseStatus {
+    unsafe { write(guesses, capacity, count, |slots| actions(slots, tracker, player, When::Next, None)) }
+}
+
+/// `forecase_tracker_actions`, with the chances given that only the `legal_count` actions in `legal` can happen.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn forecase_tracker_actions_among(
+    tracker: *const ForecaseTracker,
+    player: u64,
+    seconds: f64,
+    legal: *const *const c_char,
+    legal_count: usize,
+    guesses: *mut ForecaseGuess,
+    capacity: usize,
+    count: *mut usize,
+) -> ForecaseStatus {
     unsafe {
         write(guesses, capacity, count, |slots| {
-            Ok(actions(slots, direct(tracker)?.action(player), ActionForecast::next_change))
+            actions(slots, tracker, player, When::InSeconds(seconds), Some((legal, legal_count)))
         })
+    }
+}
+
+/// `forecase_tracker_actions_in_steps`, among the legal actions.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn forecase_tracker_actions_in_steps_among(
+    tracker: *const ForecaseTracker,
+    player: u64,
+    steps: u32,
+    legal: *const *const c_char,
+    legal_count: usize,
+    guesses: *mut ForecaseGuess,
+    capacity: usize,
+    count: *mut usize,
+) -> ForecaseStatus {
+    unsafe {
+        write(guesses, capacity, count, |slots| {
+            actions(slots, tracker, player, When::InSteps(steps), Some((legal, legal_count)))
+        })
+    }
+}
+
+/// `forecase_tracker_next_actions`, among the legal actions.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn forecase_tracker_next_actions_among(
+    tracker: *const ForecaseTracker,
+    player: u64,
+    legal: *const *const c_char,
+    legal_count: usize,
+    guesses: *mut ForecaseGuess,
+    capacity: usize,
+    count: *mut usize,
+) -> ForecaseStatus {
+    unsafe {
+        write(guesses, capacity, count, |slots| actions(slots, tracker, player, When::Next, Some((legal, legal_count))))
     }
 }
 

@@ -67,15 +67,13 @@ pub unsafe extern "C" fn forecase_tracker_merge(
     tracker: *mut ForecaseTracker,
     other: *const ForecaseTracker,
 ) -> ForecaseStatus {
-    let is_itself = std::ptr::eq(tracker, other);
-    unsafe {
-        change(tracker, |tracker| {
-            if is_itself {
-                return Err(Stop::invalid("`other` is the tracker itself"));
-            }
-            Ok(tracker.merge(&shared(other, "other")?.tracker)?)
-        })
-    }
+    guard(|| unsafe {
+        let other = shared(other, "other")?;
+        if std::ptr::eq(tracker, other) {
+            return Err(Stop::invalid("`other` is the tracker itself"));
+        }
+        Ok(exclusive(tracker, "tracker")?.tracker.merge(&other.tracker)?)
+    })
 }
 
 /// Writes the model to a file. If that fails, a file already there is left whole.

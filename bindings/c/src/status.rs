@@ -16,7 +16,7 @@ use forecase::{NoShot, ObserveError, SettingError};
 pub enum ForecaseStatus {
     /// The call did its work.
     Ok = 0,
-    /// The player has not been seen with a position, or the forecast has not been filled.
+    /// The player has not been seen with a position, has no destination, or the forecast has not been filled.
     NoForecast = 1,
     /// The shot cannot meet the player within the time that the forecast covers.
     OutOfReach = 2,
@@ -70,8 +70,7 @@ impl From<NoShot> for Stop {
 
 impl From<ModelError> for Stop {
     fn from(error: ModelError) -> Self {
-        let cause = if let ModelError::InFile { error, .. } = &error { error } else { &error };
-        let is_io = matches!(cause, ModelError::Io(_));
+        let is_io = error.io_error().is_some();
         Self(if is_io { ForecaseStatus::SystemError } else { ForecaseStatus::BadModel }, error.to_string())
     }
 }

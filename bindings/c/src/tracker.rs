@@ -1,6 +1,6 @@
 //! Making a tracker, and feeding it.
 
-use forecase::Tracker;
+use forecase::{ObserveError, Sighting, Tracker};
 
 use crate::config::ForecaseConfig;
 use crate::forecast::ForecaseForecast;
@@ -46,6 +46,20 @@ pub unsafe extern "C" fn forecase_tracker_free(tracker: *mut ForecaseTracker) {
     unsafe { destroy(tracker) }
 }
 
+unsafe fn observe(
+    tracker: *mut ForecaseTracker,
+    sightings: *const ForecaseSighting,
+    count: usize,
+    skipped: *mut usize,
+    learn: fn(&mut Tracker, &[Sighting]) -> Result<usize, ObserveError>,
+) -> ForecaseStatus {
+    guard(|| unsafe {
+        let ForecaseTracker { tracker, batch } = exclusive(tracker, "tracker")?;
+        offer(skipped, batch.with(sightings, count, |sightings| Ok(learn(tracker, sightings)?))?);
+        Ok(())
+    })
+}
+
 /// Learns from a frame's sightings, and brings those players' forecasts up to date. If one is refused, none is
 /// observed. `skipped`, which may be null, receives how many were left out as late or repeated.
 #[unsafe(no_mangle)]
@@ -55,11 +69,7 @@ pub unsafe extern "C" fn forecase_tracker_observe(
     count: usize,
     skipped: *mut usize,
 ) -> ForecaseStatus {
-    guard(|| unsafe {
-        let ForecaseTracker { tracker, batch } = exclusive(tracker, "tracker")?;
-        offer(skipped, batch.with(sightings, count, |sightings| Ok(tracker.observe_all(sightings)?))?);
-        Ok(())
-    })
+    unsafe { observe(tracker, sightings, count, skipped, Tracker::observe_all) }
 }
 
 /// The same as `forecase_tracker_observe`, to the bit, on all cores. Its threads last as long as the process, so do
@@ -71,11 +81,7 @@ pub unsafe extern "C" fn forecase_tracker_observe_parallel(
     count: usize,
     skipped: *mut usize,
 ) -> ForecaseStatus {
-    guard(|| unsafe {
-        let ForecaseTracker { tracker, batch } = exclusive(tracker, "tracker")?;
-        offer(skipped, batch.with(sightings, count, |sightings| Ok(tracker.observe_all_parallel(sightings)?))?);
-        Ok(())
-    })
+    unsafe { observe(tracker, sightings, count, skipped, Tracker::observe_all_parallel) }
 }
 
 /// Copies the player's latest forecast into `forecast`. With `FORECASE_STATUS_NO_FORECAST`, that is left as it was.

@@ -107,6 +107,29 @@ static void a_lob_arches_along_the_up_axis(const ForecaseForecast *forecast) {
     free(place);
 }
 
+static void a_mask_is_checked_and_an_empty_one_leaves_nothing(void) {
+    ForecaseTracker *tracker = NULL;
+    OK(forecase_tracker_new(NULL, &tracker));
+    for (int turn = 0; turn < 20; turn++) {
+        const char *action = turn % 2 ? "rock" : "paper";
+        ForecaseSighting sighting = {.time = turn, .player = 1, .flags = FORECASE_NO_POSITION, .action = action};
+        OK(forecase_tracker_observe(tracker, &sighting, 1, NULL));
+    }
+    ForecaseGuess guess;
+    size_t count = 0;
+    const char *legal[] = {"rock", NULL, "\xff"};
+    OK(forecase_tracker_actions_in_steps_among(tracker, 1, 1, legal, 1, &guess, 1, &count));
+    CHECK(count == 1 && strcmp(guess.name, "rock") == 0 && guess.probability > 0.999);
+    OK(forecase_tracker_actions_in_steps_among(tracker, 1, 1, NULL, 0, &guess, 1, &count));
+    CHECK(count == 0);
+    INVALID(forecase_tracker_next_actions_among(tracker, 1, NULL, 1, &guess, 1, &count), "`legal` is null");
+    INVALID(forecase_tracker_next_actions_among(tracker, 1, legal, 2, &guess, 1, &count), "`legal` is null");
+    INVALID(forecase_tracker_actions_among(tracker, 1, 1, legal + 2, 1, &guess, 1, &count), "`legal` is not UTF-8");
+    INVALID(forecase_tracker_destination(tracker, 1, NULL), "`out`");
+    CHECK(forecase_tracker_destination(tracker, 1, &(ForecaseDestination){0}) == FORECASE_STATUS_NO_FORECAST);
+    forecase_tracker_free(tracker);
+}
+
 static void players_and_matches_end(const ForecaseTracker *tracker, ForecaseForecast *forecast) {
     ForecaseStatus (*const endings[])(ForecaseTracker *, uint64_t) = {forecase_tracker_leave, forecase_tracker_forget};
     for (size_t ending = 0; ending < 2; ending++) {
@@ -142,6 +165,7 @@ int main(void) {
     bad_sightings_change_nothing(tracker);
     bad_questions_are_told_from_missing_answers(tracker, forecast);
     a_lob_arches_along_the_up_axis(forecast);
+    a_mask_is_checked_and_an_empty_one_leaves_nothing();
     players_and_matches_end(tracker, forecast);
     forecase_forecast_free(forecast);
     forecase_tracker_free(tracker);

@@ -1,80 +1,11 @@
-// Run in the folder that forecase-reference wrote: gives Rust's answers bit for bit, or with --time, times a tick.
+// Run in the folder that forecase-reference wrote: gives Rust's answers bit for bit.
 
 #include <inttypes.h>
-#include <string.h>
-#include <time.h>
 
-#include "check.h"
+#include "rows.h"
 
-enum { LINE = 1024, MOST_ROWS = 1 << 17, REPLAYS = 7 };
-static const double AHEAD = 0.5;
-static const double HIT_RADIUS = 40;
-
-static char lines[MOST_ROWS][LINE];
-static ForecaseSighting rows[MOST_ROWS];
-static size_t row_count;
-
-static const char *next_text(void) {
-    const char *word = strtok(NULL, " \n");
-    CHECK(word != NULL);
-    return strcmp(word, "-") == 0 ? NULL : word;
-}
-
-static double number_of(const char *word) {
-    uint64_t bits = strtoull(word, NULL, 16);
-    double number = 0;
-    memcpy(&number, &bits, sizeof number);
-    return number;
-}
-
-// Each returns `flag` if the value is known.
-static uint32_t next_number(double *number, uint32_t flag) {
-    const char *word = next_text();
-    *number = word ? number_of(word) : 0;
-    return word ? flag : 0;
-}
-
-static uint32_t next_point(ForecaseVec3 *point, uint32_t flag) {
-    next_number(&point->x, flag);
-    next_number(&point->y, flag);
-    return next_number(&point->z, flag);
-}
-
-static void read_rows(void) {
-    FILE *file = fopen("sightings.txt", "r");
-    CHECK(file != NULL);
-    for (; row_count < MOST_ROWS && fgets(lines[row_count], LINE, file); row_count++) {
-        ForecaseSighting *row = &rows[row_count];
-        double number = 0;
-        row->time = number_of(strtok(lines[row_count], " "));
-        row->player = strtoull(next_text(), NULL, 16);
-        next_point(&row->position, 0);
-        row->flags |= next_point(&row->facing, FORECASE_HAS_FACING);
-        row->flags |= next_point(&row->rival, FORECASE_HAS_RIVAL);
-        row->flags |= next_point(&row->platform, FORECASE_HAS_PLATFORM);
-        row->flags |= next_number(&number, FORECASE_HAS_TEAM);
-        row->team = (uint32_t)number;
-        row->flags |= next_number(&row->health, FORECASE_HAS_HEALTH);
-        row->flags |= next_number(&row->armor, FORECASE_HAS_ARMOR);
-        if (next_number(&number, 1)) {
-            row->flags |= number > 0 ? FORECASE_FIRING : FORECASE_NOT_FIRING;
-        }
-        row->weapon = next_text();
-        row->action = next_text();
-        row->context = next_text();
-        row->events = next_text();
-    }
-    CHECK(row_count > 0 && feof(file));
-    fclose(file);
-}
-
-static size_t frame_end(size_t start) {
-    size_t end = start;
-    while (end < row_count && rows[end].time == rows[start].time) {
-        end++;
-    }
-    return end;
-}
+enum { LINE = 1024 };
+static const char *const LEGAL[] = {"west", "tiré"};
 
 static void add_text(char *line, const char *text) {
     size_t length = strlen(line);
@@ -135,6 +66,17 @@ static void answer(const ForecaseTracker *tracker, ForecaseForecast *forecast, c
     add_guess(line, &guess, count);
     OK(forecase_tracker_next_actions(tracker, row->player, &guess, 1, &count));
     add_guess(line, &guess, count);
+    OK(forecase_tracker_actions_among(tracker, row->player, AHEAD, LEGAL, 2, &guess, 1, &count));
+    add_guess(line, &guess, count);
+    OK(forecase_tracker_actions_in_steps_among(tracker, row->player, 2, LEGAL, 2, &guess, 1, &count));
+    add_guess(line, &guess, count);
+    OK(forecase_tracker_next_actions_among(tracker, row->player, LEGAL, 2, &guess, 1, &count));
+    add_guess(line, &guess, count);
+
+    ForecaseDestination destination = {0};
+    bool has_destination = forecase_tracker_destination(tracker, row->player, &destination) == FORECASE_STATUS_OK;
+    add_point(line, destination.position, has_destination);
+    add_number(line, destination.probability, has_destination);
     line[strlen(line) - 1] = '\n';
 }
 
@@ -195,46 +137,13 @@ static void the_background_tracker_learns_the_same(void) {
     check_is_rusts_model(tracker);
 }
 
-static double nanoseconds(void) {
-    struct timespec now;
-    timespec_get(&now, TIME_UTC);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
-
-static double time_per_tick(ForecaseForecast *forecast) {
-    ForecaseTracker *tracker = NULL;
-    OK(forecase_tracker_new(NULL, &tracker));
-    double start = nanoseconds();
-    for (size_t row = 0; row < row_count;) {
-        size_t end = frame_end(row);
-        OK(forecase_tracker_observe(tracker, &rows[row], end - row, NULL));
-        for (; row < end; row++) {
-            ForecaseVec3 point;
-            OK(forecase_tracker_forecast(tracker, rows[row].player, forecast));
-            OK(forecase_forecast_position_in(forecast, AHEAD, &point));
-        }
-    }
-    double elapsed = nanoseconds() - start;
-    forecase_tracker_free(tracker);
-    return elapsed / (double)row_count;
-}
-
-int main(int argc, char **argv) {
+int main(void) {
     ForecaseForecast *forecast = NULL;
     OK(forecase_forecast_new(&forecast));
     read_rows();
-    if (argc > 1 && strcmp(argv[1], "--time") == 0) {
-        double fastest = time_per_tick(forecast);
-        for (int replay = 1; replay < REPLAYS; replay++) {
-            double time = time_per_tick(forecast);
-            fastest = time < fastest ? time : fastest;
-        }
-        printf("%.0f\n", fastest);
-    } else {
-        answers_are_rusts_across_a_save_and_a_load(forecast);
-        the_background_tracker_learns_the_same();
-        printf("%zu rows agree with Rust\n", row_count);
-    }
+    answers_are_rusts_across_a_save_and_a_load(forecast);
+    the_background_tracker_learns_the_same();
+    printf("%zu rows agree with Rust\n", row_count);
     forecase_forecast_free(forecast);
     return EXIT_SUCCESS;
 }

@@ -28,6 +28,16 @@ namespace Forecase
         public double Radius;
     }
 
+/// <summary>Where a player's likeliest next goal has been reached before.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Destination
+    {
+        /// <summary>The place.</summary>
+        public Vec3 Position;
+        /// <summary>The chance that the player is heading there, from 0 to 1.</summary>
+        public double Probability;
+    }
+
 /// <summary>A behaviour or an action, and its chance.</summary>
     public struct Guess
     {

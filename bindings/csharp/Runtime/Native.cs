@@ -100,6 +100,25 @@ namespace Forecase
             TrackerHandle tracker, ulong player, NativeGuess* guesses, UIntPtr capacity, out UIntPtr count);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_actions_among(
+            TrackerHandle tracker, ulong player, double seconds, byte** legal, UIntPtr legalCount,
+            NativeGuess* guesses, UIntPtr capacity, out UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_actions_in_steps_among(
+            TrackerHandle tracker, ulong player, uint steps, byte** legal, UIntPtr legalCount,
+            NativeGuess* guesses, UIntPtr capacity, out UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_next_actions_among(
+            TrackerHandle tracker, ulong player, byte** legal, UIntPtr legalCount,
+            NativeGuess* guesses, UIntPtr capacity, out UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_destination(
+            TrackerHandle tracker, ulong player, out Destination destination);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status forecase_tracker_player_named(
             TrackerHandle tracker, byte[] name, out ulong player);
 

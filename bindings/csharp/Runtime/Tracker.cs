@@ -12,6 +12,9 @@ namespace Forecase
         private readonly TrackerHandle handle;
         // Also the lock for the handle.
         private readonly SightingBuffer buffer = new SightingBuffer();
+        private readonly NameBuffer legalNames = new NameBuffer();
+
+        private enum Question { Behaviours, Actions, ActionsInSteps, NextActions }
 
         /// <summary>A tracker that has seen nothing. Unless the settings say otherwise, y is up.</summary>
         public Tracker(TrackerConfig config = default(TrackerConfig))
@@ -60,52 +63,30 @@ namespace Forecase
 
         /// <summary>Writes up to eight goals that the player may reach next, the likeliest first. Returns how
         /// many.</summary>
-        public int GetBehaviours(ulong player, Guess[] guesses)
+        public int GetBehaviours(ulong player, Guess[] guesses) => Rank(Question.Behaviours, player, 0, null, guesses);
+
+        /// <summary>Finds where the player is likeliest to be heading. False if they have no likely goal.</summary>
+        public bool TryGetDestination(ulong player, out Destination destination)
         {
             lock (buffer)
             {
-                NativeGuess* native = stackalloc NativeGuess[NativeGuess.Most];
-                UIntPtr room = NativeGuess.Room(guesses);
-                Native.forecase_tracker_behaviours(handle, player, native, room, out var count).Answered();
-                return NativeGuess.Read(native, count, guesses);
+                destination = default(Destination);
+                return Native.forecase_tracker_destination(handle, player, out destination).Answered();
             }
         }
 
-        /// <summary>Writes up to eight likely actions, some seconds ahead, and returns how many.</summary>
-        public int GetActions(ulong player, double seconds, Guess[] guesses)
-        {
-            lock (buffer)
-            {
-                NativeGuess* native = stackalloc NativeGuess[NativeGuess.Most];
-                UIntPtr room = NativeGuess.Room(guesses);
-                Native.forecase_tracker_actions(handle, player, seconds, native, room, out var count).Answered();
-                return NativeGuess.Read(native, count, guesses);
-            }
-        }
+        /// <summary>Writes up to eight likely actions, some seconds ahead, and returns how many. With a list of the
+        /// legal ones, the chances are those given that no other can happen.</summary>
+        public int GetActions(ulong player, double seconds, Guess[] guesses, string[] legal = null) =>
+        Rank(Question.Actions, player, seconds, legal, guesses);
 
-        /// <summary>Writes up to eight likely actions, some frames or turns ahead, and returns how many.</summary>
-        public int GetActionsInSteps(ulong player, uint steps, Guess[] guesses)
-        {
-            lock (buffer)
-            {
-                NativeGuess* native = stackalloc NativeGuess[NativeGuess.Most];
-                UIntPtr room = NativeGuess.Room(guesses);
-                Native.forecase_tracker_actions_in_steps(handle, player, steps, native, room, out var count).Answered();
-                return NativeGuess.Read(native, count, guesses);
-            }
-        }
+        /// <summary>As GetActions, some frames or turns ahead.</summary>
+        public int GetActionsInSteps(ulong player, uint steps, Guess[] guesses, string[] legal = null) =>
+        Rank(Question.ActionsInSteps, player, steps, legal, guesses);
 
-        /// <summary>Writes up to eight actions that the player may change to next. Returns how many.</summary>
-        public int GetNextActions(ulong player, Guess[] guesses)
-        {
-            lock (buffer)
-            {
-                NativeGuess* native = stackalloc NativeGuess[NativeGuess.Most];
-                UIntPtr room = NativeGuess.Room(guesses);
-                Native.forecase_tracker_next_actions(handle, player, native, room, out var count).Answered();
-                return NativeGuess.Read(native, count, guesses);
-            }
-        }
+        /// <summary>As GetActions, for the action that the player changes to next.</summary>
+        public int GetNextActions(ulong player, Guess[] guesses, string[] legal = null) =>
+        Rank(Question.NextActions, player, 0, legal, guesses);
 
         /// <summary>The number for a player known by name. It is the same in every model.</summary>
         public ulong PlayerNamed(string name)
@@ -251,5 +232,59 @@ namespace Forecase
 
         /// <summary>Frees the tracker.</summary>
         public void Dispose() => handle.Dispose();
+
+        private int Rank(Question question, ulong player, double ahead, string[] legal, Guess[] guesses)
+        {
+            lock (buffer)
+            {
+                NativeGuess* native = stackalloc NativeGuess[NativeGuess.Most];
+                UIntPtr room = NativeGuess.Room(guesses), count;
+                Native.Status status = legal == null
+                                       ? Ask(question, player, ahead, native, room, out count)
+                                       : AskAmong(legal, question, player, ahead, native, room, out count);
+                status.Answered();
+                return NativeGuess.Read(native, count, guesses);
+            }
+        }
+
+        private Native.Status Ask(
+            Question question, ulong player, double ahead, NativeGuess* native, UIntPtr room, out UIntPtr count)
+        {
+            switch (question)
+            {
+                case Question.Behaviours:
+                    return Native.forecase_tracker_behaviours(handle, player, native, room, out count);
+                case Question.Actions:
+                    return Native.forecase_tracker_actions(handle, player, ahead, native, room, out count);
+                case Question.ActionsInSteps:
+                    uint steps = (uint)ahead;
+                    return Native.forecase_tracker_actions_in_steps(handle, player, steps, native, room, out count);
+                default:
+                    return Native.forecase_tracker_next_actions(handle, player, native, room, out count);
+            }
+        }
+
+        private Native.Status AskAmong(
+            string[] legal, Question question, ulong player, double ahead, NativeGuess* native, UIntPtr room,
+            out UIntPtr count)
+        {
+            fixed (long* memory = legalNames.Reserve(legal))
+            {
+                byte** names = legalNames.Fill(memory, legal);
+                var length = (UIntPtr)legal.Length;
+                switch (question)
+                {
+                    case Question.Actions:
+                        return Native.forecase_tracker_actions_among(
+                                   handle, player, ahead, names, length, native, room, out count);
+                    case Question.ActionsInSteps:
+                        return Native.forecase_tracker_actions_in_steps_among(
+                                   handle, player, (uint)ahead, names, length, native, room, out count);
+                    default:
+                        return Native.forecase_tracker_next_actions_among(
+                                   handle, player, names, length, native, room, out count);
+                }
+            }
+        }
     }
 }

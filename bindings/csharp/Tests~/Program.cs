@@ -1,5 +1,4 @@
 using System;
-using System.Diagnostics;
 using System.Linq;
 using System.Reflection;
 using Forecase;
@@ -30,18 +29,17 @@ internal static class Check
     }
 }
 
-// Run in the folder that forecase-reference wrote: runs every test, or with --time, times a tick.
+// Run in the folder that forecase-reference wrote: runs every test, or the job `track` for bindings/measure.
 internal static class Program
 {
-    private const int Replays = 7;
-
     private static void Main(string[] arguments)
     {
-        if (arguments.Contains("--time"))
+        if (arguments.Contains("track"))
         {
-            Console.WriteLine((long)Enumerable.Range(0, Replays)
-                              .Min(
-                                  _ => TimePerTick()));
+            // The first pass compiles the calls.
+            Track(Reference.Frames.Take(100).ToArray());
+            Wait(0);
+            Wait(Track(Reference.Frames));
             return;
         }
         foreach (MethodInfo test in typeof(Tests).GetMethods(BindingFlags.Public | BindingFlags.Static))
@@ -51,22 +49,25 @@ internal static class Program
         }
     }
 
-    private static double TimePerTick()
+    private static void Wait(int count)
     {
-        Sighting[][] frames = Reference.Frames;
-        using (var tracker = new Tracker(Tests.ZUp)) using (var forecast = new Forecast())
+        Console.WriteLine(count);
+        Console.ReadLine();
+    }
+
+    private static int Track(Sighting[][] frames)
+    {
+        var tracker = new Tracker(Tests.ZUp);
+        var forecast = new Forecast();
+        foreach (Sighting[] frame in frames)
+        {
+            tracker.Observe(frame, frame.Length);
+            for (int row = 0; row < frame.Length; row++)
             {
-                var watch = Stopwatch.StartNew();
-                foreach (Sighting[] frame in frames)
-                {
-                    tracker.Observe(frame, frame.Length);
-                    for (int row = 0; row < frame.Length; row++)
-                    {
-                        tracker.TryGetForecast(frame[row].Player, forecast);
-                        forecast.PositionIn(Questions.Ahead);
-                    }
-                }
-                return watch.Elapsed.TotalMilliseconds * 1e6 / frames.Sum(frame => frame.Length);
+                tracker.TryGetForecast(frame[row].Player, forecast);
+                forecast.PositionIn(Questions.Ahead);
             }
+        }
+        return frames.Sum(frame => frame.Length);
     }
 }

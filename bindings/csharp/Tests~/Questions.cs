@@ -7,16 +7,18 @@ internal sealed class Questions
 {
     internal const double Ahead = 0.5;
     private const double HitRadius = 40;
+    private static readonly string[] Legal = { "west", "tiré" };
 
     private readonly Forecast forecast = new Forecast();
     private readonly double[] probabilities = new double[Forecast.MaxCandidates];
     private readonly Vec3[,] paths = new Vec3[Forecast.MaxCandidates, 3];
     private readonly Shot[] shots = new Shot[Forecast.MaxCandidates];
-    private readonly Guess[][] guesses = { new Guess[1], new Guess[1], new Guess[1] };
+    private readonly Guess[][] guesses = Enumerable.Range(0, 6).Select(_ => new Guess[1]).ToArray();
     private Vec3 position, aim;
     private double radius;
     private Shot shot;
-    private bool hasShot;
+    private Destination destination;
+    private bool hasShot, hasDestination;
     private int route;
 
     internal void Ask(Tracker tracker, Sighting row)
@@ -32,18 +34,26 @@ internal sealed class Questions
         int count = forecast.GetShots(muzzle, projectile, shots, paths);
         Check.That(hasShot ? shots[0].Chance == shot.Chance : count == 0, "the first candidate is the best shot");
         route = forecast.GetRoutes(Ahead, probabilities, paths) - 1;
-        guesses[0][0] = guesses[1][0] = guesses[2][0] = default(Guess);
+        foreach (Guess[] ranked in guesses)
+        {
+            ranked[0] = default(Guess);
+        }
         tracker.GetBehaviours(row.Player, guesses[0]);
         tracker.GetActions(row.Player, Ahead, guesses[1]);
         tracker.GetNextActions(row.Player, guesses[2]);
+        tracker.GetActions(row.Player, Ahead, guesses[3], Legal);
+        tracker.GetActionsInSteps(row.Player, 2, guesses[4], Legal);
+        tracker.GetNextActions(row.Player, guesses[5], Legal);
+        hasDestination = tracker.TryGetDestination(row.Player, out destination);
     }
 
     public override string ToString()
     {
         string fired = $"{Words(shot.Direction)} {Words(shot.Target)} {Word(shot.FlightTime)} {Word(shot.Chance)}";
         string guessed = string.Join(" ", guesses.Select(ranked => Words(ranked[0])));
+        string heading = hasDestination ? $"{Words(destination.Position)} {Word(destination.Probability)}" : "- - - -";
         return string.Join(" ", Words(position), Word(radius), Words(aim), hasShot ? fired : "- - - - - - - -",
-                           Word(probabilities[route]), Words(paths[route, 2]), guessed);
+                           Word(probabilities[route]), Words(paths[route, 2]), guessed, heading);
     }
 
     private static string Word(double number) => BitConverter.DoubleToInt64Bits(number).ToString("x16");

@@ -125,6 +125,10 @@ internal static class Tests
         }
         Check.That(tracker.GetActionsInSteps(1, 2, guesses) == 1 && guesses[0].Name == "paper", "paper follows rock");
         Check.That(tracker.GetNextActions(1, guesses) == 1 && guesses[0].StartsIn > 0, "the next has a start");
+        string[] many = Enumerable.Range(0, 500).Select(number => "move " + number).Append("scissors").ToArray();
+        Check.That(tracker.GetActionsInSteps(1, 2, guesses, many) == 1 && guesses[0].Name == "scissors", "it is legal");
+        Check.That(tracker.GetNextActions(1, guesses, new string[0]) == 0, "an empty mask leaves nothing");
+        Check.Throws<ArgumentException>("`legal`", () => tracker.GetActions(1, 1, guesses, new string[1]));
     }
 
     public static void ThreadsTakeTurns()

@@ -8,7 +8,7 @@ use forecase::arena::{
 };
 use pyo3::prelude::*;
 
-use crate::convert::{detached, finite, invalid, refuse};
+use crate::convert::{briefly, detached, finite, invalid, refuse};
 use crate::trace::Trace;
 
 const LONGEST_RUN: f64 = 86_400.0;
@@ -92,12 +92,12 @@ impl Arena {
 
     #[getter]
     fn time(&self, py: Python) -> f64 {
-        detached(py, &self.0, |game| game.world.time())
+        briefly(py, &self.0, |game| game.world.time())
     }
 
     #[getter]
     fn fighters(&self, py: Python) -> Vec<Fighter> {
-        detached(py, &self.0, |game| (0..game.players.len()).map(|id| Fighter::new(game.world.senses(id))).collect())
+        briefly(py, &self.0, |game| (0..game.players.len()).map(|id| Fighter::new(game.world.senses(id))).collect())
     }
 }
 

@@ -1,62 +1,14 @@
 //! Many sightings, as columns.
 
 use forecase::{DVec3, Sighting, Tracker};
-use numpy::ndarray::ArrayD;
-use numpy::{AllowTypeChange, PyArrayLikeDyn, PyReadonlyArray1};
+use numpy::PyReadonlyArray1;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 
 use crate::convert::{Player, invalid};
+use crate::numbers::Numbers;
 
 pub type Names = Vec<Option<PyBackedStr>>;
-
-/// A copy of an array, which other threads cannot change once the GIL is released.
-pub struct Numbers(pub ArrayD<f64>);
-
-impl<'py> FromPyObject<'_, 'py> for Numbers {
-    type Error = PyErr;
-
-    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let array = object.extract::<PyArrayLikeDyn<f64, AllowTypeChange>>()?;
-        Ok(Self(array.as_array().as_standard_layout().into_owned()))
-    }
-}
-
-impl Numbers {
-    pub fn values(&self) -> &[f64] {
-        self.0.as_slice().expect("the copy is in standard layout")
-    }
-
-    fn wrong_shape(&self, name: &str, expected: std::fmt::Arguments) -> PyErr {
-        invalid(format_args!("`{name}` has shape {:?}, but must have {expected}", self.0.shape()))
-    }
-
-    /// One number for each row, or one for all.
-    fn scalars(&self, name: &str, rows: usize) -> PyResult<impl Iterator<Item = f64>> {
-        if self.0.ndim() != 0 && self.0.shape() != [rows] {
-            return Err(self.wrong_shape(name, format_args!("shape [{rows}], like `player`")));
-        }
-        Ok(self.values().iter().copied().cycle())
-    }
-
-    /// `rows` rows of `size` numbers, each padded with zeros.
-    pub fn padded_rows<const N: usize>(&self, name: &str, rows: usize, size: usize) -> PyResult<Vec<[f32; N]>> {
-        if self.0.shape() != [rows, size] {
-            return Err(self.wrong_shape(name, format_args!("shape [{rows}, {size}]")));
-        }
-        let padded = |row: &[f64]| std::array::from_fn(|axis| row.get(axis).map_or(0.0, |&number| number as f32));
-        Ok(self.values().chunks(size).map(padded).collect())
-    }
-
-    fn points(&self, name: &str, rows: usize) -> PyResult<impl Iterator<Item = DVec3>> {
-        match *self.0.shape() {
-            [length, width @ (2 | 3)] if length == rows => {
-                Ok(self.values().chunks(width).map(|at| DVec3::new(at[0], at[1], at.get(2).copied().unwrap_or(0.0))))
-            }
-            _ => Err(self.wrong_shape(name, format_args!("shape [{rows}, 2] or [{rows}, 3]"))),
-        }
-    }
-}
 
 pub struct Players(Vec<Player>);
 
@@ -95,16 +47,21 @@ pub struct Batch {
 impl Batch {
     /// Observes each instant in turn, and returns where each row's player is then forecast to be.
     pub fn observe(&self, tracker: &mut Tracker, ahead: Option<f64>, parallel: bool) -> PyResult<Vec<[f64; 3]>> {
-        let (sightings, ahead) = (self.sightings()?, ahead.unwrap_or(tracker.config().horizon));
+        self.check()?;
+        let (players, ahead) = (&self.player.0, ahead.unwrap_or(tracker.config().horizon));
         let observe = if parallel { Tracker::observe_all_parallel } else { Tracker::observe_all };
-        let mut positions = Vec::with_capacity(sightings.len());
-        for frame in sightings.chunk_by(|a, b| a.time == b.time) {
+        // A sighting is large, so only one instant's are made at a time.
+        let (mut positions, mut frame) = (Vec::with_capacity(players.len()), Vec::new());
+        while positions.len() < players.len() {
             let first = positions.len();
+            let rows = (first..players.len()).take_while(|&row| self.time.scalar(row) == self.time.scalar(first));
+            frame.clear();
+            frame.extend(rows.map(|row| self.sighting(row)));
             let skipped =
-                observe(tracker, frame).map_err(|error| invalid(format_args!("from row {first}: {error}")))?;
-            for (sighting, player) in frame.iter().zip(&self.player.0[first..]) {
-                // A late row has no forecast of its own, and the newer one would show it the future.
+                observe(tracker, &frame).map_err(|error| invalid(format_args!("from row {first}: {error}")))?;
+            for (sighting, player) in frame.iter().zip(&players[first..]) {
                 let player = player.enrol(tracker);
+                // A late row has no forecast of its own, and the newer one would show it the future.
                 let forecast = tracker.forecast(player);
                 let forecast = forecast.filter(|forecast| skipped == 0 || forecast.time() <= sighting.time);
                 let position = forecast.map(|forecast| forecast.position_in(ahead + (sighting.time - forecast.time())));
@@ -114,56 +71,49 @@ impl Batch {
         Ok(positions)
     }
 
-    fn sightings(&self) -> PyResult<Vec<Sighting<'_>>> {
+    /// Refuses a bad column or row before anything is learned.
+    fn check(&self) -> PyResult<()> {
+        let Self { position, facing, rival, platform, team, health, armor, firing, .. } = self;
+        let Self { weapon, action, context, events, .. } = self;
         let rows = self.player.0.len();
-        let who = self.time.scalars("time", rows)?.zip(&self.player.0);
-        let mut sightings: Vec<_> = who.map(|(time, player)| Sighting::unplaced(time, player.number())).collect();
-        macro_rules! fill {
-            ($column:ident, $read:ident, $convert:expr) => {
-                if let Some(column) = &self.$column {
-                    let cells = sightings.iter_mut().zip(column.$read(stringify!($column), rows)?);
-                    cells.for_each(|(sighting, cell)| sighting.$column = $convert(cell));
-                }
-            };
+        self.time.check_scalars("time", rows)?;
+        for (name, column) in [("position", position), ("facing", facing), ("rival", rival), ("platform", platform)] {
+            column.iter().try_for_each(|column| column.check_points(name, rows))?;
         }
-        let point = |point: DVec3| (!point.truncate().is_nan_mask().all()).then_some(point);
-        let number = |number: f64| (!number.is_nan()).then_some(number);
-        fill!(position, points, Some);
-        fill!(facing, points, point);
-        fill!(rival, points, point);
-        fill!(platform, points, point);
-        fill!(health, scalars, number);
-        fill!(armor, scalars, number);
-        fill!(firing, scalars, |cell| number(cell).map(|cell| cell != 0.0));
-        fill!(team, scalars, |cell| number(cell).map(|cell| cell as u32));
-        fill!(weapon, names, std::convert::identity);
-        fill!(action, names, std::convert::identity);
-        fill!(context, names, std::convert::identity);
-        fill!(events, names, Option::unwrap_or_default);
-
-        let mut teams = self.team.iter().flat_map(Numbers::values);
+        for (name, column) in [("team", team), ("health", health), ("armor", armor), ("firing", firing)] {
+            column.iter().try_for_each(|column| column.check_scalars(name, rows))?;
+        }
+        for (name, column) in [("weapon", weapon), ("action", action), ("context", context), ("events", events)] {
+            if let Some(items) = column.as_ref().map(Vec::len).filter(|&items| items != rows) {
+                return Err(invalid(format_args!("`{name}` has {items} items, but must have {rows}, like `player`")));
+            }
+        }
+        let mut teams = team.iter().flat_map(Numbers::values);
         if let Some(team) = teams.find(|&&team| !team.is_nan() && f64::from(team as u32) != team) {
             return Err(invalid(format_args!("`team` has {team}, but must have whole numbers from 0 to 2**32 - 1")));
         }
-        for (row, sighting) in sightings.iter().enumerate() {
-            sighting.check().map_err(|error| invalid(format_args!("row {row}: {error}")))?;
-        }
-        Ok(sightings)
+        let check_row = |row| self.sighting(row).check().map_err(|error| invalid(format_args!("row {row}: {error}")));
+        (0..rows).try_for_each(check_row)
     }
-}
 
-trait NameColumn {
-    fn names(&self, name: &str, rows: usize) -> PyResult<impl Iterator<Item = Option<&str>>>;
-}
-
-impl NameColumn for Names {
-    fn names(&self, name: &str, rows: usize) -> PyResult<impl Iterator<Item = Option<&str>>> {
-        if self.len() != rows {
-            return Err(invalid(format_args!(
-                "`{name}` has {} items, but must have {rows}, like `player`",
-                self.len()
-            )));
-        }
-        Ok(self.iter().map(Option::as_deref))
+    /// NaN is unknown, except in time and position.
+    fn sighting<'a>(&'a self, row: usize) -> Sighting<'a> {
+        let point = |column: &Option<Numbers>| column.as_ref().map(|column| column.point(row));
+        let known_point = |column| point(column).filter(|point| !point.truncate().is_nan_mask().all());
+        let number = |column: &Option<Numbers>| Some(column.as_ref()?.scalar(row)).filter(|number| !number.is_nan());
+        let name = |column: &'a Option<Names>| column.as_ref()?[row].as_deref();
+        let mut sighting = Sighting::unplaced(self.time.scalar(row), self.player.0[row].number());
+        sighting.position = point(&self.position);
+        sighting.facing = known_point(&self.facing);
+        sighting.rival = known_point(&self.rival);
+        sighting.platform = known_point(&self.platform);
+        sighting.team = number(&self.team).map(|team| team as u32);
+        sighting.health = number(&self.health);
+        sighting.armor = number(&self.armor);
+        sighting.firing = number(&self.firing).map(|shots| shots != 0.0);
+        sighting.weapon = name(&self.weapon);
+        sighting.action = name(&self.action);
+        sighting.context = name(&self.context);
+        sighting.events(name(&self.events).unwrap_or_default())
     }
 }

@@ -4,12 +4,14 @@ use std::fmt::Display;
 use std::io;
 use std::sync::{Mutex, PoisonError};
 
+use forecase::actions::Distribution;
 use forecase::{DVec3, SettingError};
 use numpy::ndarray::Array2;
-use numpy::{IntoPyArray, PyArray1, PyArray2};
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
+use pyo3::sync::MutexExt;
 use pyo3::types::PyString;
 
 pub type Vector<'py> = Bound<'py, PyArray1<f64>>;
@@ -41,6 +43,11 @@ pub fn detached<T: Send, R: Send>(py: Python, learner: &Mutex<T>, work: impl FnO
     py.detach(|| work(&mut learner.lock().unwrap_or_else(PoisonError::into_inner)))
 }
 
+/// Reads a learner, and releases the GIL only to wait for it. Getting the GIL back from a busy thread takes 5 ms.
+pub fn briefly<T, R>(py: Python, learner: &Mutex<T>, read: impl FnOnce(&T) -> R) -> R {
+    read(&learner.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner))
+}
+
 pub fn vector(py: Python, point: DVec3) -> Vector {
     PyArray1::from_slice(py, &point.to_array())
 }
@@ -57,7 +64,9 @@ impl<'py> FromPyObject<'_, 'py> for Point {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        match object.extract::<Vec<f64>>()?[..] {
+        // Reading an array as a sequence would make an object of each number.
+        let numbers = object.cast::<PyArray1<f64>>().ok().and_then(|array| array.to_vec().ok());
+        match numbers.map_or_else(|| object.extract(), Ok)?[..] {
             [x, y] => Ok(Self(DVec3::new(x, y, 0.0))),
             [x, y, z] => Ok(Self(DVec3::new(x, y, z))),
             ref other => Err(invalid(format_args!("a point has 2 or 3 numbers, not {}", other.len()))),
@@ -104,5 +113,26 @@ impl<'py> FromPyObject<'_, 'py> for Player {
                 invalid(message)
             }
         })
+    }
+}
+
+/// The names of the legal actions, from any collection.
+pub struct Legal(Vec<PyBackedStr>);
+
+impl Legal {
+    /// The chances given that only these can happen, or `ranked` itself if no mask is `given`.
+    pub fn mask<'a>(given: Option<&Self>, ranked: Distribution<'a>) -> Distribution<'a> {
+        given.map_or(ranked, |legal| ranked.only(|action| legal.0.iter().any(|name| name == action)))
+    }
+}
+
+impl<'py> FromPyObject<'_, 'py> for Legal {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        if object.is_instance_of::<PyString>() {
+            return Err(PyTypeError::new_err("`legal` is a collection of names, not one name"));
+        }
+        object.try_iter()?.map(|name| name?.extract()).collect::<PyResult<_>>().map(Self)
     }
 }

@@ -12,8 +12,8 @@ use numpy::{IntoPyArray, PyArray1, PyArray2};
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::batch::Numbers;
-use crate::convert::{Player, detached, invalid, refuse};
+use crate::convert::{Player, briefly, detached, invalid, refuse};
+use crate::numbers::Numbers;
 use crate::saved::methods_with_saving;
 
 /// Shorter states and actions are padded with zeros, which change no distance.
@@ -177,14 +177,14 @@ methods_with_saving!(Engine(Padded) {
     ) -> PyResult<()> {
         self.change(py, |model| {
             let rows = times.len();
-            let states: Vec<State> = states.padded_rows("states", rows, model.state_size)?;
-            let actions: Vec<Action> = actions.padded_rows("actions", rows, model.action_size)?;
+            let states = states.padded_rows("states", rows, model.state_size)?;
+            let actions = actions.padded_rows("actions", rows, model.action_size)?;
             if let Some(views) = views.as_ref().filter(|views| views.len() != rows) {
                 return Err(invalid(format_args!("`views` has {} items, but must have {rows}", views.len())));
             }
-            for (row, &time) in times.iter().enumerate() {
+            for (row, (state, action)) in states.zip(actions).enumerate() {
                 let view = model.view(views.as_ref().map_or(&[], |views| &views[row]))?;
-                let observed = model.engine.observe(player.number(), time, &states[row], &view, actions[row]);
+                let observed = model.engine.observe(player.number(), times[row], &state, &view, action);
                 observed.map_err(|error| invalid(format_args!("row {row}: {error}")))?;
             }
             Ok(())
@@ -201,8 +201,14 @@ methods_with_saving!(Engine(Padded) {
         advance: Option<Py<PyAny>>,
         cost: Option<Py<PyAny>>,
     ) -> PyResult<(Rows<'py>, Rows<'py>)> {
-        let view = self.change(py, |model| model.view(&view))?;
-        let model = detached(py, &self.0, |model| model.clone());
+        let (view, model) = detached(py, &self.0, |model| {
+            // Naming a literal in a model that another prediction shares would copy all of its cases.
+            let view = match Arc::get_mut(model) {
+                Some(model) => model.view(&view),
+                None => model.engine.recogniser().vocabulary().clone().view(&view).map_err(invalid),
+            };
+            view.map(|view| (view, model.clone()))
+        })?;
         if steps > MOST_STEPS {
             return Err(refuse("steps", steps, "at most 100,000"));
         } else if advance.is_none() && model.state_size != model.action_size {
@@ -220,7 +226,7 @@ methods_with_saving!(Engine(Padded) {
     }
 
     fn behaviours(&self, py: Python, player: Player) -> Vec<(String, f32)> {
-        self.with_model(py, |model| {
+        briefly(py, &self.0, |model| {
             let ranked = model.engine.behaviour(player.number()).ranked();
             ranked.map(|guess| (guess.name.into(), guess.probability)).collect()
         })
@@ -240,6 +246,6 @@ methods_with_saving!(Engine(Padded) {
 
     #[getter]
     fn cases(&self, py: Python) -> usize {
-        self.with_model(py, |model| model.engine.library().len())
+        briefly(py, &self.0, |model| model.engine.library().len())
     }
 });

@@ -3,12 +3,12 @@
 use forecase::model::Model;
 use forecase::{DVec3, NoShot, Projectile, Skill};
 use numpy::ndarray::ArrayD;
-use numpy::{IntoPyArray, PyArrayDyn};
+use numpy::{IntoPyArray, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::batch::Numbers;
 use crate::convert::{Point, Vector, finite, invalid, length, refuse, vector};
+use crate::numbers::Numbers;
 use crate::saved::methods_with_saving;
 
 type Path<'py> = Bound<'py, PyArrayDyn<f64>>;
@@ -35,6 +35,9 @@ impl Forecast {
 
 /// A point for each of `times`, in an array with one more axis.
 fn path<'py>(py: Python<'py>, name: &'static str, times: &Numbers, at: impl Fn(f64) -> DVec3) -> PyResult<Path<'py>> {
+    if times.0.ndim() == 0 {
+        return Ok(vector(py, at(finite(name, times.values()[0])?)).to_dyn().clone());
+    }
     let points = times.values().iter().map(|&time| Ok(at(finite(name, time)?).to_array()));
     let points = points.collect::<PyResult<Vec<_>>>()?.into_flattened();
     Ok(ArrayD::from_shape_vec([times.0.shape(), &[3]].concat(), points).map_err(invalid)?.into_pyarray(py))

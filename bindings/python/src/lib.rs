@@ -9,6 +9,7 @@ mod convert;
 mod engine;
 mod forecast;
 mod imitator;
+mod numbers;
 mod predict;
 mod saved;
 mod trace;

@@ -6,8 +6,7 @@ use pyo3::PyErr;
 use crate::convert::file_error;
 
 pub fn model_error(error: ModelError) -> PyErr {
-    let cause = if let ModelError::InFile { error, .. } = &error { error } else { &error };
-    file_error(&error, if let ModelError::Io(cause) = cause { Some(cause) } else { None })
+    file_error(&error, error.io_error())
 }
 
 /// Gives `$class` its methods, and those that save it. It must be `From<$model>`, and lend its model to `with_model`.

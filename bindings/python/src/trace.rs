@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use forecase::model::replace_file;
-use forecase::trace::{self, Column, Problem, ReadOptions, Record, TimeUnit, TraceError};
+use forecase::trace::{self, Column, Problem, ReadOptions, Record, Row, TimeUnit, TraceError};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -31,6 +31,12 @@ impl<'py> FromPyObject<'_, 'py> for Source {
         }
         let path: PathBuf = object.extract()?;
         Ok(Self(object.py().detach(|| trace::Trace::open(path)).map_err(trace_error)?.into()))
+    }
+}
+
+impl Trace {
+    fn read(py: Python, data: &[u8], options: &ReadOptions) -> PyResult<Self> {
+        Ok(Self(py.detach(|| trace::Trace::read(data, options)).map_err(trace_error)?.into()))
     }
 }
 
@@ -63,7 +69,7 @@ impl Trace {
 
     #[staticmethod]
     fn from_bytes(py: Python, data: &[u8]) -> PyResult<Self> {
-        Ok(Self(py.detach(|| trace::Trace::read(data, &ReadOptions::default())).map_err(trace_error)?.into()))
+        Self::read(py, data, &ReadOptions::default())
     }
 
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
@@ -77,8 +83,14 @@ impl Trace {
         Ok(csv)
     }
 
+    /// As `from_bytes`, but what was written here is in seconds, however unlikely its rate.
+    #[staticmethod]
+    fn _unpickle(py: Python, data: &[u8]) -> PyResult<Self> {
+        Self::read(py, data, &ReadOptions { time_unit: Some(TimeUnit::Seconds), ..ReadOptions::default() })
+    }
+
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Vec<u8>,))> {
-        Ok((py.get_type::<Self>().getattr("from_bytes")?, (self.to_bytes(py)?,)))
+        Ok((py.get_type::<Self>().getattr("_unpickle")?, (self.to_bytes(py)?,)))
     }
 
     fn __len__(&self) -> usize {
@@ -91,23 +103,24 @@ impl Trace {
     }
 
     fn columns<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let records: Vec<_> = self.0.rows().iter().map(|row| self.0.record(row)).collect();
+        let rows = self.0.rows();
         let columns = PyDict::new(py);
         for column in self.0.columns().iter() {
-            let numbers = |cell: fn(&Record) -> Option<f64>| {
-                PyArray1::from_iter(py, records.iter().map(|record| cell(record).unwrap_or(f64::NAN))).into_any()
+            let numbers = |cell: fn(&Row) -> Option<f64>| {
+                PyArray1::from_iter(py, rows.iter().map(|row| cell(row).unwrap_or(f64::NAN))).into_any()
             };
-            let names = |cell: for<'a> fn(&Record<'a>) -> &'a str| texts(py, records.iter().map(cell));
+            let names =
+                |cell: for<'a> fn(&Record<'a>) -> &'a str| texts(py, rows.iter().map(|row| cell(&self.0.record(row))));
             let cells = match column {
-                Column::Time => numbers(|record| Some(record.time)),
-                Column::X => numbers(|record| Some(record.position?.x)),
-                Column::Y => numbers(|record| Some(record.position?.y)),
-                Column::Z => numbers(|record| Some(record.position?.z)),
-                Column::Yaw => numbers(|record| record.yaw),
-                Column::Pitch => numbers(|record| record.pitch),
-                Column::Health => numbers(|record| record.health),
-                Column::Armor => numbers(|record| record.armor),
-                Column::Fire => numbers(|record| record.fire.map(f64::from)),
+                Column::Time => numbers(|row| Some(row.time)),
+                Column::X => numbers(|row| Some(row.position?.x)),
+                Column::Y => numbers(|row| Some(row.position?.y)),
+                Column::Z => numbers(|row| Some(row.position?.z)),
+                Column::Yaw => numbers(|row| row.yaw),
+                Column::Pitch => numbers(|row| row.pitch),
+                Column::Health => numbers(|row| row.health),
+                Column::Armor => numbers(|row| row.armor),
+                Column::Fire => numbers(|row| row.fire.map(f64::from)),
                 Column::Entity => names(|record| record.entity),
                 Column::Team => names(|record| record.team),
                 Column::Weapon => names(|record| record.weapon),

@@ -5,9 +5,12 @@ use std::sync::Mutex;
 use forecase::{Sighting, TrackerConfig, Up};
 use pyo3::prelude::*;
 
-use crate::batch::{Batch, Names, Numbers, Players};
-use crate::convert::{Player, Point, Points, detached, invalid, length, points, refuse};
+use crate::batch::{Batch, Names, Players};
+use crate::convert::{
+    Legal, Player, Point, Points, Vector, briefly, detached, invalid, length, points, refuse, vector,
+};
 use crate::forecast::Forecast;
+use crate::numbers::Numbers;
 use crate::saved::methods_with_saving;
 
 const AXES: [(&str, Up); 4] = [("x", Up::X), ("y", Up::Y), ("z", Up::Z), ("-y", Up::NegativeY)];
@@ -121,39 +124,47 @@ methods_with_saving!(Tracker(forecase::Tracker) {
     }
 
     fn forecast(&self, py: Python, player: Player) -> Option<Forecast> {
-        self.with_model(py, |tracker| tracker.forecast(player.number()).cloned().map(Forecast::from))
+        briefly(py, &self.0, |tracker| tracker.forecast(player.number()).cloned().map(Forecast::from))
     }
 
     fn behaviours(&self, py: Python, player: Player) -> Vec<(String, f32)> {
-        self.with_model(py, |tracker| {
+        briefly(py, &self.0, |tracker| {
             let ranked = tracker.behaviour(player.number()).into_iter().flat_map(|recognition| recognition.ranked());
             ranked.map(|guess| (guess.name.into(), guess.probability)).collect()
         })
     }
 
-    #[pyo3(signature = (player, seconds = None, *, steps = None))]
+    fn destination<'py>(&self, py: Python<'py>, player: Player) -> Option<(Vector<'py>, f64)> {
+        let (position, chance) = briefly(py, &self.0, |tracker| tracker.destination(player.number()))?;
+        Some((vector(py, position), chance))
+    }
+
+    #[pyo3(signature = (player, seconds = None, *, steps = None, legal = None))]
     fn actions(
         &self,
         py: Python,
         player: Player,
         seconds: Option<f64>,
         steps: Option<usize>,
+        legal: Option<Legal>,
     ) -> PyResult<Vec<(String, f64)>> {
         if seconds.is_some() && steps.is_some() {
             return Err(invalid("give `seconds` or `steps`, not both"));
         }
         let seconds = seconds.map(|seconds| length("seconds", seconds)).transpose()?;
-        Ok(self.with_model(py, |tracker| {
+        Ok(briefly(py, &self.0, |tracker| {
             let Some(forecast) = tracker.action(player.number()) else { return Vec::new() };
             let ranked = seconds.map_or_else(|| forecast.in_steps(steps.unwrap_or(1)), |at| forecast.in_seconds(at));
-            ranked.iter().map(|likely| (likely.action.into(), likely.probability)).collect()
+            Legal::mask(legal.as_ref(), ranked).iter().map(|likely| (likely.action.into(), likely.probability)).collect()
         }))
     }
 
-    fn next_actions(&self, py: Python, player: Player) -> Vec<(String, f64, Option<f64>)> {
-        self.with_model(py, |tracker| {
+    #[pyo3(signature = (player, *, legal = None))]
+    fn next_actions(&self, py: Python, player: Player, legal: Option<Legal>) -> Vec<(String, f64, Option<f64>)> {
+        briefly(py, &self.0, |tracker| {
             let Some(forecast) = tracker.action(player.number()) else { return Vec::new() };
-            forecast.next_change().iter().map(|next| (next.action.into(), next.probability, next.starts_in)).collect()
+            let ranked = Legal::mask(legal.as_ref(), forecast.next_change());
+            ranked.iter().map(|next| (next.action.into(), next.probability, next.starts_in)).collect()
         })
     }
 
@@ -184,6 +195,6 @@ methods_with_saving!(Tracker(forecase::Tracker) {
     }
 
     fn checksum(&self, py: Python) -> u64 {
-        self.with_model(py, forecase::Tracker::checksum)
+        briefly(py, &self.0, forecase::Tracker::checksum)
     }
 });

@@ -40,6 +40,12 @@ def test_a_trace_is_read_in_other_units_saved_and_pickled(tmp_path: Path) -> Non
         assert [list(copy.columns()[name]) for name in ("time", "y")] == [[0, 0.05], [3, 4]]
 
 
+def test_a_trace_of_any_rate_pickles(tmp_path: Path) -> None:
+    path = tmp_path / "slow.csv"
+    path.write_text("time,entity,x,y\n0,ada,0,0\n5000,ada,1,0\n")
+    assert list(pickle.loads(pickle.dumps(Trace.open(path, milliseconds=True))).columns()["time"]) == [0, 5]
+
+
 def test_bad_traces_raise(tmp_path: Path) -> None:
     with pytest.raises(FileNotFoundError, match="absent"):
         predict(tmp_path / "absent.csv")

@@ -14,6 +14,7 @@ from reference import AHEAD, words
 from forecase import Projectile, Tracker
 
 PROJECTILE = Projectile(900, hit_radius=40, gravity=100, wind_up=0.125, inherit=(10, 20), skill=0.75, seed=3)
+LEGAL = {"west", "tiré"}
 
 
 def after_a_walk() -> Tracker:
@@ -31,9 +32,17 @@ def answer(tracker: Tracker, player: int, position: np.ndarray) -> list[str]:
     line = words([*forecast.position_in(AHEAD), forecast.radius_in(AHEAD), *forecast.aim_in(AHEAD, 40)])
     line += words([*shot.direction, *shot.target, shot.flight_time, shot.chance]) if shot else ["-"] * 8
     line += words([chance, *end])
-    for ranked in [tracker.behaviours(player), tracker.actions(player, AHEAD), tracker.next_actions(player)]:
+    for ranked in [
+        tracker.behaviours(player),
+        tracker.actions(player, AHEAD),
+        tracker.next_actions(player),
+        tracker.actions(player, AHEAD, legal=LEGAL),
+        tracker.actions(player, steps=2, legal=LEGAL),
+        tracker.next_actions(player, legal=LEGAL),
+    ]:
         line += [ranked[0][0], *words(ranked[0][1])] if ranked else ["-", "-"]
-    return line
+    destination = tracker.destination(player)
+    return line + (words(np.append(*destination)) if destination else ["-"] * 4)
 
 
 def test_answers_are_rusts_across_saving_and_pickling(tmp_path: Path) -> None:
@@ -91,11 +100,22 @@ def test_a_forecast_answers_in_the_games_axes_and_outlives_its_track() -> None:
     assert forecast.vetoing(range(4)) is None
 
 
+def test_a_point_or_a_time_may_take_any_form() -> None:
+    forecast = after_a_walk().forecast("ada")
+    columns = np.array([[250.0, 9.0], [1.0, 9.0], [2.0, 9.0]])
+    points = [(250, 1, 2), columns[:, 0], columns[:, 0].copy(), columns[:, 0].astype(">f8"), np.array([250, 1, 2])]
+    assert len({forecast.chance_in(0.5, point, 10) for point in points}) == 1
+    for seconds in (1, 1.0, np.float32(1), np.array(1)):
+        np.testing.assert_array_equal(forecast.position_in(seconds), forecast.position_in([1])[0], strict=True)
+
+
 def test_turn_based_play_needs_no_position() -> None:
     tracker = Tracker()
     for turn in range(60):
         tracker.observe(turn, "ada", action=["rock", "paper", "scissors"][turn % 3])
     assert [tracker.actions("ada", steps=steps)[0][0] for steps in (1, 2)] == ["rock", "paper"]
+    assert tracker.actions("ada", legal=["paper", "lizard"]) == [("paper", pytest.approx(1))]
+    assert tracker.next_actions("ada", legal=[]) == []
     assert tracker.forecast("ada") is None
 
 
@@ -145,6 +165,7 @@ def test_threads_may_share_a_tracker() -> None:
         (ValueError, "`share`", lambda t: t.forecast("ada").radius_in(1, 90)),
         (ValueError, "`speed`", lambda t: t.forecast("ada").intercept((0, 0), Projectile(0))),
         (ValueError, "not both", lambda t: t.actions("ada", 1, steps=1)),
+        (TypeError, "not one name", lambda t: t.actions("ada", legal="rock")),
         (ValueError, "`up`", lambda t: t.merge(Tracker())),
         (ValueError, "truncated", lambda t: Tracker.from_bytes(t.to_bytes()[:-1])),
         (FileNotFoundError, "absent.model", lambda _: Tracker.load("absent.model")),

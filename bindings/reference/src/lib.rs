@@ -1,17 +1,15 @@
 //! The scenario that every binding replays, and what Rust answers.
 
-use std::hint::black_box;
-use std::time::Instant;
-
 use forecase::actions::Distribution;
 use forecase::trace::{Row, Trace};
 use forecase::{DVec3, Projectile, Sighting, Skill, Tracker};
 
 /// How far ahead each row is forecast, in seconds.
 pub const AHEAD: f64 = 0.5;
-const HIT_RADIUS: f64 = 40.0;
-/// A timing is the fastest of this many replays.
-pub const REPLAYS: usize = 7;
+/// How near a shot must pass to hit.
+pub const HIT_RADIUS: f64 = 40.0;
+/// The mask on actions, which leaves out `east`.
+const LEGAL: [&str; 2] = ["west", "tiré"];
 
 /// The trace at `FORECASE_TRACE`, or else the synthetic duel.
 pub fn trace() -> Trace {
@@ -65,6 +63,8 @@ pub fn answer<'a>(tracker: &'a Tracker, sighting: &Sighting) -> String {
     };
     let best = |ranked: Distribution<'a>| ranked.best().map(|best| (best.action, best.probability));
     let (goal, actions) = (tracker.behaviour(sighting.player), tracker.action(sighting.player));
+    let legal = |ranked: Distribution<'a>| best(ranked.only(|action| LEGAL.contains(&action)));
+    let destination = tracker.destination(sighting.player);
     [
         words(Some(forecast.position_in(AHEAD))),
         words(Some([forecast.radius_in(AHEAD, 0.9)])),
@@ -77,21 +77,10 @@ pub fn answer<'a>(tracker: &'a Tracker, sighting: &Sighting) -> String {
         guess(goal.and_then(|goal| goal.likeliest()).map(|goal| (goal.name, goal.probability.into()))),
         guess(actions.and_then(|actions| best(actions.in_seconds(AHEAD)))),
         guess(actions.and_then(|actions| best(actions.next_change()))),
+        guess(actions.and_then(|actions| legal(actions.in_seconds(AHEAD)))),
+        guess(actions.and_then(|actions| legal(actions.in_steps(2)))),
+        guess(actions.and_then(|actions| legal(actions.next_change()))),
+        words(destination.map(|(position, chance)| [position.x, position.y, position.z, chance])),
     ]
     .join(" ")
-}
-
-/// The nanoseconds that a tick takes in Rust: one player observed, and their forecast read.
-pub fn rust_time_per_tick(sightings: &[Sighting]) -> f64 {
-    let replay = |_| {
-        let (mut tracker, start) = (Tracker::default(), Instant::now());
-        for frame in frames(sightings) {
-            tracker.observe_all(frame).expect("the trace is valid");
-            for sighting in frame {
-                black_box(tracker.forecast(sighting.player).map(|forecast| forecast.position_in(AHEAD)));
-            }
-        }
-        start.elapsed()
-    };
-    (0..REPLAYS).map(replay).min().unwrap_or_default().as_secs_f64() * 1e9 / sightings.len() as f64
 }

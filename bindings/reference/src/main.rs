@@ -1,5 +1,4 @@
-//! `forecase-reference FOLDER` writes what the other languages' tests compare against. With `--time`, it prints the
-//! nanoseconds that a tick takes.
+//! `forecase-reference FOLDER` writes what the other languages' tests compare against.
 //!
 //! - `sightings.txt` has a line for each row: time, player, position, facing, rival, platform, team, health, armor,
 //!   firing, weapon, action, context and events. A number is the hexadecimal of its bits, and `-` is unknown.
@@ -25,13 +24,9 @@ fn line(sighting: &Sighting) -> String {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("usage: forecase-reference FOLDER | --time")?);
+    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("usage: forecase-reference FOLDER")?);
     let trace = forecase_reference::trace();
     let sightings = forecase_reference::sightings(&trace);
-    if folder.as_os_str() == "--time" {
-        println!("{:.0}", forecase_reference::rust_time_per_tick(&sightings));
-        return Ok(());
-    }
     let (mut tracker, mut answers) = (Tracker::default(), String::new());
     for frame in frames(&sightings) {
         tracker.observe_all(frame)?;

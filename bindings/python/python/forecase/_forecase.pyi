@@ -1,4 +1,4 @@
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from os import PathLike
 from typing import Any, Literal, TypeAlias, final
 
@@ -99,11 +99,21 @@ class Tracker:
         """A copy of the player's latest forecast, if they have been seen with a position."""
     def behaviours(self, player: _Player) -> list[tuple[str, float]]:
         """The event tags that may be the player's next goal, with their chances, the likeliest first."""
+    def destination(self, player: _Player) -> tuple[_Doubles, float] | None:
+        """Where the likeliest next goal has been reached before, and the chance that the player is heading there."""
     def actions(
-        self, player: _Player, seconds: float | None = None, *, steps: int | None = None
+        self,
+        player: _Player,
+        seconds: float | None = None,
+        *,
+        steps: int | None = None,
+        legal: Iterable[str] | None = None,
     ) -> list[tuple[str, float]]:
-        """What the player may be doing some `seconds` or `steps` ahead (by default, one step), the likeliest first."""
-    def next_actions(self, player: _Player) -> list[tuple[str, float, float]]:
+        """What the player may be doing some `seconds` or `steps` ahead (by default, one step), the likeliest first.
+
+        With `legal`, the chances are those given that no other action can happen.
+        """
+    def next_actions(self, player: _Player, *, legal: Iterable[str] | None = None) -> list[tuple[str, float, float]]:
         """The actions that the player may change to next: name, chance, and seconds until it starts."""
     def leave(self, player: _Player) -> None:
         """Stops tracking a player, and keeps what they taught."""
