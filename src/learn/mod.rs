@@ -4,6 +4,8 @@
 pub mod cluster;
 #[cfg(feature = "imitate")]
 pub mod nets;
+#[cfg(feature = "imitate")]
+pub(crate) mod stats;
 
 pub(crate) mod lanes;
 pub(crate) mod matrix;

@@ -1,6 +1,6 @@
 //! Every learner, through the one interface.
 
-use forecase::learn::nets::{DelayLine, Learner, LearnerConfig, LearnerKind, Loss, Samples, Shape, auc};
+use forecase::learn::nets::{Learner, LearnerConfig, LearnerKind, Loss, Samples, Shape, auc};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -114,12 +114,4 @@ fn bad_samples_and_settings_are_refused_by_name() {
     for (name, config) in bad {
         assert_eq!(Learner::fit(&samples, &config).unwrap_err().name, name);
     }
-}
-
-#[test]
-fn a_delay_line_keeps_the_newest_first() {
-    let mut line = DelayLine::<1, 3>::filled([9.0]);
-    line.push([1.0]);
-    line.push([2.0]);
-    assert_eq!(line.taps(), &[[2.0], [1.0], [9.0]]);
 }

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::Clip;
 use crate::imitate::{State, wrap_degrees};
-use crate::learn::cluster::quantile;
+use crate::learn::stats::quantile;
 
 /// Values are rounded to this share of their unit, so that the noise of arithmetic gives nothing away.
 const GRAIN: f64 = 1e-3;

@@ -9,8 +9,9 @@ use super::features::features;
 use super::trees::Trees;
 use crate::SettingError;
 use crate::imitate::ImitateError;
-use crate::learn::cluster::{k_means, quantile};
+use crate::learn::cluster::k_means;
 use crate::learn::nets::{Learner, LearnerConfig, Loss, Samples, Shape, auc};
+use crate::learn::stats::quantile;
 
 const FOLDS: usize = 5;
 const REGIONS: usize = 15;

@@ -9,8 +9,8 @@ use crate::imitate::combat::fighting;
 use crate::imitate::reactive::{Input, Perception, compress, valid_scale};
 use crate::imitate::scale::Scale;
 use crate::imitate::{Recording, State};
-use crate::learn::cluster::quantile;
 use crate::learn::nets::{Learner, LearnerConfig, Loss, Samples, Shape};
+use crate::learn::stats::quantile;
 
 /// Seconds from one decision to the next.
 pub(super) const DECISION: f32 = 0.25;
@@ -89,7 +89,7 @@ impl Engagement {
         Ok(Some(Self {
             scale,
             sight: Sight::learn(moments.iter().map(sightline)),
-            chance: Learner::fit(&samples, &config)?,
+            chance: Learner::fit_owned(samples, &config)?,
             close_range: close_range as f32,
             approach: approach(&moments, scale),
         }))

@@ -9,8 +9,8 @@ use super::context::Context;
 use super::lesson::Lesson;
 use crate::SettingError;
 use crate::imitate::reactive::{Input, ViewAngles};
-use crate::learn::cluster::quantile;
 use crate::learn::nets::{Learner, LearnerConfig, LearnerKind, Loss, Samples};
+use crate::learn::stats::quantile;
 
 /// The size of a nudge, as a share of the usual inaccuracy, and the seconds in which it is mostly undone.
 const NUDGE: f64 = 0.6;
@@ -21,23 +21,30 @@ pub(super) struct Aim(Learner);
 
 impl Aim {
     /// Learns from every tick, since the hand is the same in and out of a fight.
-    pub fn learn(lessons: &[Lesson], tick: f64, kind: LearnerKind, seed: u64) -> Result<Self, SettingError> {
+    pub fn learn(
+        lessons: impl Iterator<Item = Lesson> + Clone,
+        tick: f64,
+        kind: LearnerKind,
+        seed: u64,
+    ) -> Result<Self, SettingError> {
         let mut samples = Samples::new(Context::AIM);
         let mut teach = |context: &Context, engaged, turn: ViewAngles| {
             samples.push(&context.aim_input(engaged), &Input::of((turn - context.senses.drift).to_array()))
         };
-        let misses = || lessons.iter().filter(|lesson| lesson.engaged).filter_map(|lesson| lesson.context.senses.seen);
-        let usual_miss = |axis| quantile(misses().map(|seen| seen.inaccuracy()[axis].abs()), 0.5).unwrap_or(0.0);
+        let fights = lessons.clone().filter(|lesson| lesson.engaged);
+        let misses: Vec<ViewAngles> =
+            fights.filter_map(|lesson| Some(lesson.context.senses.seen?.inaccuracy())).collect();
+        let usual_miss = |axis| quantile(misses.iter().map(|miss| miss[axis].abs()), 0.5).unwrap_or(0.0);
         let (usual_miss, random) = (ViewAngles::from([0, 1].map(usual_miss)), &mut Pcg32::seed_from_u64(seed));
         for Lesson { context, turn, engaged, .. } in lessons {
-            teach(context, false, *turn)?;
-            if *engaged {
+            teach(&context, false, turn)?;
+            if engaged {
                 // A recording never shows the way back from a mistake that the player did not make. So the
                 // view is nudged, and taught to return to theirs; otherwise errors add up in play.
                 let nudge = usual_miss * NUDGE * ViewAngles::from([(); 2].map(|()| random.sample(StandardNormal)));
-                let mut nudged = *context;
+                let mut nudged = context;
                 nudged.senses = context.senses.looking_off(nudge);
-                teach(&nudged, true, *turn - nudge * (tick / (tick + RECOVERY)))?;
+                teach(&nudged, true, turn - nudge * (tick / (tick + RECOVERY)))?;
             }
         }
         let config = LearnerConfig {
@@ -49,7 +56,7 @@ impl Aim {
             decay: 0.4,
             ..Default::default()
         };
-        Learner::fit(&samples, &config).map(Self)
+        Learner::fit_owned(samples, &config).map(Self)
     }
 
     /// The likeliest next view change: following the opponent, plus the change in the inaccuracy.

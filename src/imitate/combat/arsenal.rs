@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Label;
 use crate::imitate::{Recording, State};
-use crate::learn::cluster::quantile;
+use crate::learn::stats::quantile;
 
 /// The most weapons told apart. Any that are held less often count as no weapon.
 pub(super) const SLOTS: usize = 12;

@@ -7,12 +7,12 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::SettingError;
-use crate::cases::{Library, LibraryConfig, Maintenance};
 use crate::imitate::reactive::{Input, View, ViewAngles, compress};
 use crate::imitate::scale::Scale;
 use crate::imitate::state::heading;
 use crate::imitate::{Recording, State};
 use crate::index::Neighbour;
+use crate::learn::nets::{Examples, MAX_EXAMPLES};
 
 const AXES: usize = 8;
 /// For the place and the velocity in seconds of running, the facing as a unit vector, and the pitch in degrees.
@@ -20,7 +20,6 @@ const WEIGHTS: [f32; AXES] = [1.4, 1.4, 1.4, 0.5, 0.5, 1.0, 1.0, 0.01];
 const NEIGHBOURS: usize = 10;
 /// Extra neighbours sought while learning, to replace those of the same pass.
 const SPARE: usize = 8;
-const MAX_CASES: usize = 16_384;
 /// Seconds between cases, and how far ahead each looks.
 const SPACING: f32 = 0.1;
 const LOOK_AHEAD: f32 = 0.25;
@@ -68,7 +67,7 @@ impl Recall {
 pub(super) struct Habits {
     #[serde(deserialize_with = "crate::imitate::reactive::valid_scale")]
     scale: Scale,
-    library: Library<AXES, (), Habit>,
+    examples: Examples<AXES, Habit>,
 }
 
 impl Habits {
@@ -76,22 +75,19 @@ impl Habits {
     pub fn learn(recording: &Recording) -> Result<Self, SettingError> {
         let scale = Scale::of(recording);
         let ahead = scale.ticks(LOOK_AHEAD);
+        // Long play is thinned, so that its end counts as much as its start. The others get the room that is left.
+        let spacing = scale.ticks(SPACING).max(recording.frame_count().div_ceil(MAX_EXAMPLES));
         let moments = recording.everyone().flat_map(|run| run.states.windows(ahead + 1));
-        let moments: Vec<&[State]> = moments.step_by(scale.ticks(SPACING)).take(MAX_CASES).collect();
-        let config =
-            LibraryConfig { capacity: moments.len().max(1), views_per_case: 1, novelty: 0.0, ..Default::default() };
-        let mut habits = Self { scale, library: Library::new(config, Maintenance::default())? };
-        habits.library.set_metric(&WEIGHTS);
-        for window in moments {
-            let next = ViewAngles::of(&window[0]).turn_to(ViewAngles::of(&window[1]));
+        let moments: Vec<&[State]> = moments.step_by(spacing).take(MAX_EXAMPLES).collect();
+        let example = |window: &[State]| {
             let habit = Habit {
-                next: next.map(compress).as_vec2().to_array(),
+                next: ViewAngles::between(&window[0], &window[1]).map(compress).as_vec2().to_array(),
                 later: ViewAngles::of(&window[ahead]).as_vec2().to_array(),
                 fired: window[1..].iter().any(|state| state.fire),
             };
-            habits.library.offer(window[0].time, &habits.key(&window[0]), (), habit, &[])?;
-        }
-        Ok(habits)
+            (window[0].time, key(&window[0], scale), habit)
+        };
+        Ok(Self { scale, examples: Examples::new(moments.into_iter().map(example), &WEIGHTS)? })
     }
 
     /// `is_learned` says that `state` is itself part of the recording that the habits came from.
@@ -99,10 +95,10 @@ impl Habits {
         let mut found = [Neighbour::default(); NEIGHBOURS + SPARE];
         let found = &mut found[..NEIGHBOURS + SPARE * usize::from(is_learned)];
         let (mut sum, mut total) = (Recall::default(), 0.0);
-        let is_other = |case: &&Neighbour| !is_learned || (self.library.born(case.id) - state.time).abs() > SAME_PASS;
-        let found = self.library.nearest(&self.key(state), &WEIGHTS, found);
+        let is_other = |case: &&Neighbour| !is_learned || (self.examples.time(case) - state.time).abs() > SAME_PASS;
+        let found = self.examples.nearest(&key(state, self.scale), &WEIGHTS, found);
         for case in found.iter().filter(is_other).take(NEIGHBOURS) {
-            let Some(((), habit)) = self.library.views(case.id).first() else { continue };
+            let Some(habit) = self.examples.answer(case) else { continue };
             let weight = f64::from(1.0 / (case.distance_squared + SOFTENING));
             sum.next += weight * ViewAngles::from(habit.next.map(f64::from));
             sum.later += weight * ViewAngles::of(state).turn_to(habit.later.map(f64::from).into()).map(compress);
@@ -115,12 +111,33 @@ impl Habits {
         let familiarity = total * f64::from(SOFTENING) / NEIGHBOURS as f64;
         Recall { next: sum.next / total, later: sum.later / total, fired: sum.fired / total, familiarity }
     }
+}
 
-    fn key(&self, state: &State) -> [f32; AXES] {
-        // No step led to a new life's first state; a recording borrows its velocity from the future.
-        let velocity = if state.jumped() { Vec3::ZERO } else { self.scale.vector(state.velocity) };
-        let place = self.scale.point(state.position);
-        let facing = heading(state.yaw).as_vec3();
-        [place.x, place.y, place.z, velocity.x, velocity.y, facing.x, facing.y, state.pitch as f32]
+fn key(state: &State, scale: Scale) -> [f32; AXES] {
+    // No step led to a new life's first state; a recording borrows its velocity from the future.
+    let velocity = if state.jumped() { Vec3::ZERO } else { scale.vector(state.velocity) };
+    let place = scale.point(state.position);
+    let facing = heading(state.yaw).as_vec3();
+    [place.x, place.y, place.z, velocity.x, velocity.y, facing.x, facing.y, state.pitch as f32]
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::DVec3;
+
+    use super::*;
+    use crate::trace::{Record, TraceBuilder};
+
+    #[test]
+    fn the_end_of_a_long_recording_is_as_familiar_as_its_start() {
+        let mut builder = TraceBuilder::default();
+        for tick in (0..2 * MAX_EXAMPLES as u32).map(f64::from) {
+            let position = Some(DVec3::X * tick);
+            builder.push(Record { time: tick / 10.0, entity: "ada", position, ..Record::default() }).unwrap();
+        }
+        let recording = Recording::new([&builder.finish()], "ada").unwrap();
+        let (habits, states) = (Habits::learn(&recording).unwrap(), &recording.runs()[0].states);
+        let [early, late] = [100, states.len() - 100].map(|place| habits.recall(&states[place], false).familiarity);
+        assert!(early > 0.1 && late > 0.9 * early, "{early} and {late}");
     }
 }

@@ -11,16 +11,15 @@ use super::aim::Aim;
 use super::context::Context;
 use super::lesson::Lesson;
 use crate::SettingError;
-use crate::cases::{Library, LibraryConfig, Maintenance};
 use crate::imitate::reactive::{ViewAngles, compress};
 use crate::index::Neighbour;
-use crate::learn::cluster::quantile;
+use crate::learn::nets::Examples;
+use crate::learn::stats::quantile;
 
 const AXES: usize = 6;
 /// For the network's answer, the last view change and the inaccuracy; each as yaw and pitch.
 const WEIGHTS: [f32; AXES] = [1.0, 1.0, 0.25, 0.25, 0.08, 0.05];
 const CHOICES: usize = 8;
-const MAX_CASES: usize = 16_384;
 /// The quantile that counts as the edge of the player's experience.
 const RARE: f64 = 0.99;
 /// Degrees. A player who never looked away still has to find the opponent.
@@ -30,7 +29,7 @@ const CATCH_UP: f64 = 0.5;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Hand {
-    library: Library<AXES, (), [f32; 2]>,
+    examples: Examples<AXES, [f32; 2]>,
     /// The inaccuracy beyond which the fights teach nothing, in degrees.
     reach: f32,
     /// A fast turn, in degrees a tick.
@@ -38,20 +37,18 @@ pub(super) struct Hand {
 }
 
 impl Hand {
-    pub fn learn(lessons: &[Lesson], aim: &Aim) -> Result<Self, SettingError> {
-        let fights: Vec<&Lesson> = lessons.iter().filter(|lesson| lesson.engaged).collect();
-        let capacity = fights.len().clamp(1, MAX_CASES);
-        let config = LibraryConfig { capacity, views_per_case: 1, novelty: 0.0, ..Default::default() };
-        let mut library = Library::new(config, Maintenance::default())?;
-        library.set_metric(&WEIGHTS);
-        for Lesson { context, turn, .. } in fights.iter().step_by(fights.len().div_ceil(capacity).max(1)) {
-            library.offer(0.0, &key(context, aim.turn(context, true)), (), turn.as_vec2().to_array(), &[])?;
+    pub fn learn(lessons: impl Iterator<Item = Lesson>, aim: &Aim) -> Result<Self, SettingError> {
+        let (mut examples, mut misses, mut turns) = (Vec::new(), Vec::new(), Vec::new());
+        for Lesson { context, turn, engaged, .. } in lessons {
+            turns.push(turn.length());
+            if engaged {
+                examples.push((0.0, key(&context, aim.turn(&context, true)), turn.as_vec2().to_array()));
+                misses.extend(context.senses.seen.map(|seen| seen.inaccuracy().length()));
+            }
         }
-        let misses =
-            fights.iter().filter_map(|lesson| lesson.context.senses.seen).map(|seen| seen.inaccuracy().length());
-        let turns = lessons.iter().map(|lesson| lesson.turn.length());
-        let reach = quantile(misses, RARE).unwrap_or(0.0).max(SHORTEST_REACH) as f32;
-        Ok(Self { library, reach, flick: quantile(turns, RARE).unwrap_or(0.0).max(SHORTEST_REACH) as f32 })
+        let [reach, flick] =
+            [misses, turns].map(|angles| quantile(angles, RARE).unwrap_or(0.0).max(SHORTEST_REACH) as f32);
+        Ok(Self { examples: Examples::new(examples.into_iter(), &WEIGHTS)?, reach, flick })
     }
 
     pub fn turn(&self, context: &Context, meant: ViewAngles, random: &mut Pcg32) -> ViewAngles {
@@ -61,9 +58,8 @@ impl Hand {
             return context.senses.drift - miss * (f64::from(self.flick.abs()) / miss.length()).min(CATCH_UP);
         }
         let mut found = [Neighbour::default(); CHOICES];
-        let case = self.library.nearest(&key(context, meant), &WEIGHTS, &mut found).choose(random);
-        let made =
-            case.and_then(|case| self.library.views(case.id).first()).map(|&((), turn)| turn.map(f64::from).into());
+        let case = self.examples.nearest(&key(context, meant), &WEIGHTS, &mut found).choose(random);
+        let made = case.and_then(|case| self.examples.answer(case)).map(|turn| turn.map(f64::from).into());
         made.filter(|turn: &ViewAngles| turn.is_finite()).unwrap_or(meant)
     }
 }

@@ -1,5 +1,7 @@
 //! A recording, replayed as the networks would have seen it.
 
+use glam::DVec3;
+
 use super::arsenal::Arsenal;
 use super::context::Context;
 use super::fighting;
@@ -7,7 +9,7 @@ use super::habits::Recall;
 use super::mark::{Marker, ShotSpeeds};
 use crate::imitate::reactive::{View, ViewAngles, mirrored};
 use crate::imitate::scale::Scale;
-use crate::imitate::{Recording, State};
+use crate::imitate::{Recording, Rival, State};
 
 /// One recorded tick: what the player knew, and what they did next.
 pub(super) struct Lesson {
@@ -27,39 +29,52 @@ impl Lesson {
     }
 }
 
-/// For each tick of each run: its marked state, the habits there, and whether it is part of a fight.
-pub(super) struct Replay(Vec<Vec<(State, Recall, bool)>>);
+/// A recorded tick, with what is slow to work out about it.
+struct Tick<'a> {
+    state: &'a State,
+    /// The point from which inaccuracy is measured, if there is a rival.
+    mark: Option<DVec3>,
+    recall: Recall,
+    is_fighting: bool,
+}
 
-impl Replay {
-    pub fn new(recording: &Recording, speeds: &ShotSpeeds, recall: impl Fn(&State) -> Recall) -> Self {
+impl Tick<'_> {
+    fn seen(&self, mirror: bool) -> (State, Recall) {
+        let rival = self.state.rival.zip(self.mark).map(|(rival, position)| Rival { position, ..rival });
+        let state = State { rival, ..*self.state };
+        if mirror { (mirrored(&state), self.recall.mirrored()) } else { (state, self.recall) }
+    }
+}
+
+/// The ticks of each run. A lesson is ten times the size of a tick, so lessons are made afresh for each reader.
+pub(super) struct Replay<'a>(Vec<Vec<Tick<'a>>>);
+
+impl<'a> Replay<'a> {
+    pub fn new(recording: &'a Recording, speeds: &ShotSpeeds, recall: impl Fn(&State) -> Recall) -> Self {
         let mut marker = Marker::new(speeds);
-        let runs = recording.runs().iter().map(|run| {
-            let ticks = run.states.iter().zip(fighting(run, Scale::of(recording)));
-            ticks.map(|(state, fighting)| (marker.mark(state, speeds), recall(state), fighting)).collect()
-        });
-        Self(runs.collect())
+        let mut tick = |(state, is_fighting)| {
+            let mark = marker.mark(state, speeds).rival.map(|rival| rival.position);
+            Tick { state, mark, recall: recall(state), is_fighting }
+        };
+        let runs = recording.runs().iter().map(|run| run.states.iter().zip(fighting(run, Scale::of(recording))));
+        Self(runs.map(|ticks| ticks.map(&mut tick).collect()).collect())
     }
 
     /// Every step from one tick to the next, starting from `context`; with left and right exchanged if `mirror`.
-    pub fn lessons(&self, arsenal: &Arsenal, mut context: Context, mirror: bool) -> Vec<Lesson> {
-        let seen = |&(state, recall, fighting): &(State, Recall, bool)| {
-            if mirror { (mirrored(&state), recall.mirrored(), fighting) } else { (state, recall, fighting) }
-        };
-        let mut lessons = Vec::new();
-        for run in &self.0 {
-            for (place, (state, recall, fighting)) in run.iter().map(seen).enumerate() {
-                context.observe(&state, arsenal);
-                context.recall = recall;
-                let Some((next, _, fights_on)) = run.get(place + 1).map(seen) else { continue };
-                lessons.push(Lesson {
-                    context,
-                    turn: ViewAngles::of(&state).turn_to(ViewAngles::of(&next)),
-                    fire: next.fire,
-                    slot: arsenal.slot(next.weapon),
-                    engaged: fighting && fights_on,
-                });
-            }
-        }
-        lessons
+    pub fn lessons(
+        &self,
+        arsenal: &Arsenal,
+        mut context: Context,
+        mirror: bool,
+    ) -> impl Iterator<Item = Lesson> + Clone {
+        let steps = self.0.iter().flat_map(|run| (1..).zip(run).map(|(next, tick)| (tick, run.get(next))));
+        steps.filter_map(move |(tick, next): (&Tick, Option<&Tick>)| {
+            let (state, recall) = tick.seen(mirror);
+            context.observe(&state, arsenal);
+            context.recall = recall;
+            let (engaged, (next, _)) = (tick.is_fighting && next?.is_fighting, next?.seen(mirror));
+            let (turn, slot) = (ViewAngles::between(&state, &next), arsenal.slot(next.weapon));
+            Some(Lesson { context, turn, fire: next.fire, slot, engaged })
+        })
     }
 }

@@ -52,13 +52,14 @@ impl Combat {
         let habits = Habits::learn(recording)?;
         let start = Context::new(Scale::of(recording), config.firing_history);
         let replay = Replay::new(recording, &speeds, |state| habits.recall(state, true));
-        let mut lessons = replay.lessons(&arsenal, start, false);
-        let preference = Preference::learn(recording, &lessons, config.weapon, config.seed)?;
-        lessons.extend(replay.lessons(&arsenal, start, true));
+        let lessons = replay.lessons(&arsenal, start, false);
+        let preference = Preference::learn(recording, lessons.clone(), config.weapon, config.seed)?;
+        let lessons = lessons.chain(replay.lessons(&arsenal, start, true));
         progress(0.2);
-        let aim = Aim::learn(&lessons, recording.tick(), config.aim, config.seed)?;
+        let aim = Aim::learn(lessons.clone(), recording.tick(), config.aim, config.seed)?;
         progress(0.7);
-        let (hand, trigger) = rayon::join(|| Hand::learn(&lessons, &aim), || Trigger::learn(&lessons, &aim, config));
+        let again = lessons.clone();
+        let (hand, trigger) = rayon::join(|| Hand::learn(lessons, &aim), || Trigger::learn(again, &aim, config));
         progress(1.0);
         Ok(Self {
             scale: Scale::of(recording),

@@ -11,8 +11,8 @@ use super::weapon::Chooser;
 use super::{Combat, Fighter, fighting};
 use crate::imitate::reactive::{Input, Perception, ViewAngles};
 use crate::imitate::{Controls, ImitateError, Recording, State};
-use crate::learn::cluster::quantile;
 use crate::learn::nets::{Learner, LearnerConfig, LearnerKind, Samples, Shape, auc};
+use crate::learn::stats::quantile;
 
 /// Near, middle and far, each a third of the time.
 const BANDS: usize = 3;
@@ -64,14 +64,15 @@ impl Combat {
         Self::check(held_out)?;
         let replay = |recording: &Recording| {
             let replay = Replay::new(recording, &self.speeds, |state| self.habits.recall(state, false));
-            replay.lessons(&self.arsenal, self.context(), false)
+            replay.lessons(&self.arsenal, self.context(), false).collect::<Vec<_>>()
         };
         let last_turns = |lesson: &Lesson| Input::of(lesson.context.senses.turns().flat_map(|turn| turn.to_array()));
         let mut samples = Samples::new(Shape::flat(12, 2));
         for lesson in replay(learned) {
             samples.push(&last_turns(&lesson), &Input::of(lesson.turn.to_array()))?;
         }
-        let least_squares = Learner::fit(&samples, &LearnerConfig { kind: LearnerKind::Linear, ..Default::default() })?;
+        let least_squares =
+            Learner::fit_owned(samples, &LearnerConfig { kind: LearnerKind::Linear, ..Default::default() })?;
 
         let lessons = replay(held_out);
         let error = |guess: &dyn Fn(&Lesson) -> ViewAngles| {

@@ -26,9 +26,17 @@ pub(super) struct Trigger {
 }
 
 impl Trigger {
-    pub fn learn(lessons: &[Lesson], aim: &Aim, config: &CombatConfig) -> Result<Self, SettingError> {
+    pub fn learn(
+        lessons: impl Iterator<Item = Lesson>,
+        aim: &Aim,
+        config: &CombatConfig,
+    ) -> Result<Self, SettingError> {
         let mut samples = Samples::new(Context::FIRE);
+        let (mut shots, mut ticks) = (0.0, 0.0_f64);
         for lesson in lessons {
+            if lesson.context.senses.seen.is_some() {
+                (shots, ticks) = (shots + f64::from(lesson.fire), ticks + 1.0);
+            }
             for engaged in lesson.hints() {
                 let input = lesson.context.fire_input(aim.turn(&lesson.context, engaged), engaged);
                 samples.push(&input, &[f32::from(lesson.fire)])?;
@@ -44,9 +52,7 @@ impl Trigger {
             decay: 0.7,
             ..Default::default()
         };
-        let with_rival = || lessons.iter().filter(|lesson| lesson.context.senses.seen.is_some());
-        let rate = with_rival().filter(|lesson| lesson.fire).count() as f64 / with_rival().count().max(1) as f64;
-        Ok(Self { learner: Learner::fit(&samples, &config)?, rate })
+        Ok(Self { learner: Learner::fit_owned(samples, &config)?, rate: shots / ticks.max(1.0) })
     }
 
     /// The chance that a shot leaves during the next tick, in which the view is meant to `turn`.

@@ -36,12 +36,12 @@ impl Preference {
     /// `None` if the recording names no weapon.
     pub fn learn(
         recording: &Recording,
-        lessons: &[Lesson],
+        lessons: impl Iterator<Item = Lesson>,
         kind: LearnerKind,
         seed: u64,
     ) -> Result<Option<Self>, SettingError> {
         let mut samples = Samples::new(Context::WEAPON);
-        for lesson in lessons.iter().step_by(STRIDE) {
+        for lesson in lessons.step_by(STRIDE) {
             let Some(held) = lesson.slot else { continue };
             let target: [f32; SLOTS] = std::array::from_fn(|slot| f32::from(slot == held));
             samples.push(&lesson.context.weapon_input(lesson.engaged), &target)?;
@@ -52,7 +52,7 @@ impl Preference {
         let config =
             LearnerConfig { kind, seed, loss: Loss::OneOf, hidden: vec![12], decay: 0.5, ..Default::default() };
         let switches_per_second = switches(recording) as f64 / recording.seconds();
-        Ok(Some(Self { learner: Learner::fit(&samples, &config)?, switches_per_second }))
+        Ok(Some(Self { learner: Learner::fit_owned(samples, &config)?, switches_per_second }))
     }
 }
 

@@ -9,7 +9,7 @@ use crate::Label;
 use crate::imitate::Recording;
 use crate::imitate::recording::Pickup;
 use crate::imitate::scale::{Scale, is_within_bounds};
-use crate::learn::cluster::quantile;
+use crate::learn::stats::quantile;
 
 /// The most items; those that the player took least are dropped.
 pub(super) const MAX_SITES: usize = 384;

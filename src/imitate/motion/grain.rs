@@ -4,7 +4,7 @@
 
 use crate::imitate::footage::Footage;
 use crate::imitate::scale::Scale;
-use crate::learn::cluster::quantile;
+use crate::learn::stats::quantile;
 
 /// The grain is this quantile of the changes that are not zero; a few are smaller, across a bridged gap.
 const SMALLEST: f64 = 0.03;

@@ -8,7 +8,7 @@ use crate::imitate::body::Body;
 use crate::imitate::footage::Footage;
 use crate::imitate::pace::Pace;
 use crate::imitate::{Navigation, RunEnd};
-use crate::learn::cluster::quantile;
+use crate::learn::stats::quantile;
 
 /// Speeds fall into this many bands, in each of which the player spent about as long.
 const BANDS: usize = 5;

@@ -11,7 +11,8 @@ use crate::imitate::map::Map;
 use crate::imitate::scale::Scale;
 use crate::imitate::strategy::Planner;
 use crate::imitate::{ImitateError, Navigation};
-use crate::learn::cluster::{Clusters, draw, k_means};
+use crate::learn::cluster::{Clusters, k_means};
+use crate::learn::stats::draw;
 
 /// The thesis finds that more than about 120 primitives only overfit.
 const COUNT: usize = 120;

@@ -86,7 +86,7 @@ impl Reflexes {
         let [mut views, mut velocities] = [2, 3].map(|outputs| Samples::new(Senses::shape(PLACE_INPUTS, outputs)));
         for (senses, state, next) in Senses::replay(recording) {
             let input = input(&senses, state, scale);
-            let turn = ViewAngles::of(state).turn_to(ViewAngles::of(next));
+            let turn = ViewAngles::between(state, next);
             views.push(&input, &Input::of(turn.to_array()))?;
             let push = in_own_frame(next.velocity - CARRIED * state.velocity, state.yaw) / scale.speed;
             velocities.push(&input, &Input::of(push.to_array()))?;
@@ -94,7 +94,8 @@ impl Reflexes {
         let ReactiveConfig { learner: kind, seed } = *config;
         let config =
             LearnerConfig { kind, seed, loss: Loss::Distance, hidden: vec![48], decay: 0.3, ..Default::default() };
-        let (view, velocity) = rayon::join(|| Learner::fit(&views, &config), || Learner::fit(&velocities, &config));
+        let (view, velocity) =
+            rayon::join(|| Learner::fit_owned(views, &config), || Learner::fit_owned(velocities, &config));
         Ok(Self { scale, view: view?, velocity: velocity? })
     }
 
@@ -103,7 +104,7 @@ impl Reflexes {
         let (mut sums, mut count) = ([0.0; 4], 0.0f64);
         for (senses, state, next) in Senses::replay(recording) {
             let (turn, velocity) = self.react(&senses, state);
-            let actual = ViewAngles::of(state).turn_to(ViewAngles::of(next));
+            let actual = ViewAngles::between(state, next);
             let slip = |guess: DVec3| guess.distance(next.velocity) / self.scale.speed;
             let errors = [turn.distance(actual), senses.turn.distance(actual), slip(velocity), slip(state.velocity)];
             sums.iter_mut().zip(errors).for_each(|(sum, error)| *sum += error);

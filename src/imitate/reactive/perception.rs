@@ -68,6 +68,8 @@ impl Perception {
 pub(crate) trait View {
     fn of(state: &State) -> Self;
     fn along(line: DVec3) -> Self;
+    /// The change of view from one state to another.
+    fn between(from: &State, to: &State) -> Self;
     /// The short way round.
     fn turn_to(self, other: Self) -> Self;
 }
@@ -79,6 +81,10 @@ impl View for ViewAngles {
 
     fn along(line: DVec3) -> Self {
         Self::new(yaw_of(line), libm::atan2(-line.z, line.truncate().length()).to_degrees())
+    }
+
+    fn between(from: &State, to: &State) -> Self {
+        Self::of(from).turn_to(Self::of(to))
     }
 
     fn turn_to(self, other: Self) -> Self {

@@ -108,7 +108,7 @@ impl Senses {
         match before {
             Some(before) => {
                 let pace = tick / (state.time - before.time);
-                self.turn = ViewAngles::of(&before).turn_to(ViewAngles::of(state)) * pace;
+                self.turn = ViewAngles::between(&before, state) * pace;
                 acceleration = in_own_frame(state.velocity - before.velocity, state.yaw) * pace / speed;
                 self.age += state.time - before.time;
                 self.now = Some(*state);

@@ -10,7 +10,7 @@ use super::{Recording, Run, RunEnd};
 use crate::Labels;
 use crate::imitate::state::yaw_of;
 use crate::imitate::{ImitateError, Rival, State};
-use crate::learn::cluster::quantile;
+use crate::learn::stats::quantile;
 use crate::trace::{Column, Columns, EntityId, Row, Trace};
 
 /// The fewest steps to learn from, however long each lasts.

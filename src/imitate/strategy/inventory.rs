@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::Label;
 use crate::imitate::{ImitateError, Recording, State};
-use crate::learn::cluster::{Clusters, distance_squared, k_means, quantile};
+use crate::learn::cluster::{Clusters, distance_squared, k_means};
+use crate::learn::stats::quantile;
 
 pub(crate) const MAX_PROTOTYPES: usize = 48;
 /// The most kinds of item that an inventory tells apart.

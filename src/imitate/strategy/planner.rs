@@ -9,7 +9,7 @@ use super::values::FAINTEST;
 use crate::imitate::body::Body;
 use crate::imitate::map::Map;
 use crate::imitate::{Navigation, State};
-use crate::learn::cluster::draw;
+use crate::learn::stats::draw;
 
 /// Gorman's online discount: what each entry into a waypoint leaves of its utility, until the inventory changes.
 const ONLINE_DISCOUNT: f32 = 0.8;

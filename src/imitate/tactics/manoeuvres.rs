@@ -13,10 +13,10 @@ use serde::{Deserialize, Serialize};
 
 use super::CanonicalFrame;
 use crate::SettingError;
-use crate::cases::{Library, LibraryConfig, Maintenance};
 use crate::imitate::scale::{Scale, cell};
 use crate::imitate::{Recording, State};
 use crate::index::Neighbour;
+use crate::learn::nets::Examples;
 
 const AXES: usize = 12;
 /// For the range; the velocity, and its averages over the two `MEMORIES`; the room on four sides; and being shot at.
@@ -26,7 +26,6 @@ const MEMORIES: [f64; 2] = [0.2, 0.8];
 /// Ticks in a manoeuvre.
 pub(super) const STEPS: usize = 4;
 const CHOICES: usize = 4;
-const MAX_CASES: usize = 16_384;
 /// The side of a floor cell in seconds of running, and how many of them are looked across for room.
 const CELL: f32 = 0.1;
 const PROBES: u8 = 3;
@@ -54,9 +53,8 @@ impl Momentum {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Manoeuvres {
-    /// Where anybody has stood.
-    floor: BTreeSet<[i32; 3]>,
-    library: Library<AXES, (), Manoeuvre>,
+    floor: Floor,
+    examples: Examples<AXES, Manoeuvre>,
 }
 
 impl Manoeuvres {
@@ -64,16 +62,8 @@ impl Manoeuvres {
     pub fn learn(recording: &Recording, counts: &[Vec<bool>]) -> Result<Self, SettingError> {
         let scale = Scale::of(recording);
         let everywhere = recording.everyone().flat_map(|run| &run.states);
-        let floor = everywhere.map(|state| cell(scale.point(state.position), CELL)).collect();
-        let total = counts.iter().flatten().filter(|&&counts| counts).count();
-        let config = LibraryConfig {
-            capacity: total.clamp(1, MAX_CASES),
-            views_per_case: 1,
-            novelty: 0.0,
-            ..Default::default()
-        };
-        let mut learned = Self { floor, library: Library::new(config, Maintenance::default())? };
-        learned.library.set_metric(&WEIGHTS);
+        let floor = Floor(everywhere.map(|state| cell(scale.point(state.position), CELL)).collect());
+        let mut examples = Vec::new();
         for (run, counts) in recording.runs().iter().zip(counts) {
             let mut momentum = Momentum::default();
             for (window, &counts) in run.states.windows(STEPS + 1).zip(counts) {
@@ -83,27 +73,33 @@ impl Manoeuvres {
                     let frame = facing_rival(&window[step]).unwrap_or(start);
                     scale.vector(frame.vector(window[step + 1].velocity)).truncate().to_array()
                 });
-                learned.library.offer(0.0, &learned.key(&window[0], &start, &momentum, &scale), (), manoeuvre, &[])?;
+                examples.push((0.0, floor.key(&window[0], &start, &momentum, &scale), manoeuvre));
             }
         }
-        Ok(learned)
+        Ok(Self { floor, examples: Examples::new(examples.into_iter(), &WEIGHTS)? })
     }
 
     pub fn choose(&self, state: &State, momentum: &Momentum, scale: &Scale, random: &mut Pcg32) -> Option<Manoeuvre> {
         let mut found = [Neighbour::default(); CHOICES];
-        let key = self.key(state, &facing_rival(state)?, momentum, scale);
-        let case = self.library.nearest(&key, &WEIGHTS, &mut found).choose(random)?;
-        self.library.views(case.id).first().map(|&((), manoeuvre)| manoeuvre)
+        let key = self.floor.key(state, &facing_rival(state)?, momentum, scale);
+        self.examples.answer(self.examples.nearest(&key, &WEIGHTS, &mut found).choose(random)?).copied()
     }
+}
 
+/// The cells in which anybody has stood.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+struct Floor(BTreeSet<[i32; 3]>);
+
+impl Floor {
+    /// What a manoeuvre is chosen by.
     fn key(&self, state: &State, frame: &CanonicalFrame, momentum: &Momentum, scale: &Scale) -> [f32; AXES] {
         let place = scale.point(state.position);
         let range = state.rival.map_or(0.0, |rival| scale.point(rival.position).distance(place));
         let (now, [lately, earlier]) = (scale.vector(frame.vector(state.velocity)), momentum.averages);
         let [ahead, behind, left, right] = [DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y].map(|side| {
             let step = frame.to_world(side).as_vec3() * CELL;
-            let open =
-                (1..=PROBES).take_while(|&probe| self.floor.contains(&cell(place + step * f32::from(probe), CELL)));
+            let open = (1..=PROBES).take_while(|&probe| self.0.contains(&cell(place + step * f32::from(probe), CELL)));
             open.count() as f32 / f32::from(PROBES)
         });
         [range, now.x, now.y, lately.x, lately.y, earlier.x, earlier.y, ahead, behind, left, right, momentum.threat]

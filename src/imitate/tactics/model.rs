@@ -12,7 +12,8 @@ use crate::imitate::combat::fighting;
 use crate::imitate::scale::Scale;
 use crate::imitate::state::heading;
 use crate::imitate::{ImitateError, Recording, State};
-use crate::learn::cluster::{Clusters, draw, k_means, neural_gas};
+use crate::learn::cluster::{Clusters, k_means, neural_gas};
+use crate::learn::stats::draw;
 use crate::model::Model;
 
 const MAX_WAYPOINTS: usize = 100;

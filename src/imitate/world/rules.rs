@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Label;
 use crate::imitate::{Recording, RunEnd};
-use crate::learn::cluster::quantile;
+use crate::learn::stats::quantile;
 use crate::trace::Column;
 
 /// The most seconds that a death keeps the agent out of play.

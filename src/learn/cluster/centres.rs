@@ -5,6 +5,7 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 use crate::SettingError;
+use crate::learn::stats::draw;
 
 /// At least one centre, all of one width and all finite.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -88,21 +89,6 @@ impl Clusters {
         }
         Ok(Self { width, values })
     }
-}
-
-/// A place among `weights`, drawn in proportion to them; `None` if none is positive. Does not allocate.
-pub(crate) fn draw(weights: impl Iterator<Item = f32> + Clone, random: &mut Pcg32) -> Option<usize> {
-    let positive = weights.enumerate().filter(|&(_, weight)| weight > 0.0);
-    let mut left = random.random::<f64>() * positive.clone().map(|(_, weight)| f64::from(weight)).sum::<f64>();
-    let mut drawn = None;
-    for (place, weight) in positive {
-        drawn = Some(place);
-        left -= f64::from(weight);
-        if left < 0.0 {
-            break;
-        }
-    }
-    drawn
 }
 
 #[inline]

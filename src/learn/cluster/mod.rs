@@ -16,13 +16,6 @@ mod k_means;
 mod neural_gas;
 
 pub use centres::Clusters;
-pub(crate) use centres::{distance_squared, draw};
+pub(crate) use centres::distance_squared;
 pub use k_means::k_means;
 pub use neural_gas::neural_gas;
-
-/// The value that `share` of `values` lie below; `None` if there are none.
-pub(crate) fn quantile(values: impl IntoIterator<Item = f64>, share: f64) -> Option<f64> {
-    let mut values: Vec<f64> = values.into_iter().collect();
-    let place = (values.len().checked_sub(1)? as f64 * share) as usize;
-    Some(*values.select_nth_unstable_by(place, f64::total_cmp).1)
-}

@@ -2,18 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::examples::{Examples, thinned};
 use super::linear::{least_squares, principal_axes};
 use super::network::Layer;
-use super::samples::Rows;
+use super::rows::Rows;
 use crate::SettingError;
-use crate::cases::{Library, LibraryConfig, Maintenance};
 use crate::index::Neighbour;
 
 /// Axes in a case's state.
 const AXES: usize = 12;
 const NEIGHBOURS: usize = 24;
-/// Cases kept. A larger set of samples is thinned evenly.
-const MAX_CASES: usize = 16_384;
+const EVEN: [f32; AXES] = [1.0; AXES];
 /// The weight of a typical input in the metric, beside the linear guess's 1.
 const INPUT_WEIGHT: f32 = 0.5;
 /// Added to squared distances, so that an exact match does not silence the other neighbours.
@@ -23,52 +22,43 @@ const SOFTENING: f32 = 0.05;
 pub(super) struct Cases {
     /// From an input to its state.
     axes: Layer,
-    /// Each case's action is its row of `answers`.
-    library: Library<AXES, (), u32>,
+    /// Each case's row of `answers`.
+    examples: Examples<AXES, u32>,
     answers: Vec<f32>,
 }
 
 impl Cases {
     pub fn fit(inputs: &Rows, targets: &Rows) -> Result<Self, SettingError> {
         let axes = relevant_axes(inputs, targets);
-        let stride = inputs.len().div_ceil(MAX_CASES);
-        let capacity = inputs.len().div_ceil(stride);
-        let config = LibraryConfig { capacity, views_per_case: 1, novelty: 0.0, ..Default::default() };
-        let mut cases = Self { axes, library: Library::new(config, Maintenance::default())?, answers: Vec::new() };
-        for (row, (input, target)) in (0..).zip(inputs.iter().zip(targets.iter()).step_by(stride)) {
-            // Repeats are evidence here, so each is offered without its neighbours and counts as novel.
-            cases.library.offer(f64::from(row), &cases.state(input), (), row, &[])?;
-            cases.answers.extend_from_slice(target);
-        }
-        Ok(cases)
+        let keys = thinned(inputs.iter()).enumerate().map(|(row, input)| (row as f64, state(&axes, input), row as u32));
+        let examples = Examples::new(keys, &EVEN)?;
+        Ok(Self { axes, examples, answers: thinned(targets.iter()).flatten().copied().collect() })
     }
 
     pub fn fits(&self, inputs: usize, outputs: usize) -> bool {
         let rows = self.answers.len() / outputs;
-        self.axes.inputs() == inputs
-            && self.library.ids().flat_map(|id| self.library.views(id)).all(|&((), row)| (row as usize) < rows)
+        self.axes.inputs() == inputs && self.examples.answers().all(|&row| (row as usize) < rows)
     }
 
     pub fn run(&self, input: &[f32], out: &mut [f32]) {
         let mut found = [Neighbour::default(); NEIGHBOURS];
         let mut total = 0.0;
         out.fill(0.0);
-        for neighbour in self.library.nearest(&self.state(input), &[1.0; AXES], &mut found) {
-            let weight = 1.0 / (neighbour.distance_squared + SOFTENING);
-            for &((), row) in self.library.views(neighbour.id) {
-                let answer = &self.answers[row as usize * out.len()..];
-                out.iter_mut().zip(answer).for_each(|(out, answer)| *out += weight * answer);
-                total += weight;
-            }
+        for case in self.examples.nearest(&state(&self.axes, input), &EVEN, &mut found) {
+            let Some(&row) = self.examples.answer(case) else { continue };
+            let (weight, answer) =
+                (1.0 / (case.distance_squared + SOFTENING), &self.answers[row as usize * out.len()..]);
+            out.iter_mut().zip(answer).for_each(|(out, answer)| *out += weight * answer);
+            total += weight;
         }
         out.iter_mut().for_each(|out| *out /= total);
     }
+}
 
-    fn state(&self, input: &[f32]) -> [f32; AXES] {
-        let mut state = [0.0; AXES];
-        self.axes.apply(input, &mut state);
-        state
-    }
+fn state(axes: &Layer, input: &[f32]) -> [f32; AXES] {
+    let mut state = [0.0; AXES];
+    axes.apply(input, &mut state);
+    state
 }
 
 /// A metric for the task: the principal axes of the linear guess and of the inputs, weighted by their part in it.

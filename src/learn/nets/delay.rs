@@ -2,7 +2,7 @@
 
 /// The last `TAPS` values of `N` signals, newest first, as the tail of a [`Shape`](super::Shape)'s input.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct DelayLine<const N: usize, const TAPS: usize>([[f32; N]; TAPS]);
+pub(crate) struct DelayLine<const N: usize, const TAPS: usize>([[f32; N]; TAPS]);
 
 impl<const N: usize, const TAPS: usize> DelayLine<N, TAPS> {
     /// A line on which `signals` have always held.
@@ -27,5 +27,18 @@ impl<const N: usize, const TAPS: usize> DelayLine<N, TAPS> {
 impl<const N: usize, const TAPS: usize> Default for DelayLine<N, TAPS> {
     fn default() -> Self {
         Self::filled([0.0; N])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_delay_line_keeps_the_newest_first() {
+        let mut line = DelayLine::<1, 3>::filled([9.0]);
+        line.push([1.0]);
+        line.push([2.0]);
+        assert_eq!(line.taps(), &[[2.0], [1.0], [9.0]]);
     }
 }

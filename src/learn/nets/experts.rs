@@ -3,11 +3,13 @@
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use super::learner::LearnerConfig;
+use super::batch::{BATCH, for_each_batch, for_each_sample};
+use super::config::LearnerConfig;
 use super::loss::soft_max;
 use super::network::Network;
-use super::samples::{Rows, Shape};
-use super::train::{Lanes, Trainer, for_each_batch, for_each_sample, replace_by_slopes};
+use super::rows::Rows;
+use super::samples::Shape;
+use super::train::Trainer;
 
 const GATE_UNITS: usize = 10;
 
@@ -24,28 +26,31 @@ impl Experts {
         let mut gate = Trainer::new(Network::new(inputs.width, &[GATE_UNITS], config.parts, rng));
         let mut experts: Vec<Trainer> =
             (0..config.parts).map(|_| Trainer::new(Network::new(inputs.width, &hidden, targets.width, rng))).collect();
-        let (mut blend, mut slopes) = (vec![Lanes::zeros(); targets.width], Vec::new());
-        for_each_batch(inputs.len(), config, rng, |batch, update| {
-            let shares = gate.forward(inputs, batch);
+        let (mut blend, mut slopes) = (vec![[0.0; BATCH]; targets.width], Vec::new());
+        for_each_batch(inputs, config, rng, |batch| {
+            let shares = gate.forward(batch);
             for_each_sample(shares, |_, scores| soft_max(scores));
-            blend.fill(Lanes::zeros());
+            blend.fill([0.0; BATCH]);
             for (expert, share) in experts.iter_mut().zip(&*shares) {
-                let outputs = expert.forward(inputs, batch);
-                blend.iter_mut().zip(outputs).for_each(|(blend, output)| *blend += output.component_mul(share));
+                for (blend, output) in blend.iter_mut().zip(expert.forward(batch)) {
+                    (0..BATCH).for_each(|sample| blend[sample] += output[sample] * share[sample]);
+                }
             }
             slopes.clone_from(&blend);
-            replace_by_slopes(config.loss, &mut slopes, targets, batch);
+            batch.replace_by_slopes(&mut slopes, config.loss, targets);
             for (expert, share) in experts.iter_mut().zip(shares) {
                 // The gate gains by favouring an expert that lies downhill of the blend.
-                let mut uphill = Lanes::zeros();
+                let mut uphill = [0.0; BATCH];
                 for ((output, blend), slope) in expert.outputs().iter_mut().zip(&blend).zip(&slopes) {
-                    uphill += (*output - blend).component_mul(slope);
-                    *output = slope.component_mul(share);
+                    for sample in 0..BATCH {
+                        uphill[sample] += (output[sample] - blend[sample]) * slope[sample];
+                        output[sample] = slope[sample] * share[sample];
+                    }
                 }
-                share.component_mul_assign(&uphill);
-                expert.backward(update);
+                share.iter_mut().zip(uphill).for_each(|(share, uphill)| *share *= uphill);
+                expert.backward(batch);
             }
-            gate.backward(update);
+            gate.backward(batch);
         });
         Self { gate: gate.network, experts: experts.into_iter().map(|expert| expert.network).collect() }
     }

@@ -1,107 +1,19 @@
 //! The one interface to every learner.
 
-use std::fmt;
-
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 use super::cases::Cases;
+use super::config::{LearnerConfig, LearnerKind};
 use super::experts::Experts;
 use super::linear::{Scaler, least_squares};
 use super::loss::Loss;
-use super::network::{MAX_HIDDEN, Network};
+use super::network::Network;
 use super::place_cells::PlaceCells;
 use super::samples::{Samples, Shape};
 use super::train;
 use crate::SettingError;
-
-/// How a [`Learner`] generalises.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum LearnerKind {
-    /// A weighted sum of all inputs: least squares, or logistic regression.
-    Linear,
-    /// A multi-layer perceptron, which sees only the present.
-    Perceptron,
-    /// A perceptron that also sees the earlier taps.
-    TimeDelay,
-    /// Neural Gas regions, each with its own principal axes and time-delay network.
-    PlaceCells,
-    /// Time-delay networks blended by a gate.
-    Experts,
-    /// The nearest cases in a case library.
-    Cases,
-}
-
-impl LearnerKind {
-    /// Every kind.
-    pub const ALL: [Self; 6] =
-        [Self::Linear, Self::Perceptron, Self::TimeDelay, Self::PlaceCells, Self::Experts, Self::Cases];
-}
-
-impl fmt::Display for LearnerKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Linear => "linear",
-            Self::Perceptron => "perceptron",
-            Self::TimeDelay => "time-delay network",
-            Self::PlaceCells => "place cells",
-            Self::Experts => "mixture of experts",
-            Self::Cases => "case library",
-        })
-    }
-}
-
-/// How to train a [`Learner`].
-#[derive(Clone, Debug, PartialEq)]
-pub struct LearnerConfig {
-    /// Which learner.
-    pub kind: LearnerKind,
-    /// What to minimise.
-    pub loss: Loss,
-    /// Units in each hidden layer; at most 192 in all. Experts divide them; each place cell has them all.
-    pub hidden: Vec<usize>,
-    /// Experts or place cells; 1 to 32.
-    pub parts: usize,
-    /// Passes over the samples; 1 to 10,000. Time grows in proportion.
-    pub epochs: usize,
-    /// The largest step of a weight in one update; above 0 and at most 1.
-    pub rate: f32,
-    /// The pull of weights towards zero; 0 to 1. Raise it when samples are few or noisy.
-    pub decay: f32,
-    /// Chooses the first weights and the order of the samples.
-    pub seed: u64,
-}
-
-impl Default for LearnerConfig {
-    fn default() -> Self {
-        Self {
-            kind: LearnerKind::TimeDelay,
-            loss: Loss::Squared,
-            hidden: vec![32],
-            parts: 3,
-            epochs: 20,
-            rate: 0.01,
-            decay: 0.1,
-            seed: 0,
-        }
-    }
-}
-
-impl LearnerConfig {
-    pub(super) const MAX_PARTS: usize = Shape::MAX_OUTPUTS;
-
-    fn check(&self) -> Result<(), SettingError> {
-        let units = self.hidden.iter().fold(0usize, |sum, &units| sum.saturating_add(units));
-        if units > MAX_HIDDEN || self.hidden.contains(&0) {
-            return Err(SettingError::new("hidden", &self.hidden, "layers of at least 1 unit, and at most 192 in all"));
-        }
-        SettingError::check("parts", self.parts, 1..=Self::MAX_PARTS, "from 1 to 32")?;
-        SettingError::check("epochs", self.epochs, 1..=10_000, "from 1 to 10,000")?;
-        SettingError::check("rate", self.rate, f32::MIN_POSITIVE..=1.0, "above 0 and at most 1")?;
-        SettingError::check("decay", self.decay, 0.0..=1.0, "from 0 to 1")
-    }
-}
 
 /// A trained map from inputs to outputs. Inputs and targets may be in any units.
 ///
@@ -143,7 +55,12 @@ enum Method {
 impl Learner {
     /// Trains on `samples`, of which there must be at least one.
     pub fn fit(samples: &Samples, config: &LearnerConfig) -> Result<Self, SettingError> {
-        let shape = samples.shape();
+        Self::fit_owned(samples.clone(), config)
+    }
+
+    /// As [`fit`](Self::fit), in half the memory.
+    pub(crate) fn fit_owned(samples: Samples, config: &LearnerConfig) -> Result<Self, SettingError> {
+        let shape = samples.shape;
         shape.check()?;
         config.check()?;
         SettingError::check("samples", samples.len(), 1.., "at least 1")?;
@@ -154,8 +71,8 @@ impl Learner {
         } else {
             Scaler::identity(shape.outputs)
         };
-        let x = samples.inputs.map(width, |row, out| inputs.apply_bounded(row, out));
-        let y = samples.targets.map(shape.outputs, |row, out| targets.apply(row, out));
+        let x = samples.inputs.convert(width, |row, out| inputs.apply_bounded(row, out));
+        let y = samples.targets.convert(shape.outputs, |row, out| targets.apply(row, out));
         let rng = &mut Pcg32::seed_from_u64(config.seed);
         let method = match config.kind {
             LearnerKind::Linear if config.loss == Loss::Squared => {
@@ -170,11 +87,6 @@ impl Learner {
             LearnerKind::Cases => Method::Cases(Box::new(Cases::fit(&x, &y)?)),
         };
         Ok(Self(Parts { shape, width, loss: config.loss, inputs, targets, method }))
-    }
-
-    /// The sizes of the input and the output.
-    pub fn shape(&self) -> Shape {
-        self.0.shape
     }
 
     /// The first `N` outputs for `input`, and zero for any beyond the shape's. Does not allocate.

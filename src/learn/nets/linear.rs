@@ -4,7 +4,7 @@ use nalgebra::{DMatrix, DVector};
 use serde::{Deserialize, Serialize};
 
 use super::network::Layer;
-use super::samples::{Rows, all_finite};
+use super::rows::{Rows, all_finite};
 
 /// Inputs are held within this many standard deviations, so that a freak cannot drive a network wild.
 const MAX_DEVIATIONS: f32 = 8.0;

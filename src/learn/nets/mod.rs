@@ -5,19 +5,25 @@
 //! platform. Prediction takes `&self` and does not allocate.
 
 mod auc;
+mod batch;
 mod cases;
+mod config;
 mod delay;
+mod examples;
 mod experts;
 mod learner;
 mod linear;
 mod loss;
 mod network;
 mod place_cells;
+mod rows;
 mod samples;
 mod train;
 
 pub use auc::auc;
-pub use delay::DelayLine;
-pub use learner::{Learner, LearnerConfig, LearnerKind};
+pub use config::{LearnerConfig, LearnerKind};
+pub(crate) use delay::DelayLine;
+pub(crate) use examples::{Examples, MAX_EXAMPLES};
+pub use learner::Learner;
 pub use loss::Loss;
 pub use samples::{Samples, Shape};

@@ -3,12 +3,14 @@
 //! The output layer's direct view of the inputs carries the linear part of a habit, which leaves
 //! the few hidden units free for the rest.
 
-use nalgebra::{DMatrix, DVectorView};
+use nalgebra::DMatrix;
 use rand::RngExt;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use super::samples::{Shape, all_finite};
+use super::rows::all_finite;
+use super::samples::Shape;
+use crate::learn::lanes::{LANES, Lanes, wide};
 
 /// The most hidden units in one network, over all layers.
 pub(super) const MAX_HIDDEN: usize = 192;
@@ -37,12 +39,40 @@ impl Layer {
         self.weights.ncols()
     }
 
-    pub fn apply(&self, input: &[f32], out: &mut [f32]) {
-        let input = DVectorView::from_slice(input, self.inputs());
-        for ((out, weights), bias) in out.iter_mut().zip(self.weights.column_iter()).zip(&self.bias) {
-            *out = bias + weights.dot(&input);
-        }
+    /// Each unit's weights.
+    #[inline(always)]
+    pub fn columns(&self) -> impl Iterator<Item = &[f32]> {
+        self.weights.as_slice().chunks_exact(self.inputs())
     }
+
+    pub fn apply(&self, input: &[f32], out: &mut [f32]) {
+        let input = &input[..self.inputs()];
+        wide(
+            #[inline(always)]
+            || {
+                for ((out, weights), bias) in out.iter_mut().zip(self.columns()).zip(&self.bias) {
+                    *out = bias + dot(weights, input);
+                }
+            },
+        );
+    }
+}
+
+/// The dot product of any length.
+#[inline(always)]
+fn dot(a: &[f32], b: &[f32]) -> f32 {
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
+    let mut sums = Lanes::ZERO;
+    for (a, b) in a.iter().zip(b) {
+        sums += Lanes(*a) * Lanes(*b);
+    }
+    // Unless the passes are kept apart, the compiler vectorises the loop above in pairs, to suit the one below.
+    let sums = std::hint::black_box(sums).0;
+    let mut sum = 0.0;
+    for lane in 0..LANES / 2 {
+        sum += sums[lane] + sums[lane + LANES / 2];
+    }
+    a_rest.iter().zip(b_rest).fold(sum, |sum, (a, b)| sum + a * b)
 }
 
 impl From<Layer> for Vec<(f32, Vec<f32>)> {

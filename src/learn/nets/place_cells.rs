@@ -4,10 +4,11 @@ use rand::RngExt;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use super::learner::LearnerConfig;
+use super::config::LearnerConfig;
 use super::linear::principal_axes;
 use super::network::{Layer, Network};
-use super::samples::{Rows, Shape};
+use super::rows::Rows;
+use super::samples::Shape;
 use super::train;
 use crate::SettingError;
 use crate::learn::cluster::{Clusters, neural_gas};

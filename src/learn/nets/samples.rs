@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::rows::{Rows, all_finite};
 use crate::SettingError;
-use crate::learn::cluster::distance_squared;
 
 /// The sizes of a learner's input and output.
 ///
@@ -51,7 +51,7 @@ impl Shape {
 /// Pairs of an input and the output wanted for it.
 #[derive(Clone, Debug)]
 pub struct Samples {
-    shape: Shape,
+    pub(super) shape: Shape,
     pub(super) inputs: Rows,
     pub(super) targets: Rows,
 }
@@ -74,11 +74,6 @@ impl Samples {
         Ok(())
     }
 
-    /// The sizes of each pair.
-    pub fn shape(&self) -> Shape {
-        self.shape
-    }
-
     /// How many pairs there are.
     pub fn len(&self) -> usize {
         self.inputs.len()
@@ -93,72 +88,4 @@ impl Samples {
     pub fn iter(&self) -> impl Iterator<Item = (&[f32], &[f32])> {
         self.inputs.iter().zip(self.targets.iter())
     }
-}
-
-/// Vectors of one length, side by side in memory.
-#[derive(Clone, Debug)]
-pub(super) struct Rows {
-    pub width: usize,
-    values: Vec<f32>,
-}
-
-impl Rows {
-    pub fn new(width: usize) -> Self {
-        Self { width, values: Vec::new() }
-    }
-
-    pub fn push(&mut self, row: &[f32]) {
-        self.values.extend_from_slice(row);
-    }
-
-    pub fn len(&self) -> usize {
-        self.values.len() / self.width.max(1)
-    }
-
-    pub fn get(&self, index: usize) -> &[f32] {
-        &self.values[index * self.width..][..self.width]
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &[f32]> + Clone {
-        self.values.chunks_exact(self.width.max(1))
-    }
-
-    /// New rows of length `width`, each written by `convert` from one of these.
-    pub fn map(&self, width: usize, mut convert: impl FnMut(&[f32], &mut [f32])) -> Self {
-        let mut values = vec![0.0; self.len() * width];
-        self.iter().zip(values.chunks_exact_mut(width)).for_each(|(row, out)| convert(row, out));
-        Self { width, values }
-    }
-
-    pub fn values(&self) -> &[f32] {
-        &self.values
-    }
-
-    /// The places of the `count` rows nearest to `point`.
-    pub fn nearest(&self, point: &[f32], count: usize) -> Vec<usize> {
-        let mut places: Vec<usize> = (0..self.len()).collect();
-        // The bits of a number that is not negative sort as the number does.
-        places.sort_by_cached_key(|&place| distance_squared(self.get(place), point).to_bits());
-        places.truncate(count);
-        places
-    }
-
-    pub fn select(&self, indices: &[usize]) -> Self {
-        Self { width: self.width, values: indices.iter().flat_map(|&index| self.get(index)).copied().collect() }
-    }
-
-    /// The mean over rows of `term(column, value)`, for each column.
-    pub fn column_means(&self, term: impl Fn(usize, f64) -> f64) -> Vec<f64> {
-        let mut sums = vec![0.0; self.width];
-        for row in self.iter() {
-            for (column, (sum, &value)) in sums.iter_mut().zip(row).enumerate() {
-                *sum += term(column, f64::from(value));
-            }
-        }
-        sums.iter().map(|sum| sum / self.len().max(1) as f64).collect()
-    }
-}
-
-pub(super) fn all_finite(values: &[f32]) -> bool {
-    values.iter().all(|value| value.is_finite())
 }

@@ -6,7 +6,7 @@ use glam::{DVec2, DVec3};
 use minijinja::{Value, context};
 
 use crate::imitate::{EdgeKind, Navigation, Recording, State};
-use crate::learn::cluster::quantile;
+use crate::learn::stats::quantile;
 
 /// The longer side of a plan, and the margin around it, in SVG units.
 const SIZE: f64 = 1000.0;
