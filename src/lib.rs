@@ -35,6 +35,8 @@ pub mod report;
 #[cfg(feature = "trace")]
 pub mod trace;
 
+#[cfg(any(feature = "arena", feature = "imitate"))]
+mod angles;
 mod format;
 mod labels;
 mod setting;

@@ -1,9 +1,13 @@
-//! The 2D world.
+//! A seeded 2D combat world, in which scripted players meet agents that predict them.
+//!
+//! A [`World`] on a [`Map`] is played by [`Player`]s: a [`Scripted`] one of some [`Style`], a [`TrackingAgent`] driven
+//! by a [`Predictor`], or your own. A [`Recorder`] writes the match down as a trace.
 
 #[cfg(feature = "imitate")]
-mod clone;
+mod clones;
 #[cfg(feature = "imitate")]
-mod learned;
+mod driver;
+mod gear;
 mod map;
 mod predictor;
 mod record;
@@ -13,19 +17,15 @@ mod view;
 mod world;
 
 #[cfg(feature = "imitate")]
-#[allow(unused_imports)]
-pub use clone::*;
-pub use glam::DVec2;
+pub use clones::Clones;
 #[cfg(feature = "imitate")]
-#[allow(unused_imports)]
-pub use learned::*;
-pub use map::{Map, MapError, Navigator, Tile};
-#[allow(unused_imports)]
-pub use predictor::*;
+pub use driver::Driver;
+pub use gear::{Ballistics, Item, ItemKind, Missile, Weapon};
+pub use glam::DVec2;
+pub use map::{Map, MapError, Tile};
+pub use predictor::{Contender, Guess, LibraryCount, Method, NGram, Predictor, Settings};
 pub use record::Recorder;
 pub use scripted::{Scripted, Style, Temperament};
 pub use tracking::{Role, TrackingAgent};
 pub use view::{Literals, paper_behaviours};
-pub use world::{
-    Ballistics, Controls, Entrant, Events, Fighter, Item, ItemKind, Missile, Player, Senses, Tally, Weapon, World,
-};
+pub use world::{Controls, Entrant, Events, Fighter, Player, Senses, Tally, World};

@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::map::Map;
 use super::scale::Scale;
-use super::state::{heading, yaw_of};
-use super::{Controls, State, wrap_degrees};
+use super::{Controls, State};
+use crate::angles::{direction_of, wrap_degrees, yaw_of};
 
 /// A longer silence than this many seconds is a pause in the game, not a frame.
 const LONGEST_FRAME: f64 = 0.5;
@@ -58,7 +58,7 @@ impl Senses {
         if let Some(elapsed) = moved_on {
             self.frame = Some(self.frame.map_or(elapsed, |frame| frame + FRAME_SMOOTHING * (elapsed - frame)));
         }
-        let (position, yaw) = (scale.point(state.position), wrap_degrees(state.yaw % 360.0) as f32);
+        let (position, yaw) = (scale.point(state.position), wrap_degrees(state.yaw) as f32);
         let contact = |point: Option<glam::DVec3>| point.filter(|point| point.is_finite()).map(|at| scale.point(at));
         self.body = Body {
             time: self.body.time + elapsed.unwrap_or(0.0),
@@ -97,7 +97,11 @@ impl Motor {
 
     /// Moves at `velocity`, looking the way it goes.
     pub fn ahead(body: &Body, velocity: Vec3) -> Self {
-        let yaw = if velocity.truncate() == glam::Vec2::ZERO { body.yaw } else { yaw_of(velocity.as_dvec3()) as f32 };
+        let yaw = if velocity.truncate() == glam::Vec2::ZERO {
+            body.yaw
+        } else {
+            yaw_of(velocity.truncate().as_dvec2()) as f32
+        };
         Self { velocity, yaw, ..Self::default() }
     }
 
@@ -125,5 +129,5 @@ pub(crate) fn turn(from: f32, to: f32) -> f32 {
 
 /// The level unit vector that `yaw` looks along.
 pub(crate) fn facing(yaw: f32) -> Vec3 {
-    heading(yaw.into()).as_vec3()
+    direction_of(yaw.into()).as_vec2().extend(0.0)
 }

@@ -6,7 +6,8 @@ use serde::{Deserialize, Serialize};
 use super::body::turn;
 use super::map::{Map, into_teleporter};
 use super::scale::{Scale, is_within_bounds};
-use super::{Recording, RunEnd, wrap_degrees};
+use super::{Recording, RunEnd};
+use crate::angles::wrap_degrees;
 
 /// Rising at this share of running speed, from the ground, is a jump.
 const TAKE_OFF: f32 = 0.3;
@@ -58,7 +59,7 @@ impl Footage {
             .flat_map(|run| std::iter::repeat_n(None, run.states.len() - 1).chain([Some(run.end)]));
         let frames = recording.states().zip(route).zip(ends).map(|((state, &node), end)| Frame {
             position: scale.point(state.position),
-            yaw: wrap_degrees(state.yaw % 360.0) as f32,
+            yaw: wrap_degrees(state.yaw) as f32,
             pitch: state.pitch as f32,
             fire: state.fire,
             node,

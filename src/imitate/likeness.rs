@@ -6,7 +6,8 @@ use glam::Vec3;
 use kiddo::{ImmutableKdTree, SquaredEuclidean};
 
 use super::scale::Scale;
-use super::{Recording, Run, State, index_of, wrap_degrees};
+use super::{Recording, Run, State, index_of};
+use crate::angles::wrap_degrees;
 use crate::index::Neighbour;
 
 /// The paths that are checked for being recordings last this long, and one starts this often.

@@ -35,7 +35,7 @@ pub use navigation::{Navigation, NavigationConfig};
 pub use navigator::Navigator;
 pub use playback::{Playback, Retrieval, Stuck, Unstuck};
 pub use recording::{Recording, Run, RunEnd};
-pub use state::{Controller, Controls, Pickups, Rival, State, wrap_degrees};
+pub use state::{Controller, Controls, Pickups, Rival, State};
 pub use strategy::{PickupTrials, Strategy};
 pub use world::{Play, World};
 

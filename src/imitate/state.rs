@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use crate::Label;
+use crate::angles::wrap_degrees;
 
 /// Anything that plays: a single layer, or a whole agent.
 pub trait Controller {
@@ -137,20 +138,4 @@ impl Controls {
         let keep = |angle: f64| if angle.is_finite() { angle } else { 0.0 };
         Self { yaw: wrap_degrees(keep(state.yaw)), pitch: keep(state.pitch), ..Self::default() }
     }
-}
-
-/// The same direction as `angle`, from -180 to 180. Of a difference, it is the short way round.
-pub fn wrap_degrees(angle: f64) -> f64 {
-    angle - 360.0 * (angle / 360.0).round()
-}
-
-/// The yaw that looks along `direction`.
-pub(crate) fn yaw_of(direction: DVec3) -> f64 {
-    libm::atan2(direction.y, direction.x).to_degrees()
-}
-
-/// The level unit vector that `yaw` looks along.
-pub(crate) fn heading(yaw: f64) -> DVec3 {
-    let (sin, cos) = libm::sincos(yaw.to_radians());
-    DVec3::new(cos, sin, 0.0)
 }

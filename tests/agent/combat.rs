@@ -5,10 +5,10 @@ use std::sync::{Arc, LazyLock};
 use forecase::DVec3;
 use forecase::imitate::combat::{Combat, CombatConfig, Fighter};
 use forecase::imitate::reactive::Perception;
-use forecase::imitate::{Controller, ImitateError, Rival, State, wrap_degrees};
+use forecase::imitate::{Controller, ImitateError, Rival, State};
 use forecase::trace::{Column, Record};
 
-use crate::scenes::{ahead_of, altered_duel, archer, bearing, mean, shoot, split};
+use crate::scenes::{ahead_of, altered_duel, archer, bearing, mean, shoot, split, wrap_degrees};
 
 static ARCHER: LazyLock<Arc<Combat>> =
     LazyLock::new(|| Arc::new(Combat::learn(&archer(), &CombatConfig::default()).unwrap()));

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use forecase::DVec3;
 use forecase::imitate::reactive::{Reactive, ReactiveConfig, Reflexes};
 use forecase::imitate::tactics::{CanonicalFrame, Tactician, Tactics, TacticsConfig};
-use forecase::imitate::{Controller, Controls, Rival, State, wrap_degrees};
+use forecase::imitate::{Controller, Controls, Rival, State};
 
-use crate::scenes::{TICK, bearing, circler, mean, polar, split};
+use crate::scenes::{TICK, bearing, circler, mean, polar, split, wrap_degrees};
 
 /// Checks that `controller` goes round a rival at `centre` as the circler does.
 fn assert_circles(controller: &mut impl Controller, centre: DVec3, seconds: f64) {

@@ -31,6 +31,10 @@ pub fn polar(radius: f64, angle: f64) -> DVec3 {
     DVec3::new(libm::cos(angle), libm::sin(angle), 0.0) * radius
 }
 
+pub fn wrap_degrees(angle: f64) -> f64 {
+    libm::remainder(angle, 360.0)
+}
+
 pub fn bearing(line: DVec3) -> f64 {
     libm::atan2(line.y, line.x).to_degrees()
 }

@@ -1,4 +1,4 @@
-use forecase::arena::{DVec2, Fighter, ItemKind, Map, Navigator, Tile};
+use forecase::arena::{DVec2, ItemKind, Map, Tile};
 use proptest::prelude::*;
 
 const SMALL: &str = "#####\n#S.H#\n#=#S#\n#####\n";
@@ -37,7 +37,7 @@ fn a_map_as_people_save_it_reads_like_the_clean_one() {
 
 #[test]
 fn a_malformed_map_gets_an_error_that_names_the_line() {
-    let wide = format!("SS{}", ".".repeat(Map::MAX_SIDE));
+    let wide = format!("SS{}", ".".repeat(256));
     for (text, expected) in [
         ("; title\nS..\n.?S", "line 3: '?' in column 2 is not one of"),
         ("S..\n\n.S", "line 3: this row has 2 squares, but line 1 has 3"),
@@ -63,20 +63,8 @@ proptest! {
     #[test]
     fn any_text_is_a_map_or_an_error_on_one_of_its_lines(text in "([#.S=Hé; ]{0,4}\n){0,4}") {
         match text.parse::<Map>() {
-            Ok(map) => prop_assert!(map.spawns().iter().all(|spawn| map.floor().contains(spawn))),
+            Ok(map) => prop_assert!(map.spawns().iter().all(|spawn| map.tile_at(*spawn) == Tile::Floor)),
             Err(error) => prop_assert!((1..=text.lines().count().max(1)).contains(&error.line)),
         }
-    }
-
-    #[test]
-    fn the_navigator_joins_any_two_places(from: prop::sample::Index, to: prop::sample::Index) {
-        let map = Map::built_in("rooms").unwrap();
-        let (mut place, goal) = (*from.get(map.floor()), *to.get(map.floor()));
-        let mut navigator = Navigator::default();
-        for _ in 0..200 {
-            place += navigator.heading(&map, place, goal) * Fighter::RADIUS.min(place.distance(goal));
-            prop_assert_eq!(map.tile_at(place), Tile::Floor);
-        }
-        prop_assert!(place.distance(goal) < 1.0);
     }
 }

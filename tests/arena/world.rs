@@ -68,6 +68,19 @@ fn an_item_is_back_after_its_respawn_time() {
 }
 
 #[test]
+fn two_items_that_are_touched_at_once_are_both_told_of() {
+    let mut world = World::new("S....H\nS....A".parse().unwrap(), [Entrant::new("a")], 0);
+    let mut tags = Vec::new();
+    // Along the line between the two rows.
+    for goal in [DVec2::new(96.0, 64.0), DVec2::new(352.0, 64.0)].into_iter().flat_map(|goal| [goal; 60]) {
+        let me = &world.fighters()[0];
+        world.step(&[Controls::steer(me, (goal - me.position) / Map::SQUARE, DVec2::ZERO)]);
+        tags.extend(world.fighters()[0].events.tag().strip_prefix("pickup:"));
+    }
+    assert_eq!(tags, ["health", "armor"]);
+}
+
+#[test]
 fn the_trace_has_a_death_then_a_gap_then_a_spawn() {
     let mut world = corridor("S...S", Weapon::Railgun);
     let mut recorder = Recorder::default();

@@ -15,4 +15,6 @@ mod playback;
 mod recording;
 mod scenes;
 mod strategy;
+#[cfg(feature = "arena")]
+mod stuck;
 mod world;

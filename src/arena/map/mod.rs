@@ -7,12 +7,12 @@ mod square;
 
 use std::io;
 use std::path::Path;
+use std::sync::Arc;
 
 use glam::DVec2;
 
 pub use parse::MapError;
-pub use route::Navigator;
-pub(crate) use route::WalkingDistances;
+pub(crate) use route::{Pathfinder, WalkingDistances};
 use square::Square;
 
 use super::ItemKind;
@@ -51,18 +51,20 @@ pub enum Tile {
 pub struct Map {
     columns: i32,
     rows: i32,
-    tiles: Vec<Tile>,
-    spawns: Vec<DVec2>,
-    items: Vec<(ItemKind, DVec2)>,
-    /// The centres of the squares that can be walked to from the spawns.
-    floor: Vec<DVec2>,
+    tiles: Arc<[Tile]>,
+    /// For each square, whether it can be walked to from the spawns.
+    reachable: Arc<[bool]>,
+    spawns: Arc<[DVec2]>,
+    items: Arc<[(ItemKind, DVec2)]>,
 }
 
 impl Map {
     /// The side of one square, in world units.
     pub const SQUARE: f64 = 64.0;
     /// The most rows, and the most columns.
-    pub const MAX_SIDE: usize = 256;
+    const MAX_SIDE: usize = 256;
+    /// The radius of the bodies that walk it.
+    pub(crate) const BODY_RADIUS: f64 = 16.0;
 
     /// The names that [`Map::built_in`] knows.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
@@ -97,11 +99,6 @@ impl Map {
         &self.items
     }
 
-    /// The centre of every square that a fighter can walk to.
-    pub fn floor(&self) -> &[DVec2] {
-        &self.floor
-    }
-
     /// What is at `point`.
     pub fn tile_at(&self, point: DVec2) -> Tile {
         self.tile(Square::at(point))
@@ -112,35 +109,56 @@ impl Map {
         self.squares().map(|square| (square.centre(), self.tile(square))).filter(|(_, tile)| *tile != Tile::Floor)
     }
 
-    /// The nearest place to `point` at which a body of `radius` touches no obstacle, if `point` is on the floor.
-    pub(crate) fn push_clear(&self, mut point: DVec2, radius: f64) -> DVec2 {
+    /// The nearest place to `point` at which a body touches no obstacle, if `point` is on the floor.
+    pub(crate) fn push_clear(&self, mut point: DVec2) -> DVec2 {
         let own = Square::at(point);
         // Sides come before corners, so that a body slides along a wall without catching on its seams.
         for square in Square::STEPS.map(|step| own.moved(step)).into_iter().filter(|s| self.tile(*s) != Tile::Floor) {
             let corner = square.centre() - Self::SQUARE / 2.0;
             let away = point - point.clamp(corner, corner + Self::SQUARE);
             let outwards = away.try_normalize().unwrap_or((own.centre() - square.centre()).normalize());
-            point += outwards * (radius - away.length()).max(0.0);
+            point += outwards * (Self::BODY_RADIUS - away.length()).max(0.0);
         }
         point
     }
 
-    /// `point` if it is on the floor, and otherwise the centre of the nearest square that is.
+    /// `point` if it can be walked to, and otherwise the centre of the nearest square that can.
     pub(crate) fn onto_floor(&self, point: DVec2) -> DVec2 {
-        if self.tile_at(point) == Tile::Floor {
+        if self.is_reachable(Square::at(point)) {
             return point;
         }
         let nearer = |a: &DVec2, b: &DVec2| a.distance_squared(point).total_cmp(&b.distance_squared(point));
-        self.floor.iter().copied().min_by(nearer).unwrap_or(point)
+        let nearest_within = |squares: f64| self.floor_within(point, squares * Self::SQUARE).min_by(nearer);
+        [2.0, 8.0, 32.0, f64::INFINITY].into_iter().find_map(nearest_within).unwrap_or(point)
+    }
+
+    /// The centres within `range` of `point`, of the squares that can be walked to.
+    pub(crate) fn floor_within(&self, point: DVec2, range: f64) -> impl Iterator<Item = DVec2> {
+        let squares = self.squares_between(Square::at(point - range), Square::at(point + range));
+        let centres = squares.filter(|square| self.is_reachable(*square)).map(Square::centre);
+        centres.filter(move |centre| centre.distance(point) <= range)
     }
 
     fn squares(&self) -> impl Iterator<Item = Square> {
-        (0..self.rows).flat_map(|y| (0..self.columns).map(move |x| Square(x, y)))
+        self.squares_between(Square(0, 0), Square(self.columns, self.rows))
     }
 
-    fn tile(&self, Square(x, y): Square) -> Tile {
-        let inside = (0..self.columns).contains(&x) && (0..self.rows).contains(&y);
-        if inside { self.tiles[(y * self.columns + x) as usize] } else { Tile::Wall }
+    /// The map's part of the rectangle with these corners, row by row.
+    fn squares_between(&self, low: Square, high: Square) -> impl Iterator<Item = Square> {
+        let columns = low.0.max(0)..=high.0.min(self.columns - 1);
+        (low.1.max(0)..=high.1.min(self.rows - 1)).flat_map(move |y| columns.clone().map(move |x| Square(x, y)))
+    }
+
+    fn index(&self, Square(x, y): Square) -> Option<usize> {
+        ((0..self.columns).contains(&x) && (0..self.rows).contains(&y)).then(|| (y * self.columns + x) as usize)
+    }
+
+    fn tile(&self, square: Square) -> Tile {
+        self.index(square).map_or(Tile::Wall, |index| self.tiles[index])
+    }
+
+    fn is_reachable(&self, square: Square) -> bool {
+        self.index(square).is_some_and(|index| self.reachable[index])
     }
 }
 

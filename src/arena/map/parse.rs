@@ -1,6 +1,7 @@
 //! Maps from text.
 
 use std::str::FromStr;
+use std::sync::Arc;
 
 use super::{Map, Square, Tile, WalkingDistances};
 use crate::arena::{ItemKind, Weapon};
@@ -39,40 +40,36 @@ impl FromStr for Map {
     fn from_str(text: &str) -> Result<Self, MapError> {
         let rows = rows_of(text)?;
         let (width, height) = (rows[0].symbols.len(), rows.len());
-        let mut map = Map {
-            columns: width as i32,
-            rows: height as i32,
-            tiles: vec![Tile::Floor; width * height],
-            spawns: Vec::new(),
-            items: Vec::new(),
-            floor: Vec::new(),
-        };
+        let (mut tiles, mut spawns, mut items) = (vec![Tile::Floor; width * height], Vec::new(), Vec::new());
         let mut must_reach = Vec::new();
         for (row, y) in rows.iter().zip((0..height).rev()) {
             for (x, symbol) in row.symbols.chars().enumerate() {
                 let centre = Square(x as i32, y as i32).centre();
                 match symbol {
-                    '#' => map.tiles[y * width + x] = Tile::Wall,
-                    '=' => map.tiles[y * width + x] = Tile::Cover,
-                    'S' | 's' => map.spawns.push(centre),
-                    _ => map.items.extend(item_of(symbol).map(|kind| (kind, centre))),
+                    '#' => tiles[y * width + x] = Tile::Wall,
+                    '=' => tiles[y * width + x] = Tile::Cover,
+                    'S' | 's' => spawns.push(centre),
+                    _ => items.extend(item_of(symbol).map(|kind| (kind, centre))),
                 }
                 if symbol.is_ascii_alphabetic() {
                     must_reach.push((row, x, symbol, centre));
                 }
             }
         }
-        if map.spawns.len() < 2 {
-            let found = map.spawns.len();
+        if spawns.len() < 2 {
+            let found = spawns.len();
             return Err(rows[height - 1].error(format!("the map ends with {found} of the 2 spawns (`S`) it needs")));
         }
-        let distances = WalkingDistances::from(&map, map.spawns[0]);
+        // Until the floor has been walked, any of it may be in reach.
+        let reachable: Arc<[bool]> = tiles.iter().map(|&tile| tile == Tile::Floor).collect();
+        let (columns, tiles, spawns, items) = (width as i32, tiles.into(), spawns.into(), items.into());
+        let map = Map { columns, rows: height as i32, tiles, reachable, spawns, items };
+        let mut distances = WalkingDistances::from(&map, map.spawns[0]);
         if let Some((row, x, symbol, _)) = must_reach.iter().find(|place| distances.to(place.3).is_none()) {
             let column = row.column(*x);
             return Err(row.error(format!("the `{symbol}` in column {column} is walled off from the first spawn")));
         }
-        map.floor = map.squares().map(Square::centre).filter(|centre| distances.to(*centre).is_some()).collect();
-        Ok(map)
+        Ok(Map { reachable: map.squares().map(|square| distances.to(square.centre()).is_some()).collect(), ..map })
     }
 }
 

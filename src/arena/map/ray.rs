@@ -3,7 +3,6 @@
 use glam::DVec2;
 
 use super::{Map, Square, Tile};
-use crate::arena::Fighter;
 
 impl Map {
     /// Cover shelters only those who are this close behind it.
@@ -22,7 +21,7 @@ impl Map {
     /// Whether a fighter can walk straight from one point to the other.
     pub fn can_walk(&self, from: DVec2, to: DVec2) -> bool {
         // A little under the radius, so that a body resting against a wall can still walk along it.
-        let shoulder = (to - from).normalize_or_zero().perp() * (Fighter::RADIUS - 1.0);
+        let shoulder = (to - from).normalize_or_zero().perp() * (Self::BODY_RADIUS - 1.0);
         [shoulder, -shoulder].iter().all(|side| self.cast(from + side, to + side, |tile| tile != Tile::Floor).is_none())
     }
 

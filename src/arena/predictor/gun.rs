@@ -6,8 +6,10 @@ use std::collections::VecDeque;
 use glam::{DVec2, DVec3};
 use rustc_hash::FxHashMap;
 
-use super::path::{Path, Spread, placed, to_rival};
+use super::instant::{placed, to_rival};
+use super::path::Path;
 use super::{LibraryCount, Predictor, Settings};
+use crate::angles::relative_to;
 use crate::index::{Index, Neighbour};
 use crate::{ObserveError, Observed, Sighting};
 
@@ -79,12 +81,31 @@ fn turned(vector: DVec3, heading: DVec2) -> DVec3 {
 }
 
 fn unturned(vector: DVec3, heading: DVec2) -> DVec3 {
-    turned(vector, DVec2::new(heading.x, -heading.y))
+    relative_to(heading, vector.truncate()).extend(vector.z)
 }
 
 fn mean(points: impl Iterator<Item = (f64, DVec3)>) -> Option<DVec3> {
     let (total, sum) = points.fold((0.0, DVec3::ZERO), |sum, (weight, at)| (sum.0 + weight, sum.1 + weight * at));
     (total > 0.0).then(|| sum / total)
+}
+
+/// Weights that make every axis of a key count alike, whatever its unit: one over its root mean square so far.
+#[derive(Clone, Debug, Default)]
+struct Spread {
+    squares: [f64; FEATURES],
+    count: f64,
+}
+
+impl Spread {
+    fn add(&mut self, values: [f64; FEATURES]) {
+        self.squares.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * value);
+        self.count += 1.0;
+    }
+
+    /// Zero for an axis that has never varied.
+    fn weights(&self) -> [f64; FEATURES] {
+        self.squares.map(|sum| if sum > 1e-30 { (self.count / sum).sqrt() } else { 0.0 })
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -94,7 +115,7 @@ pub(super) struct Gun {
     /// A ring, in which the newest case replaces the oldest.
     futures: Vec<Future>,
     learned: usize,
-    spread: Spread<FEATURES>,
+    spread: Spread,
     found: Vec<Neighbour>,
     tracks: FxHashMap<u64, Track>,
 }
@@ -107,7 +128,7 @@ impl Gun {
             index: Index::new(capacity),
             futures: vec![Future::default(); capacity],
             learned: 0,
-            spread: Spread::new(),
+            spread: Spread::default(),
             found: vec![Neighbour::default(); settings.k.unwrap_or(NEIGHBOURS)],
             tracks: FxHashMap::default(),
         }

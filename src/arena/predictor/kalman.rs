@@ -9,7 +9,8 @@ use glam::{DMat3, DVec3};
 use rustc_hash::FxHashMap;
 
 use super::Predictor;
-use super::path::{Path, placed};
+use super::instant::placed;
+use super::path::Path;
 use crate::{ObserveError, Sighting};
 
 /// How fast velocity dies away, per horizon.

@@ -4,7 +4,8 @@ use glam::{DVec2, DVec3};
 use rustc_hash::FxHashMap;
 
 use super::Predictor;
-use super::path::{Path, placed};
+use super::instant::placed;
+use super::path::Path;
 use crate::{ObserveError, Sighting};
 
 /// Below this many radians, an arc is a line.

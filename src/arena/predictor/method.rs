@@ -1,8 +1,7 @@
-//! The built-in methods by name, and the way to put one's own beside them.
+//! The built-in methods by name.
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -73,7 +72,8 @@ impl Method {
     }
 
     /// `settings` without those that the method ignores, so that a sweep need not run it again for them.
-    pub fn used(self, settings: Settings) -> Settings {
+    #[cfg(feature = "eval")]
+    pub(crate) fn used(self, settings: Settings) -> Settings {
         let Settings { horizon, seed, capacity, k, damping, .. } = settings;
         let bare = Settings { horizon, seed, ..Settings::default() };
         match self {
@@ -97,56 +97,5 @@ impl FromStr for Method {
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         Self::deserialize(serde::de::value::StrDeserializer::new(name))
-    }
-}
-
-type Build = dyn Fn(&Settings) -> Result<Box<dyn Predictor>, SettingError> + Send + Sync;
-
-/// A named way to make a fresh predictor for each match of an experiment. A [`Method`] converts into one.
-#[derive(Clone)]
-pub struct Contender {
-    name: String,
-    method: Option<Method>,
-    build: Arc<Build>,
-}
-
-impl Contender {
-    /// A method of your own.
-    pub fn new<P: Predictor + 'static>(
-        name: &str,
-        build: impl Fn(&Settings) -> Result<P, SettingError> + Send + Sync + 'static,
-    ) -> Self {
-        Self { name: name.into(), method: None, build: Arc::new(move |settings| Ok(Box::new(build(settings)?))) }
-    }
-
-    /// The name in tables.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The built-in method that this is, if it is one.
-    pub fn method(&self) -> Option<Method> {
-        self.method
-    }
-
-    /// A predictor for one match.
-    pub fn build(&self, settings: &Settings) -> Result<Box<dyn Predictor>, SettingError> {
-        (self.build)(settings)
-    }
-}
-
-impl From<Method> for Contender {
-    fn from(method: Method) -> Self {
-        Self {
-            name: method.name().into(),
-            method: Some(method),
-            build: Arc::new(move |settings| method.build(settings)),
-        }
-    }
-}
-
-impl fmt::Debug for Contender {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Contender").field(&self.name).finish()
     }
 }

@@ -1,6 +1,8 @@
 //! One interface over the tracker and the simpler methods that it is compared with.
 
+mod contender;
 mod gun;
+mod instant;
 mod kalman;
 mod lead;
 mod method;
@@ -12,7 +14,8 @@ mod tracker;
 
 use glam::DVec3;
 
-pub use method::{Contender, Method};
+pub use contender::Contender;
+pub use method::Method;
 pub use ngram::NGram;
 pub use settings::Settings;
 

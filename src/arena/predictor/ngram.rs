@@ -5,11 +5,9 @@ use std::collections::VecDeque;
 use glam::DVec3;
 use rustc_hash::FxHashMap;
 
+use super::instant::ALMOST;
 use super::{Guess, Predictor};
 use crate::{Label, Labels, ObserveError, SettingError, Sighting};
-
-/// Forgives the rounding of times in a trace.
-const ALMOST: f64 = 0.99;
 
 /// The last actions, newest first.
 type History = [Option<Label>; NGram::MAX_ORDER];

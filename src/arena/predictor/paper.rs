@@ -1,13 +1,14 @@
 //! Hartley, Mehdi and Gough's method: the engine over separation and velocity, with views, iterated step by step.
 
 use std::collections::VecDeque;
-use std::f64::consts::TAU;
 
 use glam::{DVec3, Vec3};
 use rustc_hash::FxHashMap;
 
-use super::path::{Path, placed, to_rival};
+use super::instant::{ALMOST, placed, to_rival};
+use super::path::Path;
 use super::{LibraryCount, Predictor, Settings};
+use crate::angles::yaw_of;
 use crate::cases::{LibraryConfig, Literal, View};
 use crate::engine::{Engine, EngineConfig};
 use crate::{ObserveError, Observed, SettingError, Sighting};
@@ -24,8 +25,6 @@ const VIEWS_PER_CASE: usize = 8;
 const NOVELTY: f32 = 0.05;
 /// The sides of the cells that name a place, in seconds of travel.
 const CELLS: [f64; 2] = [0.3, 1.0];
-/// Forgives the rounding of times in a trace.
-const ALMOST: f64 = 0.99;
 /// Cases are at least this share of a step apart, so that a high frame rate does not flood the library.
 const SPACING: f64 = 0.4;
 /// A change of velocity in one step, as a share of the usual speed, that counts as pushing one way.
@@ -145,7 +144,7 @@ fn view(sighting: &Sighting<'_>, track: &Track, pace: f64) -> View {
     };
     let change = track.path.step(1).map_or(DVec3::ZERO, |(_, before)| (track.path.velocity() - before) / pace);
     let sign = |value: f64| i8::from(value > PUSH) - i8::from(value < -PUSH);
-    let octant = |facing: DVec3| (libm::atan2(facing.y, facing.x) / TAU * 8.0).round() as i8 & 7;
+    let octant = |facing: DVec3| (yaw_of(facing.truncate()) / 45.0).round() as i8 & 7;
     let literals = [
         (Some(value(cell(CELLS[0]))), 1.0),
         (Some(value(cell(CELLS[1]))), 1.0),

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use glam::DVec3;
 
+use crate::angles::relative_to;
 use crate::{Observed, Sighting};
 
 /// A wait of this many usual intervals means that the player was out of sight.
@@ -66,7 +67,7 @@ impl Path {
         if last.length_squared() * before.length_squared() == 0.0 {
             return 0.0;
         }
-        libm::atan2(before.perp_dot(last), before.dot(last)) / wait.midpoint(last_wait)
+        relative_to(before, last).to_angle() / wait.midpoint(last_wait)
     }
 
     /// The position at `time`, between sightings; the nearest end of the path outside it.
@@ -77,48 +78,5 @@ impl Path {
             (Some(end), None) | (None, Some(end)) => end.1,
             (None, None) => DVec3::ZERO,
         }
-    }
-}
-
-/// The sightings that have a position, once every sighting has passed its check.
-pub(super) fn placed<'s, 'a>(
-    instant: &'s [Sighting<'a>],
-) -> Result<impl Iterator<Item = (&'s Sighting<'a>, DVec3)>, crate::SettingError> {
-    instant.iter().try_for_each(Sighting::check)?;
-    Ok(instant.iter().filter_map(|sighting| Some((sighting, sighting.position?))))
-}
-
-/// The way to the rival that `sighting` names, or else to the nearest entity outside its team; zero if it is alone.
-pub(super) fn to_rival(sighting: &Sighting<'_>, position: DVec3, instant: &[Sighting<'_>]) -> DVec3 {
-    let opposes = |other: &&Sighting<'_>| {
-        other.player != sighting.player && (other.team.is_none() || other.team != sighting.team)
-    };
-    let nearest = || {
-        let places = instant.iter().filter(opposes).filter_map(|other| other.position);
-        places.min_by(|a, b| a.distance_squared(position).total_cmp(&b.distance_squared(position)))
-    };
-    sighting.rival.or_else(nearest).map_or(DVec3::ZERO, |rival| rival - position)
-}
-
-/// Weights that make every axis of a key count alike, whatever its unit: one over its root mean square so far.
-#[derive(Clone, Debug)]
-pub(super) struct Spread<const D: usize> {
-    squares: [f64; D],
-    count: f64,
-}
-
-impl<const D: usize> Spread<D> {
-    pub fn new() -> Self {
-        Self { squares: [0.0; D], count: 0.0 }
-    }
-
-    pub fn add(&mut self, values: [f64; D]) {
-        self.squares.iter_mut().zip(values).for_each(|(sum, value)| *sum += value * value);
-        self.count += 1.0;
-    }
-
-    /// Zero for an axis that has never varied.
-    pub fn weights(&self) -> [f64; D] {
-        self.squares.map(|sum| if sum > 1e-30 { (self.count / sum).sqrt() } else { 0.0 })
     }
 }

@@ -27,7 +27,7 @@ pub struct Settings {
     pub views: Option<bool>,
     /// The share of its velocity by which damped lead leads a target; 0 to 1.
     pub damping: Option<f64>,
-    /// Seeds random eviction.
+    /// Seeds random eviction in the paper's method.
     pub seed: u64,
 }
 

@@ -43,8 +43,7 @@ impl Predictor for Tracker {
     }
 
     fn lead(&self, player: u64, muzzle: DVec3, speed: f64, hit_radius: f64) -> Option<DVec3> {
-        let projectile = if speed == f64::INFINITY { Projectile::hitscan() } else { Projectile::new(speed) };
-        Some(self.forecast(player)?.intercept(muzzle, projectile.hit_radius(hit_radius)).ok()?.target)
+        Some(self.forecast(player)?.intercept(muzzle, Projectile::new(speed).hit_radius(hit_radius)).ok()?.target)
     }
 
     fn action_in(&self, player: u64, seconds: f64) -> Option<Guess<'_>> {

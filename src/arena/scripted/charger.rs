@@ -3,8 +3,8 @@
 use glam::DVec2;
 
 use super::{Intent, Mind, Script};
+use crate::angles::direction_of;
 use crate::arena::Senses;
-use crate::arena::world::direction_of;
 
 /// A charge ends this near to the rival.
 const POINT_BLANK: f64 = 110.0;

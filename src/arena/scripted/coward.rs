@@ -62,7 +62,7 @@ impl Script for Coward {
 /// A near place that is hidden from `threat` and well away from it; failing that, merely well away.
 fn refuge(senses: &Senses, threat: DVec2) -> DVec2 {
     let (map, from) = (senses.world.map(), senses.me().position);
-    let places = map.floor().iter().filter(|place| place.distance(from) < SEARCH_RANGE).map(|&place| {
+    let places = map.floor_within(from, SEARCH_RANGE).map(|place| {
         let hidden = map.shelters(place, threat) || !map.in_sight(place, threat);
         let too_near = (SAFE_RANGE - place.distance(threat)).max(0.0);
         let cost = place.distance(from) + FEAR * too_near + if hidden { 0.0 } else { 2.0 * SEARCH_RANGE };

@@ -8,8 +8,9 @@ use rand_distr::StandardNormal;
 use rand_pcg::Pcg32;
 
 use super::Temperament;
-use crate::arena::world::direction_of;
-use crate::arena::{Controls, Navigator, Senses, World};
+use crate::angles::direction_of;
+use crate::arena::map::Pathfinder;
+use crate::arena::{Controls, Senses, World};
 
 /// Standard deviations at a noise of 1: degrees, degrees, and a share.
 const COURSE_NOISE: f64 = 6.0;
@@ -57,7 +58,7 @@ impl Intent {
 
 pub(super) struct Mind {
     pub random: Pcg32,
-    navigator: Navigator,
+    pathfinder: Pathfinder,
     noise: f64,
     delay: usize,
     /// The last `delay + 1` ticks, oldest first.
@@ -72,7 +73,7 @@ impl Mind {
         let delay = (temperament.reaction / World::TICK).round() as usize;
         Self {
             random: Pcg32::seed_from_u64(seed),
-            navigator: Navigator::default(),
+            pathfinder: Pathfinder::default(),
             noise: temperament.noise,
             delay,
             glimpses: vec![None; delay + 1].into(),
@@ -103,7 +104,7 @@ impl Mind {
     }
 
     pub fn heading(&mut self, senses: &Senses, goal: DVec2) -> DVec2 {
-        self.navigator.heading(senses.world.map(), senses.me().position, goal)
+        self.pathfinder.heading(senses.world.map(), senses.me().position, goal)
     }
 
     pub fn carry_out(&mut self, senses: &Senses, intent: Intent) -> Controls {

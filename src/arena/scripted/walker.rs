@@ -4,7 +4,7 @@ use glam::DVec2;
 use rand::RngExt;
 
 use super::{Intent, Mind, Script};
-use crate::arena::world::direction_of;
+use crate::angles::direction_of;
 use crate::arena::{Senses, World};
 
 /// The mean length of a leg, in seconds. A leg is as likely to end at any tick, so its age tells nothing.

@@ -8,7 +8,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Controls, Method, Navigator, Player, Predictor, Senses, Settings};
+use super::map::Pathfinder;
+use super::{Controls, Method, Player, Predictor, Senses, Settings};
 use crate::{ObserveError, Skill};
 
 /// What a [`TrackingAgent`] does with its predictions.
@@ -75,7 +76,7 @@ pub struct TrackingAgent {
     linear: Box<dyn Predictor>,
     skill: Skill,
     holds_fire: bool,
-    navigator: Navigator,
+    pathfinder: Pathfinder,
     pursuit: pursue::Pursuit,
     failure: Option<ObserveError>,
 }
@@ -86,7 +87,7 @@ impl TrackingAgent {
 
     /// An agent that tracks the fighter with the index `target`, which is also their number in the predictor.
     pub fn new(role: Role, target: usize, predictor: Box<dyn Predictor>) -> Self {
-        let (navigator, pursuit) = Default::default();
+        let (pathfinder, pursuit) = Default::default();
         let linear = Method::Linear.build(&Settings::default()).expect("the default settings are valid");
         Self {
             role,
@@ -95,7 +96,7 @@ impl TrackingAgent {
             linear,
             skill: Skill::new(1.0, 0),
             holds_fire: false,
-            navigator,
+            pathfinder,
             pursuit,
             failure: None,
         }

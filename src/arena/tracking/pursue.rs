@@ -10,6 +10,8 @@ use crate::arena::{Controls, Fighter, Map, Senses};
 const STEP: f64 = 0.1;
 /// How many of them an agent looks ahead.
 const STEPS: u8 = 20;
+/// From further than this, every place on that path lies the same way, and the agent runs at the target.
+const FAR: f64 = 32.0 * Map::SQUARE;
 /// A chaser may be this many seconds late, and still reach the target.
 const ARMS_LENGTH: f64 = TrackingAgent::CATCH / Fighter::SPEED;
 /// To cut someone off is to be there this many seconds before them.
@@ -66,6 +68,9 @@ impl TrackingAgent {
     /// place at which it would be least late.
     fn meeting_place(&mut self, senses: &Senses, target: &Fighter, spare: f64) -> DVec2 {
         let (from, map) = (senses.me().position, senses.world.map());
+        if from.distance(target.position) > FAR {
+            return target.position;
+        }
         let mut best = (f64::INFINITY, target.position);
         for seconds in (1..=STEPS).map(|step| f64::from(step) * STEP) {
             let place = self.predicted(map, target, seconds);
@@ -85,7 +90,7 @@ impl TrackingAgent {
     }
 
     fn run_to(&mut self, senses: &Senses, goal: DVec2, pace: f64) -> Controls {
-        let heading = self.navigator.heading(senses.world.map(), senses.me().position, goal);
+        let heading = self.pathfinder.heading(senses.world.map(), senses.me().position, goal);
         Controls::steer(senses.me(), heading * pace, heading)
     }
 }

@@ -21,7 +21,7 @@ impl TrackingAgent {
         let (towards, range) = (target.position - me.position).normalize_and_length();
         let in_sight = senses.sees(target);
         let movement = if !in_sight || range > *STAND_OFF.end() {
-            self.navigator.heading(map, me.position, target.position)
+            self.pathfinder.heading(map, me.position, target.position)
         } else if range < *STAND_OFF.start() {
             -towards
         } else {

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::{Missile, World};
-use crate::arena::Tile;
+use super::World;
+use crate::arena::{Missile, Tile};
 
 impl World {
     pub(super) fn fire(&mut self, owner: usize) {

@@ -2,7 +2,9 @@
 
 use glam::DVec2;
 
-use super::{Fighter, Weapon};
+use super::Fighter;
+use crate::angles::{direction_of, relative_to};
+use crate::arena::Weapon;
 use crate::engine::Actuators;
 
 /// One tick's input. Amounts out of range are clamped, and those that are not finite count as zero.
@@ -40,8 +42,8 @@ impl Controls {
     /// Turns `me` left by `turn` degrees, and moves as [`Controls::steer`] does.
     pub fn turn_and_move(me: &Fighter, turn: f64, movement: DVec2) -> Self {
         let turn = turn.clamp(-Self::MAX_TURN, Self::MAX_TURN);
-        let ahead = direction_of(me.yaw + turn);
-        Self { turn, forward: movement.dot(ahead), strafe: movement.dot(ahead.perp()), ..Self::default() }
+        let [forward, strafe] = relative_to(direction_of(me.yaw + turn), movement).to_array();
+        Self { turn, forward, strafe, ..Self::default() }
     }
 
     pub(super) fn clamped(self) -> Self {
@@ -80,9 +82,4 @@ impl From<Controls> for Actuators {
             duck: controls.duck.into(),
         }
     }
-}
-
-/// The unit vector that lies `yaw` degrees from +x towards +y.
-pub(crate) fn direction_of(yaw: f64) -> DVec2 {
-    DVec2::from_angle(yaw.to_radians())
 }

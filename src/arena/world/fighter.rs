@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::controls::direction_of;
-use super::{Controls, ItemKind, Weapon, World, count_down};
-use crate::arena::Map;
+use super::{Controls, World, count_down};
+use crate::angles::{direction_of, relative_to, wrap_degrees, yaw_of};
+use crate::arena::{ItemKind, Map, Weapon};
 
 /// Units a second, each second: a fighter reaches full speed in about a sixth of a second.
 const ACCELERATION: f64 = 2000.0;
@@ -125,7 +125,7 @@ pub struct Fighter {
 
 impl Fighter {
     /// The radius of every body.
-    pub const RADIUS: f64 = 16.0;
+    pub const RADIUS: f64 = Map::BODY_RADIUS;
     /// Full running speed, in units a second.
     pub const SPEED: f64 = 320.0;
 
@@ -154,7 +154,7 @@ impl Fighter {
     }
 
     /// Whether it is alive, or died only in the last tick: the ticks for which a trace has a row.
-    pub fn is_present(&self) -> bool {
+    pub(crate) fn is_present(&self) -> bool {
         self.is_alive() || self.events.died
     }
 
@@ -165,12 +165,7 @@ impl Fighter {
 
     /// The degrees to the left that would face it along `direction`; 0 for a zero direction.
     pub fn turn_towards(&self, direction: DVec2) -> f64 {
-        let ahead = self.facing();
-        if direction == DVec2::ZERO {
-            0.0
-        } else {
-            libm::atan2(ahead.perp_dot(direction), ahead.dot(direction)).to_degrees()
-        }
+        if direction == DVec2::ZERO { 0.0 } else { yaw_of(relative_to(self.facing(), direction)) }
     }
 
     /// Whether it has a shot for `weapon`.
@@ -180,7 +175,7 @@ impl Fighter {
 
     pub(super) fn turn_and_arm(&mut self, controls: Controls) {
         self.controls = controls.clamped();
-        self.yaw = libm::remainder(self.yaw + self.controls.turn, 360.0);
+        self.yaw = wrap_degrees(self.yaw + self.controls.turn);
         self.weapon = controls.weapon.filter(|weapon| self.has(*weapon)).unwrap_or(self.weapon);
     }
 
@@ -226,7 +221,7 @@ impl Fighter {
         const GRAZE: f64 = 0.01;
         let unhindered = self.position + step;
         for _ in 0..PARTS {
-            self.position = map.push_clear(self.position + step / f64::from(PARTS), Self::RADIUS);
+            self.position = map.push_clear(self.position + step / f64::from(PARTS));
         }
         self.position.distance(unhindered) > GRAZE
     }

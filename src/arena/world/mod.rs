@@ -3,7 +3,6 @@
 mod combat;
 mod controls;
 mod fighter;
-mod gear;
 mod player;
 
 use glam::DVec2;
@@ -11,12 +10,11 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 pub use controls::Controls;
-pub(crate) use controls::direction_of;
 pub use fighter::{Entrant, Events, Fighter, Tally};
-pub use gear::{Ballistics, Item, ItemKind, Missile, Weapon};
 pub use player::{Player, Senses};
 
-use super::Map;
+use super::{Item, Map, Missile};
+use crate::angles::yaw_of;
 
 /// A 2D combat world. The same map, entrants, seed and controls always give the same match.
 ///
@@ -133,7 +131,7 @@ impl World {
         };
         let inwards = self.map.size() / 2.0 - position;
         let fighter = &mut self.fighters[id];
-        let yaw = libm::atan2(inwards.y, inwards.x).to_degrees();
+        let yaw = yaw_of(inwards);
         *fighter = Fighter::spawn(fighter.entrant.clone(), position, yaw, fighter.tally);
     }
 
@@ -164,7 +162,9 @@ impl World {
     fn hand_out_items(&mut self) {
         for item in &mut self.items {
             count_down(&mut item.back_in);
-            let mut takers = self.fighters.iter_mut().filter(|fighter| fighter.is_alive() && !fighter.entrant.immortal);
+            // A second item waits a tick, since a tick's events have room for one.
+            let is_free = |fighter: &Fighter| !fighter.entrant.immortal && fighter.events.picked_up.is_none();
+            let mut takers = self.fighters.iter_mut().filter(|fighter| fighter.is_alive() && is_free(fighter));
             if item.is_there()
                 && let Some(fighter) = takers.find(|fighter| fighter.position.distance(item.position) <= Item::REACH)
             {

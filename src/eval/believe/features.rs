@@ -3,7 +3,8 @@
 use glam::DVec3;
 
 use super::Clip;
-use crate::imitate::{State, wrap_degrees};
+use crate::angles::{direction_of, relative_to, wrap_degrees};
+use crate::imitate::State;
 use crate::learn::stats::quantile;
 
 /// Values are rounded to this share of their unit, so that the noise of arithmetic gives nothing away.
@@ -57,7 +58,7 @@ fn series(clip: &Clip, speed: f64) -> [(&'static str, Vec<f64>); 19] {
     let difference = |values: &[f64]| changes(values, |from, to| to - from);
     // Along the view at the end of each step, turned left by `degrees`.
     let along = |vectors: &[DVec3], degrees: f64| -> Vec<f64> {
-        let facing = |state: &State| glam::DVec2::from_angle((state.yaw + degrees).to_radians());
+        let facing = |state: &State| direction_of(state.yaw + degrees);
         vectors
             .iter()
             .rev()
@@ -67,9 +68,7 @@ fn series(clip: &Clip, speed: f64) -> [(&'static str, Vec<f64>); 19] {
     };
     let turn = changes(states, |from, to| wrap_degrees(to.yaw - from.yaw));
     let nod = changes(states, |from, to| to.pitch - from.pitch);
-    let swerve = changes(&velocity, |from, to| {
-        libm::atan2(from.truncate().perp_dot(to.truncate()), from.truncate().dot(to.truncate()))
-    });
+    let swerve = changes(&velocity, |from, to| relative_to(from.truncate(), to.truncate()).to_angle());
     [
         ("speed", level(&velocity)),
         ("change of speed", difference(&level(&velocity))),

@@ -7,9 +7,9 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use crate::SettingError;
+use crate::angles::direction_of;
 use crate::imitate::reactive::{Input, View, ViewAngles, compress};
 use crate::imitate::scale::Scale;
-use crate::imitate::state::heading;
 use crate::imitate::{Recording, State};
 use crate::index::Neighbour;
 use crate::learn::nets::{Examples, MAX_EXAMPLES};
@@ -117,7 +117,7 @@ fn key(state: &State, scale: Scale) -> [f32; AXES] {
     // No step led to a new life's first state; a recording borrows its velocity from the future.
     let velocity = if state.jumped() { Vec3::ZERO } else { scale.vector(state.velocity) };
     let place = scale.point(state.position);
-    let facing = heading(state.yaw).as_vec3();
+    let facing = direction_of(state.yaw).as_vec2();
     [place.x, place.y, place.z, velocity.x, velocity.y, facing.x, facing.y, state.pitch as f32]
 }
 

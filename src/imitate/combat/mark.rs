@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::angles::direction_of;
 use crate::imitate::State;
-use crate::imitate::state::heading;
 use crate::{Label, Labels, Projectile, SettingError, Sighting, Tracker};
 
 /// The tracker's one player: whoever is the rival.
@@ -45,8 +45,9 @@ impl Marker {
         if state.time < std::mem::replace(&mut self.time, state.time) {
             tracker.end_match();
         }
-        let sighting =
-            Sighting::new(state.time, RIVAL, rival.position).facing(heading(rival.yaw)).rival(state.position);
+        let sighting = Sighting::new(state.time, RIVAL, rival.position)
+            .facing(direction_of(rival.yaw).extend(0.0))
+            .rival(state.position);
         // A sighting that the tracker refuses leaves the opponent as the mark.
         let forecast = tracker.observe(sighting).ok().and_then(|_| tracker.forecast(RIVAL));
         let intercept = || forecast?.intercept(state.position, Projectile::new(speeds.of(state.weapon)?)).ok();

@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::perception::in_own_frame;
 use super::{Input, Metronome, Senses, View, ViewAngles};
+use crate::angles::direction_of;
 use crate::imitate::scale::Scale;
-use crate::imitate::state::heading;
 use crate::imitate::{Controller, Controls, ImitateError, Recording, State};
 use crate::learn::nets::{Learner, LearnerConfig, LearnerKind, Loss, Samples};
 use crate::model::Model;
@@ -128,7 +128,7 @@ impl Model for Reflexes {
 
 fn input(senses: &Senses, state: &State, scale: Scale) -> Input {
     let mut input = Input::of(scale.point(state.position).as_dvec3().to_array());
-    senses.describe(input.add(heading(state.yaw).truncate().to_array()));
+    senses.describe(input.add(direction_of(state.yaw).to_array()));
     input
 }
 

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Deserializer, de};
 
 use super::{View, ViewAngles};
+use crate::angles::wrap_degrees;
 use crate::imitate::scale::Scale;
-use crate::imitate::{Controls, State, wrap_degrees};
+use crate::imitate::{Controls, State};
 
 /// A frame that comes this share of a tick early still begins the next tick.
 const EARLY: f64 = 0.1;

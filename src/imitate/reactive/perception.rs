@@ -2,8 +2,8 @@
 
 use glam::{DVec2, DVec3};
 
-use crate::imitate::state::{heading, yaw_of};
-use crate::imitate::{Rival, State, wrap_degrees};
+use crate::angles::{direction_of, relative_to, wrap_degrees, yaw_of};
+use crate::imitate::{Rival, State};
 
 /// Yaw in `x` and pitch in `y`, in degrees: a direction, or the difference between two.
 pub(crate) type ViewAngles = DVec2;
@@ -80,7 +80,7 @@ impl View for ViewAngles {
     }
 
     fn along(line: DVec3) -> Self {
-        Self::new(yaw_of(line), libm::atan2(-line.z, line.truncate().length()).to_degrees())
+        Self::new(yaw_of(line.truncate()), libm::atan2(-line.z, line.truncate().length()).to_degrees())
     }
 
     fn between(from: &State, to: &State) -> Self {
@@ -94,8 +94,7 @@ impl View for ViewAngles {
 
 /// `vector` as forward, left and up, for someone facing `yaw`.
 pub(super) fn in_own_frame(vector: DVec3, yaw: f64) -> DVec3 {
-    let forward = heading(yaw).truncate();
-    DVec3::new(forward.dot(vector.truncate()), forward.perp_dot(vector.truncate()), vector.z)
+    relative_to(direction_of(yaw), vector.truncate()).extend(vector.z)
 }
 
 /// Linear near zero and logarithmic beyond 1, so that a learner sees a tremor as clearly as a flick.

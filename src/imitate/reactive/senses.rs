@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 
 use super::perception::in_own_frame;
 use super::{Perception, View, ViewAngles, compress};
+use crate::angles::{wrap_degrees, yaw_of};
 use crate::imitate::scale::Scale;
-use crate::imitate::state::yaw_of;
-use crate::imitate::{Recording, State, wrap_degrees};
+use crate::imitate::{Recording, State};
 use crate::learn::nets::{DelayLine, Shape};
 
 const TAPS: usize = 6;
@@ -170,7 +170,7 @@ impl Senses {
         let rival = state.rival.unwrap_or_default();
         let line = state.position - rival.position;
         let closing = (rival.velocity - state.velocity).dot(line.normalize_or_zero()) / self.scale.speed;
-        let their_miss = wrap_degrees(rival.yaw - yaw_of(line));
+        let their_miss = wrap_degrees(rival.yaw - yaw_of(line.truncate()));
         let known = f64::from(self.seen.is_some());
         input.add(
             [compress(closing), compress(their_miss.abs()), compress(line.z / self.scale.speed)]

@@ -8,7 +8,7 @@ use indexmap::IndexSet;
 use super::resample::resample;
 use super::{Recording, Run, RunEnd};
 use crate::Labels;
-use crate::imitate::state::yaw_of;
+use crate::angles::yaw_of;
 use crate::imitate::{ImitateError, Rival, State};
 use crate::learn::stats::quantile;
 use crate::trace::{Column, Columns, EntityId, Row, Trace};
@@ -166,7 +166,7 @@ impl Track<'_> {
     fn state(&self, place: usize, before: &State, names: &mut Labels) -> Result<State, ImitateError> {
         let (row, position, _) = self.rows[place];
         let step = (position - before.position).with_z(0.0);
-        let course = || if place == 0 || step == DVec3::ZERO { before.yaw } else { yaw_of(step) };
+        let course = || if place == 0 || step == DVec3::ZERO { before.yaw } else { yaw_of(step.truncate()) };
         let last_yaw = || self.rows[place.checked_sub(1)?].0.yaw;
         let mut state = State {
             time: row.time,

@@ -1,6 +1,7 @@
 //! Puts a run's rows exactly one tick apart.
 
-use crate::imitate::{Pickups, Rival, State, wrap_degrees};
+use crate::angles::wrap_degrees;
+use crate::imitate::{Pickups, Rival, State};
 
 /// A row within this share of a tick of its place is kept as it is, since blending would smooth the motion.
 const ON_TIME: f64 = 0.05;

@@ -2,6 +2,7 @@
 
 use glam::{DVec2, DVec3};
 
+use crate::angles::relative_to;
 use crate::imitate::State;
 
 /// Ticks of both players' positions that set the frame. The thesis found 10 to 15 best.
@@ -45,7 +46,7 @@ impl CanonicalFrame {
 
     /// A velocity or direction of the world, in this frame.
     pub fn vector(&self, vector: DVec3) -> DVec3 {
-        self.axis.with_y(-self.axis.y).rotate(vector.truncate()).extend(0.0)
+        relative_to(self.axis, vector.truncate()).extend(0.0)
     }
 
     /// A velocity or direction of this frame, in the world.

@@ -8,9 +8,9 @@ use super::CanonicalFrame;
 use super::frame::Window;
 use super::manoeuvres::Manoeuvres;
 use crate::SettingError;
+use crate::angles::direction_of;
 use crate::imitate::combat::fighting;
 use crate::imitate::scale::Scale;
-use crate::imitate::state::heading;
 use crate::imitate::{ImitateError, Recording, State};
 use crate::learn::cluster::{Clusters, k_means, neural_gas};
 use crate::learn::stats::draw;
@@ -207,7 +207,7 @@ fn places(frame: &CanonicalFrame, state: &State, scale: Scale) -> [[f32; 2]; 2] 
 
 fn action(frame: &CanonicalFrame, state: &State, scale: Scale) -> [f32; PRIMITIVE_WIDTH] {
     let (velocity, facing) =
-        (frame.vector(state.velocity) / scale.speed, frame.vector(heading(state.yaw)) * FACING_WEIGHT);
+        (frame.vector(state.velocity) / scale.speed, frame.vector(direction_of(state.yaw).extend(0.0)) * FACING_WEIGHT);
     [velocity.x, velocity.y, facing.x, facing.y].map(|value| value as f32)
 }
 

@@ -9,8 +9,8 @@ use rand_pcg::Pcg32;
 use super::Tactics;
 use super::frame::Window;
 use super::manoeuvres::{Manoeuvre, Momentum, STEPS, facing_rival};
+use crate::angles::yaw_of;
 use crate::imitate::reactive::Metronome;
-use crate::imitate::state::yaw_of;
 use crate::imitate::{Controller, Controls, State};
 
 /// One agent's movement around its rival. It stands still without a rival.
@@ -91,7 +91,7 @@ impl Controller for Tactician {
         }
         match self.primitive {
             Some([velocity, facing, _]) if (velocity + facing).is_finite() => {
-                Controls { velocity, yaw: yaw_of(facing), ..Controls::hold(state) }
+                Controls { velocity, yaw: yaw_of(facing.truncate()), ..Controls::hold(state) }
             }
             _ => Controls::hold(state),
         }

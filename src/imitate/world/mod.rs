@@ -18,7 +18,8 @@ pub(crate) use rules::Rules;
 use self::shelves::Shelf;
 use self::space::{Exit, Passage, Space, Survey};
 use super::footage::{Footage, Pose};
-use super::{Controls, Navigation, Recording, Rival, Run, RunEnd, State, wrap_degrees};
+use super::{Controls, Navigation, Recording, Rival, Run, RunEnd, State};
+use crate::angles::wrap_degrees;
 
 /// Blocks the space where nobody has been, and never steers: a step is taken whole, or not at all.
 ///
@@ -107,7 +108,7 @@ impl World {
         self.state = State {
             time: self.ticks as f64 * scale.tick,
             position: before.position,
-            yaw: wrap_degrees(angle(controls.yaw, before.yaw) % 360.0),
+            yaw: wrap_degrees(angle(controls.yaw, before.yaw)),
             pitch: angle(controls.pitch, before.pitch).clamp(-90.0, 90.0),
             weapon: controls.weapon.or(before.weapon),
             fire: controls.fire,

@@ -67,7 +67,7 @@ pub enum ItemKind {
 
 impl ItemKind {
     /// The event in a trace, such as `pickup:railgun`.
-    pub fn event(self) -> &'static str {
+    pub(super) fn event(self) -> &'static str {
         match self {
             Self::Health => "pickup:health",
             Self::Armor => "pickup:armor",
@@ -76,7 +76,7 @@ impl ItemKind {
     }
 
     /// Seconds until a taken item is back.
-    pub fn respawn_time(self) -> f64 {
+    pub(super) fn respawn_time(self) -> f64 {
         match self {
             Self::Weapon(_) => 8.0,
             Self::Health => 10.0,

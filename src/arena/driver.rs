@@ -3,8 +3,9 @@
 use glam::DVec2;
 
 use crate::Labels;
+use crate::angles::wrap_degrees;
 use crate::arena::{Controls, Fighter, Player, Senses, Weapon, World};
-use crate::imitate::{self, Controller, Rival, State, wrap_degrees};
+use crate::imitate::{self, Controller, Rival, State};
 
 /// A leap is asked for by gaining this share of running speed in one tick, to beyond running speed.
 /// A correction may ask for as much speed, but never so suddenly.
