@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use kiddo::{ImmutableKdTree, SquaredEuclidean};
 
+use super::lookup::index_of;
 use super::scale::Scale;
-use super::{Recording, Run, State, index_of};
+use super::{Recording, Run, State};
 use crate::angles::wrap_degrees;
 use crate::index::Neighbour;
 
@@ -36,6 +37,18 @@ impl Tolerances {
 }
 
 /// An agent's play beside the player's. Rates are for the time spent alive and in sight.
+///
+/// ```
+/// # let trace = forecase::trace::Trace::open(concat!(env!("CARGO_MANIFEST_DIR"), "/data/synthetic_duel.csv"))?;
+/// # let recording = forecase::imitate::Recording::new([&trace], "p1")?;
+/// # let navigation = std::sync::Arc::new(forecase::imitate::Navigation::learn(&recording, &Default::default())?);
+/// use forecase::imitate::{Likeness, Navigator, Recording, Tolerances, World};
+///
+/// let play = World::new(navigation.clone(), 1).play(&mut Navigator::new(navigation, 1), 120.0)?;
+/// let agent = Recording::new([&play.trace], "p1")?;
+/// assert!(Likeness::measure(&recording, &agent, Tolerances::for_player(&recording)).on_map > 0.97);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Likeness {
@@ -119,8 +132,7 @@ fn largest_gap(a: &[f64], b: &[f64]) -> f64 {
 }
 
 fn on_map(player: &Recording, agent: &Recording, near: f64) -> f64 {
-    let visited: Vec<[f64; 3]> =
-        player.everyone().flat_map(|run| &run.states).map(|state| state.position.into()).collect();
+    let visited: Vec<[f64; 3]> = player.all_states().map(|state| state.position.into()).collect();
     let Some(tree) = ImmutableKdTree::<f64, 3>::new_from_slice(&visited).ok().filter(|_| !visited.is_empty()) else {
         return 0.0;
     };

@@ -6,18 +6,36 @@ use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Recording;
+use super::recording::{SPEEDS, TICKS};
 
 /// The furthest from the origin that anything is learned, in seconds of running.
-pub(crate) const FURTHEST: f32 = 2e6;
+const FURTHEST: f32 = 2e6;
 
 /// Converts between the game's coordinates and the learned ones.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub(crate) struct Scale {
     origin: DVec3,
     /// The player's usual speed, in the game's units a second.
     pub speed: f64,
     /// Seconds between recorded frames.
     pub tick: f64,
+}
+
+#[derive(Deserialize)]
+struct Unchecked {
+    origin: DVec3,
+    speed: f64,
+    tick: f64,
+}
+
+impl TryFrom<Unchecked> for Scale {
+    type Error = &'static str;
+
+    fn try_from(Unchecked { origin, speed, tick }: Unchecked) -> Result<Self, Self::Error> {
+        let is_valid = origin.is_finite() && SPEEDS.contains(&speed) && TICKS.contains(&tick);
+        is_valid.then_some(Self { origin, speed, tick }).ok_or("the tick or the speed is out of range")
+    }
 }
 
 impl Scale {
@@ -45,10 +63,6 @@ impl Scale {
     /// The whole number of ticks nearest to `seconds`; at least one.
     pub fn ticks(&self, seconds: f32) -> usize {
         ((f64::from(seconds) / self.tick).round() as usize).max(1)
-    }
-
-    pub fn is_valid(&self) -> bool {
-        self.origin.is_finite() && (1e-12..=1e12).contains(&self.speed) && (1e-3..=10.0).contains(&self.tick)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use forecase::imitate::{Likeness, NavigationConfig, Navigator, PickupTrials, Recording, Strategy, Tolerances};
+use forecase::imitate::{Likeness, NavigationConfig, Navigator, Recording, Strategy, Tolerances};
 use forecase::trace::Trace;
 use rayon::prelude::*;
 
@@ -31,28 +31,6 @@ fn players() -> Vec<(PathBuf, Recording)> {
 
 fn measure(player: &Recording, play: &Trace) -> Likeness {
     Likeness::measure(player, &Recording::new([play], player.entity()).unwrap(), QUAKE)
-}
-
-#[test]
-#[ignore = "needs recorded matches"]
-fn the_default_strategy_is_best_at_gorman_s_test() {
-    let players = players();
-    let completed = Strategy::ALL.map(|strategy| {
-        let config = NavigationConfig { strategy, ..Default::default() };
-        let mut total = PickupTrials::default();
-        players.iter().for_each(|(_, player)| total += PickupTrials::run(player, &config).unwrap());
-        let share = total.completed as f64 / total.trials as f64;
-        let time = total.agent_seconds / total.player_seconds;
-        println!(
-            "{}: {:.1}% of {} trials, in {time:.2} of the player's time",
-            strategy.name(),
-            100.0 * share,
-            total.trials
-        );
-        assert!(total.trials >= 150);
-        share
-    });
-    assert!(completed[0] >= 0.98 && completed.iter().all(|&share| share <= completed[0]));
 }
 
 #[test]

@@ -1,4 +1,4 @@
-use forecase::imitate::{Controller, Motion, NavigationConfig, Navigator, PickupTrials, State, Strategy};
+use forecase::imitate::{Controller, Motion, NavigationConfig, Navigator, State, Strategy};
 
 use crate::scenes::{ARMOR, CIRCUIT, COIN, DUEL, Scene, count_tags};
 
@@ -11,12 +11,6 @@ fn every_strategy_keeps_collecting_items() {
         let its = count_tags(&play.trace, "pickup:");
         assert!(its * 2 > theirs, "{strategy:?} took {its}, and the player {theirs}");
     }
-}
-
-#[test]
-fn the_default_strategy_repeats_isolated_sequences() {
-    let trials = PickupTrials::run(&DUEL.recording, &NavigationConfig::default()).unwrap();
-    assert!(trials.trials >= 10 && trials.completed == trials.trials, "{trials:?}");
 }
 
 #[test]

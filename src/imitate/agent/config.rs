@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::imitate::NavigationConfig;
 use crate::imitate::combat::CombatConfig;
+use crate::imitate::navigation::NavigationConfig;
 use crate::imitate::tactics::TacticsConfig;
 
 /// How to learn an [`AgentModel`](super::AgentModel).

@@ -5,9 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use super::sight::Sight;
 use crate::SettingError;
-use crate::imitate::combat::fighting;
-use crate::imitate::reactive::{Input, Perception, compress, valid_scale};
 use crate::imitate::scale::Scale;
+use crate::imitate::sensing::{Input, Perception, compress, fighting};
 use crate::imitate::{Recording, State};
 use crate::learn::nets::{Learner, LearnerConfig, Loss, Samples, Shape};
 use crate::learn::stats::quantile;
@@ -46,7 +45,6 @@ impl Mood {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Engagement {
-    #[serde(deserialize_with = "valid_scale")]
     scale: Scale,
     sight: Sight,
     chance: Learner,

@@ -8,8 +8,9 @@ use super::engagement::Engagement;
 use super::{AgentConfig, Footwork};
 use crate::Labels;
 use crate::imitate::combat::Combat;
+use crate::imitate::navigation::Navigation;
 use crate::imitate::tactics::Tactics;
-use crate::imitate::{ImitateError, Navigation, Recording, Run};
+use crate::imitate::{ImitateError, Recording, Run};
 use crate::model::Model;
 
 /// The share of learning that combat takes.
@@ -74,13 +75,6 @@ impl AgentModel {
     /// The weapons and the kinds of item, whose labels a [`State`](crate::imitate::State) carries.
     pub fn names(&self) -> &Labels {
         self.navigation.names()
-    }
-}
-
-impl From<Navigation> for AgentModel {
-    /// An agent that only gets around.
-    fn from(navigation: Navigation) -> Self {
-        Self { navigation: Arc::new(navigation), fighting: None }
     }
 }
 

@@ -8,8 +8,9 @@ use rand_pcg::Pcg32;
 use super::arbiter::Arbiter;
 use super::{AgentModel, Footwork, Layer};
 use crate::imitate::combat::Fighter;
+use crate::imitate::navigator::{Guide, Navigator};
 use crate::imitate::tactics::Tactician;
-use crate::imitate::{Controller, Controls, Guide, Navigator, State};
+use crate::imitate::{Controller, Controls, State};
 
 /// An imitation of one player: a state in and controls out, on each frame, without allocating.
 ///

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::context::Context;
 use super::lesson::Lesson;
 use crate::SettingError;
-use crate::imitate::reactive::{Input, ViewAngles};
+use crate::imitate::sensing::{Input, ViewAngles};
 use crate::learn::nets::{Learner, LearnerConfig, LearnerKind, Loss, Samples};
 use crate::learn::stats::quantile;
 

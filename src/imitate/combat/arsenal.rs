@@ -37,7 +37,10 @@ impl Arsenal {
         // Another player's weapons come last, and teach how each behaves should the agent be handed one.
         let mut held: BTreeMap<Label, (usize, usize)> = BTreeMap::new();
         recording.states().filter_map(|state| state.weapon).for_each(|weapon| held.entry(weapon).or_default().0 += 1);
-        everyone(recording).filter_map(|state| state.weapon).for_each(|weapon| held.entry(weapon).or_default().1 += 1);
+        recording
+            .all_states()
+            .filter_map(|state| state.weapon)
+            .for_each(|weapon| held.entry(weapon).or_default().1 += 1);
         let mut held: Vec<_> = held.into_iter().collect();
         held.sort_by_key(|&(_, ticks)| std::cmp::Reverse(ticks));
         let weapons = std::array::from_fn(|slot| held.get(slot).map(|&(weapon, _)| weapon));
@@ -49,7 +52,7 @@ impl Arsenal {
     }
 
     fn reloads_in(&self, recording: &Recording) -> [f64; SLOTS + 1] {
-        let shots: Vec<&State> = everyone(recording).filter(|state| state.fire).collect();
+        let shots: Vec<&State> = recording.all_states().filter(|state| state.fire).collect();
         std::array::from_fn(|slot| {
             let with_it = |pair: &&[&State]| pair.iter().all(|shot| self.slot(shot.weapon).unwrap_or(SLOTS) == slot);
             let gaps = shots.windows(2).filter(with_it).map(|pair| pair[1].time - pair[0].time);
@@ -59,7 +62,7 @@ impl Arsenal {
 
     fn eagerness_in(&self, recording: &Recording) -> [f64; SLOTS + 1] {
         let mut counts = [UNSEEN_WEAPON; SLOTS + 1];
-        for state in everyone(recording) {
+        for state in recording.all_states() {
             let (shots, ticks) = &mut counts[self.slot(state.weapon).unwrap_or(SLOTS)];
             (*shots, *ticks) = (*shots + f64::from(state.fire), *ticks + 1.0);
         }
@@ -103,10 +106,6 @@ impl Arsenal {
     fn among(&self, labels: impl Iterator<Item = Label>) -> Slots {
         labels.filter_map(|label| self.slot(Some(label))).fold(0, |slots, slot| slots | 1 << slot)
     }
-}
-
-fn everyone(recording: &Recording) -> impl Iterator<Item = &State> {
-    recording.everyone().flat_map(|run| &run.states)
 }
 
 pub(super) fn has(slots: Slots, slot: usize) -> bool {

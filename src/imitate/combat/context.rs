@@ -3,8 +3,8 @@
 use super::arsenal::{Arsenal, SLOTS, Slots, has};
 use super::habits::Recall;
 use crate::imitate::State;
-use crate::imitate::reactive::{Input, Perception, Senses, ViewAngles, compress};
 use crate::imitate::scale::Scale;
+use crate::imitate::sensing::{Input, Perception, Senses, ViewAngles, compress};
 use crate::learn::nets::{DelayLine, Shape};
 
 /// Seconds. Anything longer ago counts as this long ago.

@@ -11,7 +11,7 @@ use super::mark::Marker;
 use super::trigger::Temper;
 use super::weapon::Chooser;
 use crate::Label;
-use crate::imitate::reactive::{Metronome, ViewAngles};
+use crate::imitate::sensing::{Metronome, ViewAngles};
 use crate::imitate::{Controller, Controls, State};
 
 /// The view, the trigger and the weapon of one agent. It stands still, and fights whenever it has a rival.

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::SettingError;
 use crate::angles::direction_of;
-use crate::imitate::reactive::{Input, View, ViewAngles, compress};
 use crate::imitate::scale::Scale;
+use crate::imitate::sensing::{Input, View, ViewAngles, compress};
 use crate::imitate::{Recording, State};
 use crate::index::Neighbour;
 use crate::learn::nets::{Examples, MAX_EXAMPLES};
@@ -65,7 +65,6 @@ impl Recall {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Habits {
-    #[serde(deserialize_with = "crate::imitate::reactive::valid_scale")]
     scale: Scale,
     examples: Examples<AXES, Habit>,
 }

@@ -11,7 +11,7 @@ use super::aim::Aim;
 use super::context::Context;
 use super::lesson::Lesson;
 use crate::SettingError;
-use crate::imitate::reactive::{ViewAngles, compress};
+use crate::imitate::sensing::{ViewAngles, compress};
 use crate::index::Neighbour;
 use crate::learn::nets::Examples;
 use crate::learn::stats::quantile;

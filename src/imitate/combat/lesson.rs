@@ -4,11 +4,10 @@ use glam::DVec3;
 
 use super::arsenal::Arsenal;
 use super::context::Context;
-use super::fighting;
 use super::habits::Recall;
 use super::mark::{Marker, ShotSpeeds};
-use crate::imitate::reactive::{View, ViewAngles, mirrored};
 use crate::imitate::scale::Scale;
+use crate::imitate::sensing::{View, ViewAngles, fighting, mirrored};
 use crate::imitate::{Recording, Rival, State};
 
 /// One recorded tick: what the player knew, and what they did next.

@@ -7,7 +7,6 @@ mod arsenal;
 mod config;
 mod context;
 mod fighter;
-mod fights;
 mod habits;
 mod hand;
 mod lesson;
@@ -19,6 +18,5 @@ mod weapon;
 
 pub use config::CombatConfig;
 pub use fighter::Fighter;
-pub(crate) use fights::fighting;
 pub use model::Combat;
 pub use score::{CombatScore, WeaponScore};

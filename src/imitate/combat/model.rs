@@ -19,9 +19,20 @@ use crate::model::Model;
 use crate::trace::Column;
 
 /// How one player chooses a weapon, aims and shoots. A [`Fighter`](super::Fighter) plays it.
+///
+/// ```
+/// # let trace = forecase::trace::Trace::open(concat!(env!("CARGO_MANIFEST_DIR"), "/data/synthetic_duel.csv"))?;
+/// # let recording = forecase::imitate::Recording::new([&trace], "p1")?;
+/// use std::sync::Arc;
+/// use forecase::imitate::Controller;
+/// use forecase::imitate::combat::{Combat, CombatConfig, Fighter};
+///
+/// let mut fighter = Fighter::new(Arc::new(Combat::learn(&recording, &CombatConfig::default())?), 7);
+/// assert!(recording.states().any(|state| fighter.step(state).fire));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Combat {
-    #[serde(deserialize_with = "crate::imitate::reactive::valid_scale")]
     pub(super) scale: Scale,
     names: Labels,
     firing_history: bool,
@@ -92,7 +103,7 @@ impl Combat {
     }
 
     /// The names of the weapons in the recording, the one that the player held most first.
-    pub fn weapons(&self) -> impl Iterator<Item = &str> {
+    fn weapons(&self) -> impl Iterator<Item = &str> {
         (0..SLOTS).filter_map(|slot| self.arsenal.weapon(slot)).map(|weapon| self.names.name(weapon))
     }
 

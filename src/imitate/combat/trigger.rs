@@ -10,7 +10,7 @@ use super::context::Context;
 use super::lesson::Lesson;
 use crate::SettingError;
 use crate::imitate::State;
-use crate::imitate::reactive::ViewAngles;
+use crate::imitate::sensing::ViewAngles;
 use crate::learn::nets::{Learner, LearnerConfig, Loss, Samples};
 
 /// Falling behind the player by this many seconds' worth of their shots multiplies the odds of a shot by e.

@@ -6,7 +6,7 @@ use glam::DVec3;
 use indexmap::IndexSet;
 
 use super::resample::resample;
-use super::{Recording, Run, RunEnd};
+use super::{Recording, Run, RunEnd, SPEEDS, TICKS};
 use crate::Labels;
 use crate::angles::yaw_of;
 use crate::imitate::{ImitateError, Rival, State};
@@ -77,18 +77,17 @@ pub(super) fn recording(traces: &[&Trace], entity: &str) -> Result<Recording, Im
     Ok(recording)
 }
 
-/// Keys are single precision, and tables are sized by seconds over the tick.
 fn check_range(recording: &Recording) -> Result<(), ImitateError> {
     if recording.speed == 0.0 && recording.states().all(|state| state.velocity == DVec3::ZERO) {
         return Err(ImitateError::NeverMoves(recording.entity.clone()));
     }
     let start = recording.runs[0].states[0].position;
     let is_near = |state: &State| state.position.distance(start) < 1e6 * recording.speed;
-    let reason = if !(1e-3..=10.0).contains(&recording.tick) {
+    let reason = if !TICKS.contains(&recording.tick) {
         "rows must be from 0.001 to 10 s apart; check the unit of `time`"
-    } else if !(1e-12..=1e12).contains(&recording.speed) {
+    } else if !SPEEDS.contains(&recording.speed) {
         "the usual speed must be from 1e-12 to 1e12 units a second"
-    } else if !recording.everyone().flat_map(|run| &run.states).all(is_near) {
+    } else if !recording.all_states().all(is_near) {
         "a position lies more than a million seconds' travel from the first"
     } else {
         return Ok(());

@@ -3,7 +3,7 @@
 mod extract;
 mod resample;
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use glam::DVec3;
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,10 @@ use serde::{Deserialize, Serialize};
 use super::{ImitateError, State};
 use crate::trace::{Column, Columns, Trace};
 use crate::{Label, Labels};
+
+/// The ticks and the speeds that can be learned. Keys are single precision, and tables are sized by seconds over the tick.
+pub(super) const TICKS: RangeInclusive<f64> = 1e-3..=10.0;
+pub(super) const SPEEDS: RangeInclusive<f64> = 1e-12..=1e12;
 
 /// A player's unbroken runs, at one even rate, with what their rivals did meanwhile.
 ///
@@ -89,12 +93,12 @@ impl Recording {
     }
 
     /// The columns in which the player's own rows have values.
-    pub fn columns(&self) -> Columns {
+    pub(crate) fn columns(&self) -> Columns {
         self.columns
     }
 
     /// Checks that the player's rows have `column`, without which `purpose` cannot be learned.
-    pub fn require(&self, column: Column, purpose: &'static str) -> Result<(), ImitateError> {
+    pub(crate) fn require(&self, column: Column, purpose: &'static str) -> Result<(), ImitateError> {
         if self.columns.has(column) {
             return Ok(());
         }
@@ -168,11 +172,16 @@ impl Recording {
     pub(crate) fn everyone(&self) -> impl Iterator<Item = &Run> + Clone {
         self.runs.iter().chain(&self.others)
     }
+
+    /// The states of [`everyone`](Self::everyone).
+    pub(crate) fn all_states(&self) -> impl Iterator<Item = &State> {
+        self.everyone().flat_map(|run| &run.states)
+    }
 }
 
 impl Run {
     /// The final state.
-    pub fn last(&self) -> &State {
+    pub(crate) fn last(&self) -> &State {
         &self.states[self.states.len() - 1]
     }
 

@@ -61,7 +61,7 @@ impl Manoeuvres {
     /// `counts` says, for each tick of each run, whether a manoeuvre that starts there is to be learned.
     pub fn learn(recording: &Recording, counts: &[Vec<bool>]) -> Result<Self, SettingError> {
         let scale = Scale::of(recording);
-        let everywhere = recording.everyone().flat_map(|run| &run.states);
+        let everywhere = recording.all_states();
         let floor = Floor(everywhere.map(|state| cell(scale.point(state.position), CELL)).collect());
         let mut examples = Vec::new();
         for (run, counts) in recording.runs().iter().zip(counts) {

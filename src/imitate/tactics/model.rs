@@ -9,8 +9,8 @@ use super::frame::Window;
 use super::manoeuvres::Manoeuvres;
 use crate::SettingError;
 use crate::angles::direction_of;
-use crate::imitate::combat::fighting;
 use crate::imitate::scale::Scale;
+use crate::imitate::sensing::fighting;
 use crate::imitate::{ImitateError, Recording, State};
 use crate::learn::cluster::{Clusters, k_means, neural_gas};
 use crate::learn::stats::draw;
@@ -46,13 +46,24 @@ impl Default for TacticsConfig {
 }
 
 /// How one player moves in a fight: circling, closing, dodging, backing off. A [`Tactician`](super::Tactician) plays it.
+///
+/// ```
+/// # let trace = forecase::trace::Trace::open(concat!(env!("CARGO_MANIFEST_DIR"), "/data/synthetic_duel.csv"))?;
+/// # let recording = forecase::imitate::Recording::new([&trace], "p1")?;
+/// use std::sync::Arc;
+/// use forecase::imitate::Controller;
+/// use forecase::imitate::tactics::{Tactician, Tactics, TacticsConfig};
+///
+/// let mut tactician = Tactician::new(Arc::new(Tactics::learn(&recording, &TacticsConfig::default())?), 7);
+/// assert!(recording.states().any(|state| tactician.step(state).velocity.length() > 100.0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "Tables")]
 pub struct Tactics(Tables);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Tables {
-    #[serde(deserialize_with = "crate::imitate::reactive::valid_scale")]
     scale: Scale,
     waypoints: Clusters,
     primitives: Clusters,

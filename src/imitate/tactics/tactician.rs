@@ -10,7 +10,7 @@ use super::Tactics;
 use super::frame::Window;
 use super::manoeuvres::{Manoeuvre, Momentum, STEPS, facing_rival};
 use crate::angles::yaw_of;
-use crate::imitate::reactive::Metronome;
+use crate::imitate::sensing::Metronome;
 use crate::imitate::{Controller, Controls, State};
 
 /// One agent's movement around its rival. It stands still without a rival.
@@ -66,7 +66,7 @@ impl Tactician {
     }
 
     /// The mean velocity with which the player went on, for half a second, from the primitive last chosen.
-    pub fn course(&self) -> Option<DVec3> {
+    pub(crate) fn course(&self) -> Option<DVec3> {
         self.primitive.map(|[.., course]| course)
     }
 }

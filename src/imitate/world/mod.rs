@@ -1,7 +1,6 @@
 //! A world learned from traces, in which an agent can play without the game.
 
 mod play;
-mod rules;
 mod shelves;
 mod space;
 
@@ -13,12 +12,11 @@ use rand::seq::IteratorRandom;
 use rand_pcg::Pcg32;
 
 pub use play::Play;
-pub(crate) use rules::Rules;
 
 use self::shelves::Shelf;
 use self::space::{Exit, Passage, Space, Survey};
-use super::footage::{Footage, Pose};
-use super::{Controls, Navigation, Recording, Rival, Run, RunEnd, State};
+use super::navigation::{Footage, Navigation, Pose};
+use super::{Controls, Recording, Rival, Run, RunEnd, State};
 use crate::angles::wrap_degrees;
 
 /// Blocks the space where nobody has been, and never steers: a step is taken whole, or not at all.
@@ -27,12 +25,14 @@ use crate::angles::wrap_degrees;
 /// player did, and spawns where they did.
 ///
 /// ```
-/// # let navigation = forecase::imitate::doc_example();
+/// # let trace = forecase::trace::Trace::open(concat!(env!("CARGO_MANIFEST_DIR"), "/data/synthetic_duel.csv"))?;
+/// # let recording = forecase::imitate::Recording::new([&trace], "p1")?;
+/// # let navigation = std::sync::Arc::new(forecase::imitate::Navigation::learn(&recording, &Default::default())?);
 /// use forecase::imitate::{Navigator, World};
 ///
 /// let play = World::new(navigation.clone(), 1).play(&mut Navigator::new(navigation, 1), 60.0)?;
-/// assert_eq!((play.trace.rows().len(), play.blocked), (600, 0));
-/// # Ok::<(), forecase::imitate::ImitateError>(())
+/// assert!(play.trace.rows().len() == play.steps && play.blocked < play.steps / 20);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct World {

@@ -5,7 +5,7 @@ use rand::RngExt;
 use rand_pcg::Pcg32;
 
 use crate::imitate::Pickups;
-use crate::imitate::map::{PASS_GAP, Site};
+use crate::imitate::navigation::{PASS_GAP, Site};
 
 /// One item's state.
 #[derive(Clone, Copy, Debug)]

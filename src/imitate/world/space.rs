@@ -3,9 +3,8 @@
 use glam::Vec3;
 use rustc_hash::FxHashSet;
 
-use crate::imitate::footage::Pose;
-use crate::imitate::index_of;
-use crate::imitate::map::into_teleporter;
+use crate::imitate::lookup::index_of;
+use crate::imitate::navigation::{Pose, into_teleporter};
 use crate::imitate::scale::cell;
 use crate::index::{Index, Neighbour};
 

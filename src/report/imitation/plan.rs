@@ -26,7 +26,7 @@ pub(super) struct Plan {
 impl Plan {
     /// A plan that takes in everybody in `recording`.
     pub fn around(recording: &Recording) -> Self {
-        let points = || recording.everyone().flat_map(|run| &run.states).map(|state| state.position.truncate());
+        let points = || recording.all_states().map(|state| state.position.truncate());
         let (low, high) = (points().fold(DVec2::MAX, DVec2::min), points().fold(DVec2::MIN, DVec2::max));
         Self { low, high, zoom: SIZE / (high - low).max_element().max(recording.speed()) }
     }
@@ -50,7 +50,7 @@ impl Plan {
 
     /// A path with a dot wherever somebody has been.
     pub fn ground(&self, recording: &Recording) -> String {
-        let cells = self.cells(recording.everyone().flat_map(|run| &run.states), GROUND_CELL);
+        let cells = self.cells(recording.all_states(), GROUND_CELL);
         let half = GROUND_CELL as i64 / 2;
         cells.into_keys().map(|[x, y]| format!("M{} {}h0", x + half, y + half)).collect()
     }

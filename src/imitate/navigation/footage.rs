@@ -1,0 +1,172 @@
+//! The player's recorded frames, which motion and playback draw on.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::map::{Map, into_teleporter};
+use super::pose::{Pose, turn};
+use crate::angles::wrap_degrees;
+use crate::imitate::scale::{Scale, is_within_bounds};
+use crate::imitate::{Recording, RunEnd};
+
+/// Rising at this share of running speed, from the ground, is a jump.
+const TAKE_OFF: f32 = 0.3;
+
+/// One recorded pose.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Frame {
+    pub position: Vec3,
+    pub yaw: f32,
+    pub pitch: f32,
+    /// A shot left on the way here.
+    pub fire: bool,
+    pub node: u16,
+    /// The inventory prototype that the player was nearest to.
+    pub prototype: u8,
+    /// The action primitive that leads on from here.
+    pub primitive: u8,
+    /// What ends the run, on its last frame.
+    pub end: Option<RunEnd>,
+    /// The last frame of this one's run.
+    #[serde(skip)]
+    pub last: u32,
+    /// The edge that the player was about to take.
+    #[serde(skip)]
+    pub edge: Option<u32>,
+}
+
+/// Every run, end to end.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Footage {
+    pub frames: Vec<Frame>,
+    /// The frames in each waypoint's cell.
+    #[serde(skip)]
+    pub by_node: Vec<Vec<u32>>,
+}
+
+impl Footage {
+    /// `route` holds each state's waypoint.
+    pub fn new(recording: &Recording, scale: &Scale, route: &[u16]) -> Self {
+        let ends = (recording.runs().iter())
+            .flat_map(|run| std::iter::repeat_n(None, run.states.len() - 1).chain([Some(run.end)]));
+        let frames = recording.states().zip(route).zip(ends).map(|((state, &node), end)| Frame {
+            position: scale.point(state.position),
+            yaw: wrap_degrees(state.yaw) as f32,
+            pitch: state.pitch as f32,
+            fire: state.fire,
+            node,
+            prototype: 0,
+            primitive: 0,
+            end,
+            last: 0,
+            edge: None,
+        });
+        Self { frames: frames.collect(), by_node: Vec::new() }
+    }
+
+    /// Checks what was learned or loaded, and fills in what is not saved.
+    pub fn prepare(&mut self, map: &Map) -> Result<(), &'static str> {
+        let is_valid = |frame: &Frame| {
+            is_within_bounds(frame.position)
+                && [frame.yaw, frame.pitch].iter().all(|angle| angle.abs() <= 360.0)
+                && usize::from(frame.node) < map.nodes.len()
+        };
+        if self.frames.len() > crate::index::Index::<3>::MAX_CAPACITY {
+            return Err("it has more than 16 million frames");
+        } else if !matches!(self.frames.last().and_then(|frame| frame.end), Some(RunEnd::Lost | RunEnd::Death)) {
+            return Err("its last run has no end");
+        } else if !self.frames.iter().all(is_valid) {
+            return Err("a frame is out of range");
+        }
+        for place in (0..self.frames.len()).rev() {
+            let frame = self.frames[place];
+            let next =
+                self.frames.get(place + 1).filter(|_| matches!(frame.end, None | Some(RunEnd::Teleport))).copied();
+            self.frames[place].last = next.filter(|_| frame.end.is_none()).map_or(place as u32, |next| next.last);
+            self.frames[place].edge = next.and_then(|next| match next.node == frame.node {
+                true => next.edge,
+                false => map.edge_between(frame.node.into(), next.node.into()).map(|edge| edge as u32),
+            });
+        }
+        self.by_node = vec![Vec::new(); map.nodes.len()];
+        (0..).zip(&self.frames).for_each(|(place, frame)| self.by_node[usize::from(frame.node)].push(place));
+        Ok(())
+    }
+
+    pub fn runs(&self) -> impl Iterator<Item = &[Frame]> {
+        self.frames.split_inclusive(|frame| frame.end.is_some())
+    }
+
+    pub fn starts_run(&self, place: usize) -> bool {
+        place == 0 || self.frames[place - 1].end.is_some()
+    }
+
+    /// How many frames follow `place` in its run.
+    pub fn left(&self, place: usize) -> usize {
+        self.frames[place].last as usize - place
+    }
+
+    pub fn ends_in_teleporter(&self, place: usize) -> bool {
+        self.frames[self.frames[place].last as usize].end == Some(RunEnd::Teleport)
+    }
+
+    /// The two frames of the step that led to `place`; at the start of a run, of the step that leaves it.
+    fn arrival(&self, place: usize) -> (&Frame, &Frame) {
+        let from = if self.starts_run(place) { place } else { place - 1 };
+        (&self.frames[from], &self.frames[from + self.left(from).min(1)])
+    }
+
+    /// The movement over the tick before `place`.
+    pub fn step_to(&self, place: usize) -> Vec3 {
+        let (from, to) = self.arrival(place);
+        to.position - from.position
+    }
+
+    /// The degrees turned over the tick before `place`.
+    pub fn turn_to(&self, place: usize) -> f32 {
+        let (from, to) = self.arrival(place);
+        turn(from.yaw, to.yaw)
+    }
+
+    /// The frame `ticks` after `place`, through a teleporter if need be, or else the last of its run.
+    pub fn ahead(&self, place: usize, ticks: usize) -> usize {
+        let last = self.frames[place].last as usize;
+        match place + ticks {
+            ahead if ahead <= last => ahead,
+            ahead if self.ends_in_teleporter(place) => ahead.min(self.frames[last + 1].last as usize),
+            _ => last,
+        }
+    }
+
+    /// The pose `ticks` after `place`. Past the end of the run, the last step carries on; before its start, nothing moves.
+    pub fn pose(&self, mut place: usize, mut ticks: f32) -> Pose {
+        while ticks < 0.0 && !self.starts_run(place) {
+            (place, ticks) = (place - 1, ticks + 1.0);
+        }
+        let ticks = ticks.max(0.0);
+        let whole = (ticks as usize).min(self.left(place));
+        let (from, share) = (&self.frames[place + whole], ticks - whole as f32);
+        if from.end.is_some() {
+            let step = self.step_to(place + whole);
+            let step = if from.end == Some(RunEnd::Teleport) { into_teleporter(step) } else { step };
+            return Pose { position: from.position + step * share, yaw: from.yaw, pitch: from.pitch };
+        }
+        let to = &self.frames[place + whole + 1];
+        Pose {
+            position: from.position + (to.position - from.position) * share,
+            yaw: from.yaw + turn(from.yaw, to.yaw) * share,
+            pitch: from.pitch + (to.pitch - from.pitch) * share,
+        }
+    }
+
+    /// Whether the player left the ground after `place`. A stair rises as fast, but not in a slowing arc.
+    pub fn takes_off(&self, place: usize, scale: &Scale) -> bool {
+        let later = 1 + scale.ticks(0.1);
+        let rise = |place: usize| self.step_to(place).z / scale.tick as f32;
+        self.left(place) > later
+            && rise(place) < TAKE_OFF
+            && rise(place + 1) >= TAKE_OFF
+            && rise(place + later + 1) > 0.0
+            && rise(place + later + 1) < rise(place + later)
+    }
+}
