@@ -44,6 +44,21 @@ fn uneven_rows_are_resampled_and_keep_every_pickup() {
 }
 
 #[test]
+fn empty_cells_keep_the_last_yaw() {
+    let trace = csv("time,entity,x,y,yaw", 300, |tick| {
+        format!("{},ada,{tick},0,{}", seconds(tick), if tick % 5 == 0 { "90" } else { "" })
+    });
+    assert!(Recording::new([&trace], "ada").unwrap().states().all(|state| state.yaw == 90.0));
+}
+
+#[test]
+fn without_yaw_the_player_faces_their_way_even_after_a_teleport() {
+    let trace = csv("time,entity,x,y", 600, |tick| format!("{},ada,0,{}", seconds(tick), tick % 200));
+    let recording = Recording::new([&trace], "ada").unwrap();
+    assert!(recording.runs().len() == 3 && recording.states().all(|state| state.yaw == 90.0));
+}
+
+#[test]
 fn the_rival_is_the_nearest_entity_of_another_team() {
     let trace = csv("time,entity,team,x,y", 900, |row| {
         let (name, y) = [("ada,red", 0), ("mate,red", 1), ("foe,blue", 50)][row as usize % 3];

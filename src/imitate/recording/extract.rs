@@ -27,6 +27,8 @@ struct Track<'a> {
     trace: &'a Trace,
     match_index: u32,
     is_player: bool,
+    /// Whether any row has a yaw. If none has, the entity faces the way that it moves.
+    has_yaw: bool,
     rows: Vec<(&'a Row, DVec3, &'a [Row])>,
 }
 
@@ -119,8 +121,9 @@ fn tracks<'a>(traces: &[&'a Trace], entity: &str) -> Vec<Track<'a>> {
         for frame in trace.frames() {
             for (row, position) in frame.iter().filter_map(|row| Some((row, row.position?))) {
                 let (match_index, is_player) = (first_match + row.match_index, Some(row.entity) == player);
-                let new = || Track { trace, match_index, is_player, rows: Vec::new() };
-                let rows = &mut tracks.entry((match_index, row.entity)).or_insert_with(new).rows;
+                let new = || Track { trace, match_index, is_player, has_yaw: false, rows: Vec::new() };
+                let Track { rows, has_yaw, .. } = tracks.entry((match_index, row.entity)).or_insert_with(new);
+                *has_yaw |= row.yaw.is_some();
                 if rows.last().is_none_or(|(last, ..)| last.time < row.time) {
                     rows.push((row, position, frame));
                 }
@@ -138,6 +141,9 @@ impl Track<'_> {
         let mut before = State::default();
         let mut previous_end = RunEnd::Lost;
         for (place, &(row, position, _)) in self.rows.iter().enumerate() {
+            if states.is_empty() {
+                before.position = position;
+            }
             let mut state = self.state(place, &before, names)?;
             if states.is_empty() {
                 state.spawned |= previous_end == RunEnd::Death;
@@ -154,6 +160,10 @@ impl Track<'_> {
                 Some((next, to, _)) if to.distance(position) > leap * (next.time - row.time) => RunEnd::Teleport,
                 Some(_) => continue,
             };
+            if let ([first, second, ..], false) = (&mut states[..], self.has_yaw) {
+                // No step led to the first state.
+                first.yaw = second.yaw;
+            }
             runs.push(Run { states: resample(&states, tick), end, match_index: self.match_index });
             states.clear();
             previous_end = end;
@@ -165,12 +175,11 @@ impl Track<'_> {
     fn state(&self, place: usize, before: &State, names: &mut Labels) -> Result<State, ImitateError> {
         let (row, position, _) = self.rows[place];
         let step = (position - before.position).with_z(0.0);
-        let course = || if place == 0 || step == DVec3::ZERO { before.yaw } else { yaw_of(step.truncate()) };
-        let last_yaw = || self.rows[place.checked_sub(1)?].0.yaw;
+        let course = || if self.has_yaw || step == DVec3::ZERO { before.yaw } else { yaw_of(step.truncate()) };
         let mut state = State {
             time: row.time,
             position,
-            yaw: row.yaw.or_else(last_yaw).unwrap_or_else(course),
+            yaw: row.yaw.unwrap_or_else(course),
             pitch: row.pitch.unwrap_or(before.pitch).clamp(-180.0, 180.0),
             health: row.health.or(before.health),
             armor: row.armor.or(before.armor),
