@@ -3,6 +3,7 @@
 use glam::DVec2;
 use pathfinding::prelude::{astar, dijkstra_reach};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
 use super::{Map, Square, Tile};
 
@@ -15,13 +16,16 @@ const LOOK_AHEAD: usize = 8;
 const LONG_ROUTE: usize = 40;
 const SQUARES_PER_SLACK: usize = 4;
 
-fn steps_from(map: &Map, square: Square) -> impl Iterator<Item = (Square, u32)> + use<> {
+fn steps_from(map: &Map, square: Square) -> SmallVec<[(Square, u32); Square::STEPS.len()]> {
     let is_open = |step| map.tile(square.moved(step)) == Tile::Floor;
-    let take = |(x, y)| {
-        let cost = if x == 0 || y == 0 { STRAIGHT } else { DIAGONAL };
-        (is_open((x, y)) && is_open((0, y)) && is_open((x, 0))).then(|| (square.moved((x, y)), cost))
-    };
-    Square::STEPS.map(take).into_iter().flatten()
+    let mut steps = SmallVec::new();
+    for (x, y) in Square::STEPS {
+        let is_straight = x == 0 || y == 0;
+        if is_open((x, y)) && (is_straight || is_open((0, y)) && is_open((x, 0))) {
+            steps.push((square.moved((x, y)), if is_straight { STRAIGHT } else { DIAGONAL }));
+        }
+    }
+    steps
 }
 
 /// The cost of a walk with nothing in the way.

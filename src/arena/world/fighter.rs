@@ -3,7 +3,7 @@
 use glam::DVec2;
 
 use super::{Controls, World, count_down};
-use crate::angles::{direction_of, relative_to, wrap_degrees, yaw_of};
+use crate::angles::{direction_of, relative_to, yaw_of};
 use crate::arena::{ItemKind, Map, Weapon};
 
 /// Units a second, each second: a fighter reaches full speed in about a sixth of a second.
@@ -175,7 +175,7 @@ impl Fighter {
 
     pub(super) fn turn_and_arm(&mut self, controls: Controls) {
         self.controls = controls.clamped();
-        self.yaw = wrap_degrees(self.yaw + self.controls.turn);
+        self.yaw = libm::remainder(self.yaw + self.controls.turn, 360.0);
         self.weapon = controls.weapon.filter(|weapon| self.has(*weapon)).unwrap_or(self.weapon);
     }
 
