@@ -25,7 +25,7 @@ from numpy.typing import NDArray
 ROOT = Path(__file__).resolve().parent.parent
 # These follow src/tracker/appraisal, and examples.rs there gives the layout of an example.
 CONTEXT, CLUES, LEVERS, HIDDEN, NEIGHBOURS = 18, 28, 6, 24, 24
-LARGEST_PULL, SHIFT_HALF_WAY = 1.5, 0.4
+LARGEST_CLUE, LARGEST_PULL, SHIFT_HALF_WAY = 4.0, 1.5, 0.4
 HEAD, CASE = 9 + CONTEXT, 1 + CLUES + 3 * LEVERS + 6
 
 STEPS, BATCH, RATE, DECAY = 12_000, 192, 0.01, 0.05
@@ -83,7 +83,7 @@ def appraise(weights: Weights, examples: Array, neighbours: Array) -> tuple[Arra
     is_found = (cases[..., 0] > 0) & (rank < neighbours[:, None])
     levers = cases[..., 1 + CLUES : -6].reshape(*is_found.shape, LEVERS, 3)
     bias = weights["LIBRARY"][1 - library] + (examples[:, 9:HEAD] @ weights["CONTEXT"])[:, None]
-    hidden = jax.nn.relu(cases[..., 1 : 1 + CLUES] @ weights["CLUES"] + bias)
+    hidden = jax.nn.relu(cases[..., 1 : 1 + CLUES].clip(-LARGEST_CLUE, LARGEST_CLUE) @ weights["CLUES"] + bias)
     outputs = hidden @ weights["OUTPUTS"] + weights["OUTPUT_BIAS"]
     pulls = outputs[..., 2:].clip(-LARGEST_PULL, LARGEST_PULL).reshape(*is_found.shape, LEVERS, 2)
     shift = (levers * pulls[..., np.array([0, 0, 1])]).sum(-2)

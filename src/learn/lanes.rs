@@ -15,6 +15,7 @@ pub(crate) fn wide<T>(job: impl FnOnce() -> T) -> T {
 
 /// Eight numbers that go through the same steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[repr(align(32))]
 pub(crate) struct Lanes(pub [f32; LANES]);
 
 impl Lanes {

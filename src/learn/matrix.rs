@@ -8,11 +8,16 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::lanes::{Lanes, add_scaled, products};
 
 #[derive(Clone, Debug)]
-pub(crate) struct Matrix<const ROWS: usize, const COLUMNS: usize>(Box<[[f32; COLUMNS]; ROWS]>);
+pub(crate) struct Matrix<const ROWS: usize, const COLUMNS: usize>(Box<Aligned<[[f32; COLUMNS]; ROWS]>>);
+
+/// Starts on a cache line, so that no SIMD load or store straddles two.
+#[derive(Clone, Debug)]
+#[repr(align(64))]
+struct Aligned<T>(T);
 
 impl<const ROWS: usize, const COLUMNS: usize> Matrix<ROWS, COLUMNS> {
     pub fn zeros() -> Self {
-        Self(Box::new([[0.0; COLUMNS]; ROWS]))
+        Self(Box::new(Aligned([[0.0; COLUMNS]; ROWS])))
     }
 
     /// The sum of the rows, each scaled by its input.
@@ -56,14 +61,14 @@ impl<const ROWS: usize, const COLUMNS: usize> Deref for Matrix<ROWS, COLUMNS> {
 
     #[inline(always)]
     fn deref(&self) -> &Self::Target {
-        &self.0
+        &self.0.0
     }
 }
 
 impl<const ROWS: usize, const COLUMNS: usize> DerefMut for Matrix<ROWS, COLUMNS> {
     #[inline(always)]
     fn deref_mut(&mut self) -> &mut Self::Target {
-        &mut self.0
+        &mut self.0.0
     }
 }
 

@@ -108,6 +108,10 @@ impl OnlineNetwork {
         self.examples.clear();
     }
 
+    pub fn examples(&self) -> usize {
+        self.examples.len()
+    }
+
     pub fn predict(&self, stimulus: &Stimulus) -> [f32; OUTPUTS] {
         let bias = stimulus.tags.map(|tag| &self.embeddings[usize::from(tag)]);
         wide(

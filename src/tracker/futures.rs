@@ -83,6 +83,9 @@ pub(super) struct Median {
     pub spread: Lanes,
     /// The futures' total weight.
     pub weight: Lanes,
+    /// Where each group pulls it, and the first group's share of the pull.
+    pub by_group: [Path; 2],
+    pub first_share: Lanes,
 }
 
 /// A weighted sum of paths.
@@ -113,41 +116,41 @@ impl Sum {
 }
 
 impl Median {
-    /// The weighted geometric median of all the futures, then of each group; or `fallback` where none reaches.
-    pub fn of(groups: [&[Future]; 2], fallback: &Path, times: Lanes) -> [Self; 3] {
+    /// The weighted geometric median of both groups of futures; or `fallback` where none reaches.
+    pub fn of(groups: [&[Future]; 2], fallback: &Path, times: Lanes) -> Self {
         wide(
             #[inline(always)]
             || {
                 let softness = times * times * (MEDIAN_SOFTNESS * MEDIAN_SOFTNESS);
-                let mut sums = [Sum::new(fallback); 2];
-                for (sum, futures) in sums.iter_mut().zip(groups) {
+                let mut total = Sum::new(fallback);
+                for futures in groups {
                     for future in futures {
-                        sum.add(future.path, future.weight);
+                        total.add(future.path, future.weight);
                     }
                 }
-                let first = Self::from_mean(&groups[..1], sums[0], fallback, softness);
-                let second = Self::from_mean(&groups[1..], sums[1], fallback, softness);
-                let both = Sum { path: sums[0].path + sums[1].path, weight: sums[0].weight + sums[1].weight };
-                [Self::from_mean(&groups, both, fallback, softness), first, second]
+                let (mut path, mut spread, mut sums) = (total.mean(), Lanes::ZERO, [total; 2]);
+                for _ in 0..MEDIAN_STEPS {
+                    spread = Lanes::ZERO;
+                    for (sum, futures) in sums.iter_mut().zip(groups) {
+                        let mut pulled = Sum::new(fallback);
+                        for future in futures {
+                            let square = (future.path - path).length_squared() + softness;
+                            let pull = future.weight * square.rough_inverse_sqrt();
+                            pulled.add(future.path, pull);
+                            spread += pull * square;
+                        }
+                        *sum = pulled;
+                    }
+                    path = Sum { path: sums[0].path + sums[1].path, weight: sums[0].weight + sums[1].weight }.mean();
+                }
+                Self {
+                    path,
+                    spread: spread / total.weight,
+                    weight: total.weight,
+                    by_group: [sums[0].mean(), sums[1].mean()],
+                    first_share: sums[0].weight / (sums[0].weight + sums[1].weight),
+                }
             },
         )
-    }
-
-    #[inline(always)]
-    fn from_mean(groups: &[&[Future]], total: Sum, fallback: &Path, softness: Lanes) -> Self {
-        let mut median = Self { path: total.mean(), spread: Lanes::ZERO, weight: total.weight };
-        for _ in 0..MEDIAN_STEPS {
-            let (mut sum, mut spread) = (Sum::new(fallback), Lanes::ZERO);
-            for &futures in groups {
-                for future in futures {
-                    let square = (future.path - median.path).length_squared() + softness;
-                    let pull = future.weight * square.rough_inverse_sqrt();
-                    sum.add(future.path, pull);
-                    spread += pull * square;
-                }
-            }
-            (median.path, median.spread) = (sum.mean(), spread / total.weight);
-        }
-        median
     }
 }

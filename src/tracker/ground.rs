@@ -77,7 +77,8 @@ impl Ground {
             for (lane, cell) in cells.iter_mut().enumerate() {
                 *cell = Self::wrap(x.0[lane], y.0[lane], z.0[lane]);
             }
-            for (visits, cell) in trodden.0.iter_mut().zip(cells) {
+            // Without the barrier, the compiler works out each cell alone.
+            for (visits, &cell) in trodden.0.iter_mut().zip(std::hint::black_box(&cells)) {
                 *visits = f32::from(self.visits.get(cell as usize).copied().unwrap_or(0));
             }
             *trodden = (*trodden - HALF_TRODDEN) / (*trodden + HALF_TRODDEN);

@@ -17,6 +17,11 @@ const SLACK: f64 = 1e-4;
 const MOST_AT_ONCE: usize = 3;
 /// One search in this many also teaches the way back.
 const REVERSAL_INTERVAL: u32 = 3;
+/// Once they have had this many lessons, the regressions study only one in a few: the ones between add little.
+const SCHOOLING: usize = 1000;
+const STUDY_INTERVAL: u32 = 3;
+/// Lessons this many seconds apart are all studied.
+const SPARSE_STEP: f32 = 0.15;
 
 impl Knowledge {
     /// Learns the pace, the view and the ground from the step that led to a search.
@@ -55,7 +60,7 @@ impl Knowledge {
         let has_passed = |time: f64, knot: usize| time + f64::from(knots.time(knot)) <= seen + SLACK;
         for _ in 0..MOST_AT_ONCE {
             let Some(lesson) = track.lessons.front().filter(|lesson| has_passed(lesson.time, HORIZON)) else { break };
-            if let Some(sequel) = self.finish(lesson, &track.history, &mut track.latest_keys) {
+            if let Some(sequel) = self.finish(lesson, track.searches, &track.history, &mut track.latest_keys) {
                 track.sequels[0].push(sequel);
             }
             track.lessons.pop_oldest();
@@ -72,7 +77,13 @@ impl Knowledge {
     }
 
     /// Turns a lesson into cases, and corrects the learners.
-    fn finish(&mut self, lesson: &Lesson, history: &History, latest_keys: &mut [Key; 2]) -> Option<Sequel> {
+    fn finish(
+        &mut self,
+        lesson: &Lesson,
+        searches: u32,
+        history: &History,
+        latest_keys: &mut [Key; 2],
+    ) -> Option<Sequel> {
         let moved = history.forwards_from(lesson.time).path_ahead(&self.knots);
         let outcome = moved * lesson.pace.recip();
         if !self.pace.is_like(lesson.pace) || !self.knots.is_plausible(&outcome) {
@@ -81,7 +92,13 @@ impl Knowledge {
         // A player who idles would otherwise wear away what was learned from play.
         let is_idle = lesson.is_still && moved == Path::default();
         if !is_idle {
-            self.teach(lesson, &outcome);
+            let is_eager = self.network.examples() < SCHOOLING || lesson.step > SPARSE_STEP;
+            let interval = if is_eager { 1 } else { STUDY_INTERVAL };
+            // Studying and reversing fall on different ticks.
+            if lesson.is_from_side == self.view.is_from_side && searches.wrapping_add(1).is_multiple_of(interval) {
+                self.study(lesson, &outcome, interval);
+            }
+            self.review(lesson, &outcome);
         }
         let case = self.file_cases(lesson, &moved, latest_keys);
         let said =
@@ -117,19 +134,22 @@ impl Knowledge {
         place.offer(&mut places.cases, self.clock, lesson.circumstances, onward)
     }
 
-    /// Corrects each learner by the `outcome` of a forecast.
-    fn teach(&mut self, lesson: &Lesson, outcome: &Path) {
-        let (knots, overlap) = (&self.knots, SHORTEST_STEP as f32 / lesson.step);
-        if lesson.is_from_side == self.view.is_from_side {
-            let beyond_lead = *outcome - knots.straight(lesson.velocity);
-            self.view.prior.learn(&lesson.framed, knots, &beyond_lead, overlap);
-            if let Some((prior, framed)) = self.view.challenger.as_mut().zip(lesson.challenger.as_ref()) {
-                prior.learn(framed, knots, &beyond_lead, overlap);
-            }
-            let beyond_prior = lesson.framed.frame.correction(knots, &(*outcome - lesson.prior));
-            self.network.learn(&lesson.stimulus, &beyond_prior);
-            self.blend.learn(&lesson.opinions, &beyond_prior, overlap);
+    /// Corrects the regressions by the `outcome` of a forecast, which stands for `interval` of them.
+    fn study(&mut self, lesson: &Lesson, outcome: &Path, interval: u32) {
+        let (knots, overlap) = (&self.knots, SHORTEST_STEP as f32 / (lesson.step * interval as f32));
+        let beyond_lead = *outcome - knots.straight(lesson.velocity);
+        self.view.prior.learn(&lesson.framed, knots, &beyond_lead, overlap);
+        if let Some((prior, framed)) = self.view.challenger.as_mut().zip(lesson.challenger.as_ref()) {
+            prior.learn(framed, knots, &beyond_lead, overlap);
         }
+        let beyond_prior = lesson.framed.frame.correction(knots, &(*outcome - lesson.prior));
+        self.network.learn(&lesson.stimulus, &beyond_prior);
+        self.blend.learn(&lesson.opinions, &beyond_prior, overlap);
+    }
+
+    /// Credits the cases that foresaw the `outcome`, and calibrates radii and chances by it.
+    fn review(&mut self, lesson: &Lesson, outcome: &Path) {
+        let knots = &self.knots;
         lesson.drafts[0].credit(&mut self.levels.current.cases, self.clock, outcome.at(HORIZON));
         lesson.drafts[1].credit(&mut self.habits, self.clock, outcome.at(HORIZON));
         let off_centre = *outcome - lesson.centre;

@@ -21,8 +21,8 @@ const VICINITY: f32 = 0.5;
 /// In the game's unit, from the level's origin.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Onward {
-    /// The path, less the share of it that the prior explained.
-    path: Path,
+    /// The path, less the share of it that the prior explained. A [`Path`] is aligned, which would waste room.
+    path: [[f32; KNOTS]; 3],
     pub start: Vec3,
     /// How many knots were seen.
     known: u8,
@@ -30,12 +30,19 @@ pub(super) struct Onward {
 
 impl Onward {
     pub fn new(start: Vec3, path: &Path, prior: &Path) -> Self {
-        Self { path: *path - explained(prior), start, known: NEAR as u8 }
+        Self { path: (*path - explained(prior)).0.map(|axis| axis.0), start, known: NEAR as u8 }
+    }
+
+    #[inline(always)]
+    fn path(&self) -> Path {
+        Path([Lanes(self.path[0]), Lanes(self.path[1]), Lanes(self.path[2])])
     }
 
     /// Adds a knot beyond the horizon: the displacement since the knot at the horizon.
     pub fn extend(&mut self, knot: usize, beyond: Vec3) {
-        self.path.set_from(knot, self.path.at(HORIZON) + beyond);
+        let mut path = self.path();
+        path.set_from(knot, path.at(HORIZON) + beyond);
+        self.path = path.0.map(|axis| axis.0);
         self.known = (knot + 1).min(KNOTS) as u8;
     }
 }
@@ -71,7 +78,7 @@ impl Adapt for ByPlace {
     #[inline(always)]
     fn adapt(&self, case: &Onward) -> (Future, Vec3) {
         let offset = case.start - self.position;
-        let path = (case.path + Path::splat(offset).times(&self.pull)) * self.per_pace + self.prior;
+        let path = (case.path() + Path::splat(offset).times(&self.pull)) * self.per_pace + self.prior;
         let (known, apart) = (Lanes::splat(f32::from(case.known)), Lanes::splat(offset.length_squared()));
         let is_known = ORDER.zip(known, |knot, known| f32::from(knot < known));
         let is_near = apart.zip(self.vicinity, |apart, vicinity| f32::from(apart <= vicinity));

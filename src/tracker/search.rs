@@ -184,13 +184,13 @@ fn recall(
     let motion = by_motion.recall(&ByMotion::new(*frame, prior, pace), &present, futures);
 
     let (by_place, by_motion) = futures.all().split_at(place_count);
-    let [median, by_place, by_motion] = Median::of([by_place, by_motion], prior, knots.0);
-    let opinion = |median: &Median| frame.correction(knots, &(median.path - *prior));
+    let median = Median::of([by_place, by_motion], prior, knots.0);
+    let opinion = |path: &Path| frame.correction(knots, &(*path - *prior));
     let testimony = Testimony {
-        pooled: opinion(&median),
-        by_place: opinion(&by_place),
-        by_motion: opinion(&by_motion),
-        trust: by_place.weight.0[HORIZON] / median.weight.0[HORIZON],
+        pooled: opinion(&median.path),
+        by_place: opinion(&median.by_group[0]),
+        by_motion: opinion(&median.by_group[1]),
+        trust: median.first_share.0[HORIZON],
         agreement: HALF_AGREEMENT / (HALF_AGREEMENT + median.spread.0[HORIZON] / horizon),
     };
     Recalled { drafts: [place, motion], testimony, median }

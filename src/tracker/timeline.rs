@@ -14,6 +14,8 @@ const INSTANT: f64 = 1e-9;
 pub(super) struct Timeline<'a> {
     history: &'a History,
     now: f64,
+    /// The sample at `now`, which most readings need.
+    present: Sample,
     /// 1 for forwards, and −1 for backwards.
     direction: f64,
     /// How many seconds before now are known.
@@ -23,19 +25,23 @@ pub(super) struct Timeline<'a> {
 impl History {
     pub fn forwards_from(&self, now: f64) -> Timeline<'_> {
         let known = self.duration() - self.newest().map_or(0.0, |newest| newest.time - now);
-        Timeline { history: self, now, direction: 1.0, known: known.max(INSTANT) }
+        Timeline::new(self, now, 1.0, known)
     }
 
     pub fn backwards_from(&self, now: f64) -> Timeline<'_> {
         let known = self.newest().map_or(0.0, |newest| newest.time - now);
-        Timeline { history: self, now, direction: -1.0, known: known.max(INSTANT) }
+        Timeline::new(self, now, -1.0, known)
     }
 }
 
-impl Timeline<'_> {
+impl<'a> Timeline<'a> {
+    fn new(history: &'a History, now: f64, direction: f64, known: f64) -> Self {
+        Self { history, now, present: history.at(now), direction, known: known.max(INSTANT) }
+    }
+
     #[inline]
     pub fn ago(&self, seconds: f64) -> Sample {
-        let sample = self.history.at(self.now - self.direction * seconds);
+        let sample = if seconds == 0.0 { self.present } else { self.history.at(self.now - self.direction * seconds) };
         if self.direction > 0.0 { sample } else { Sample { yaw: sample.yaw + PI, ..sample } }
     }
 

@@ -14,7 +14,6 @@ use crate::tracker::situation::Situation;
 pub(super) const CONTEXT: usize = 18;
 pub(super) const CLUES: usize = 28;
 pub(super) const LEVERS: usize = 6;
-const LARGEST_CLUE: f32 = 4.0;
 
 /// The moment that cases are appraised for.
 pub(in crate::tracker) struct Present<'a> {
@@ -124,7 +123,7 @@ impl Clues {
         let lead = offset.0[0] * ahead.x + offset.0[1] * ahead.y + offset.0[2] * ahead.z;
         let [trodden_half_way, trodden_end] =
             present.ground.trodden([&batch.half_way, &batch.end], present.position, present.pace);
-        let mut values = [
+        let values = [
             (batch.distance_squared + 0.05).rough_log2() * 0.5 + 0.5,
             batch.other_player,
             batch.other_weapon,
@@ -154,9 +153,6 @@ impl Clues {
             size(posture, 0.05),
             size(focus, 0.1),
         ];
-        for value in &mut values {
-            *value = value.within(LARGEST_CLUE);
-        }
         Self { values, levers: [offset, Path::splat(ahead) * lead, to_prior, expected, velocity, change * 2.0] }
     }
 }

@@ -18,7 +18,8 @@ use crate::learn::lanes::{LANES, Lanes, add_scaled};
 const HIDDEN: usize = 24;
 /// The logarithm of a weight half way to the horizon and at it; then each lever's pull, level and upwards.
 const OUTPUTS: usize = 2 + 2 * LEVERS;
-/// The outputs' limits, which hold for play unlike any that was fitted.
+/// Limits, which hold for play unlike any that was fitted.
+const LARGEST_CLUE: f32 = 4.0;
 const LARGEST_LOG_WEIGHT: f32 = 20.0;
 const LARGEST_PULL: f32 = 1.5;
 /// How much of a future's shift applies at each knot.
@@ -50,11 +51,8 @@ impl<'a> Appraiser<'a> {
         #[cfg(all(test, feature = "trace"))]
         examples::note(self, &clues, futures);
 
-        let mut hidden = layer::<CLUES, HIDDEN, 12>(&clues.values, &weights::CLUES, &self.bias);
-        for unit in &mut hidden {
-            *unit = unit.max(Lanes::ZERO);
-        }
-        let outputs = layer::<HIDDEN, OUTPUTS, 7>(&hidden, &weights::OUTPUTS, &weights::OUTPUT_BIAS);
+        let hidden = layer::<CLUES, HIDDEN, 12>(&clues.values, &weights::CLUES, &self.bias, bounded);
+        let outputs = layer::<HIDDEN, OUTPUTS, 7>(&hidden, &weights::OUTPUTS, &weights::OUTPUT_BIAS, rectified);
         let early = outputs[0].within(LARGEST_LOG_WEIGHT).rough_exp2();
         let late = outputs[1].within(LARGEST_LOG_WEIGHT).rough_exp2();
         let mut shift = Path::default();
@@ -70,12 +68,23 @@ impl<'a> Appraiser<'a> {
     }
 }
 
-/// One layer before its activation. `GROUP` sums are worked on together: as many as fit in registers.
+#[inline(always)]
+fn bounded(clue: Lanes) -> Lanes {
+    clue.within(LARGEST_CLUE)
+}
+
+#[inline(always)]
+fn rectified(unit: Lanes) -> Lanes {
+    unit.max(Lanes::ZERO)
+}
+
+/// One layer, whose inputs go through `activate`. `GROUP` sums are worked on together: as many as fit in registers.
 #[inline(always)]
 fn layer<const FROM: usize, const TO: usize, const GROUP: usize>(
     inputs: &[Lanes; FROM],
     weights: &[[f32; TO]; FROM],
     bias: &[f32; TO],
+    activate: impl Fn(Lanes) -> Lanes,
 ) -> [Lanes; TO] {
     const { assert!(TO.is_multiple_of(GROUP)) };
     let mut outputs = [Lanes::ZERO; TO];
@@ -85,6 +94,7 @@ fn layer<const FROM: usize, const TO: usize, const GROUP: usize>(
             *sum = Lanes::splat(bias);
         }
         for (&input, row) in inputs.iter().zip(weights) {
+            let input = activate(input);
             for (sum, &weight) in sums.iter_mut().zip(&row.as_chunks::<GROUP>().0[group]) {
                 *sum += input * weight;
             }
