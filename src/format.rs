@@ -17,16 +17,7 @@ thread_local! {
 /// Runs `read` with every field taking its bytes as those of `version`.
 #[cfg(feature = "save")]
 pub(crate) fn reading<T>(version: u16, read: impl FnOnce() -> T) -> T {
-    /// Restores the version even if a caller's `Deserialize` panics.
-    struct Restore(u16);
-
-    impl Drop for Restore {
-        fn drop(&mut self) {
-            READING.set(self.0);
-        }
-    }
-
-    let _restore = Restore(READING.replace(version));
+    let _restore = crate::scoped::set(&READING, version);
     read()
 }
 

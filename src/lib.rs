@@ -35,10 +35,12 @@ pub mod report;
 #[cfg(feature = "trace")]
 pub mod trace;
 
+mod allowance;
 #[cfg(any(feature = "arena", feature = "imitate"))]
 mod angles;
 mod format;
 mod labels;
+mod scoped;
 mod setting;
 mod tracker;
 

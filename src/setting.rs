@@ -4,6 +4,13 @@ use std::fmt::Debug;
 use std::ops::RangeBounds;
 
 /// A setting or argument that cannot be used.
+///
+/// ```
+/// use forecase::cases::LibraryConfig;
+///
+/// let error = LibraryConfig { sweep: 0, ..LibraryConfig::default() }.check().unwrap_err();
+/// assert_eq!(error.to_string(), "`sweep` is 0, but must be from 1 to 1,024");
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("`{name}` is {value}, but must be {expected}")]
 #[non_exhaustive]

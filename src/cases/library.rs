@@ -7,7 +7,7 @@ use super::admission::bump;
 use super::slots::{Slots, Usage};
 use super::{CaseId, Counts, LibraryConfig, Maintenance, Policy};
 use crate::SettingError;
-use crate::index::{Index, Neighbour};
+use crate::index::{Index, Neighbour, prefetch, simd_level};
 
 /// A bounded memory of cases. Each is a state of `D` numbers that links to views `V`, each with an action `A`.
 ///
@@ -33,8 +33,6 @@ pub struct Library<const D: usize, V, A, P = Maintenance> {
     pub(super) config: LibraryConfig,
     pub(super) policy: P,
     pub(super) index: Index<D>,
-    /// The weights that the index is laid out for.
-    pub(super) metric: [f32; D],
     pub(super) slots: Slots,
     /// `views_per_case` entries for each slot. Those past a slot's count of views are filler.
     pub(super) pairs: Vec<(V, A)>,
@@ -54,7 +52,6 @@ impl<const D: usize, V, A, P: Policy> Library<D, V, A, P> {
             config,
             policy,
             index: Index::new(config.capacity),
-            metric: [1.0; D],
             slots: Slots::new(config.capacity),
             pairs: Vec::with_capacity(config.capacity * config.views_per_case),
             cursor: 0,
@@ -76,7 +73,13 @@ impl<const D: usize, V, A, P> Library<D, V, A, P> {
     /// Writes the `out.len()` nearest cases into `out`, nearest first, and returns the filled part.
     #[inline]
     pub fn nearest<'a>(&self, query: &[f32; D], weights: &[f32; D], out: &'a mut [Neighbour]) -> &'a [Neighbour] {
-        self.index.nearest(query, weights, out)
+        let (found, level) = (self.index.nearest(query, weights, out), simd_level());
+        // The caller is about to read these cases, which are seldom in the cache.
+        for &Neighbour { id, .. } in found {
+            prefetch(level, &self.slots.all[id as usize]);
+            prefetch(level, &self.pairs[id as usize * self.config.views_per_case]);
+        }
+        found
     }
 
     /// A case's views and their actions, oldest first; empty if there is no such case.
@@ -87,7 +90,7 @@ impl<const D: usize, V, A, P> Library<D, V, A, P> {
 
     /// A case's views and their actions, for completing an action that was not yet known.
     #[inline]
-    pub fn views_mut(&mut self, id: u32) -> &mut [(V, A)] {
+    pub(crate) fn views_mut(&mut self, id: u32) -> &mut [(V, A)] {
         let span = self.span(id);
         &mut self.pairs[span]
     }
@@ -164,11 +167,6 @@ impl<const D: usize, V, A, P> Library<D, V, A, P> {
         }
     }
 
-    /// Forgets every case.
-    pub fn clear(&mut self) {
-        self.retain(|_, _| false);
-    }
-
     /// How many cases there are.
     #[inline]
     pub fn len(&self) -> usize {
@@ -197,26 +195,18 @@ impl<const D: usize, V, A, P> Library<D, V, A, P> {
     }
 
     /// The latest time at which a case was offered, or 0.
-    pub fn clock(&self) -> f64 {
+    pub(crate) fn clock(&self) -> f64 {
         self.clock
     }
 
     /// Tells the library the weights that searches usually have. This changes its speed, and never an answer.
     pub fn set_metric(&mut self, weights: &[f32; D]) {
-        self.metric = *weights;
         self.index.set_metric(weights);
     }
 
     /// Stops or resumes learning.
     pub fn set_frozen(&mut self, frozen: bool) {
         self.config.frozen = frozen;
-    }
-
-    /// Changes [`LibraryConfig::novelty`] for cases offered from now on.
-    pub fn set_novelty(&mut self, novelty: f32) -> Result<(), SettingError> {
-        LibraryConfig { novelty, ..self.config }.check()?;
-        self.config.novelty = novelty;
-        Ok(())
     }
 
     #[inline]
@@ -235,7 +225,7 @@ impl<const D: usize, V, A, P> Library<D, V, A, P> {
 }
 
 impl<const D: usize, V: Clone, A: Clone, P> Library<D, V, A, P> {
-    /// Stores a case whose state has passed [`check_state`], in a library that has room.
+    /// Stores a case whose state has passed [`check_state`](super::check_state), in a library that has room.
     #[inline]
     pub(super) fn store(&mut self, usage: Usage, state: &[f32; D], pair: (V, A)) -> u32 {
         let id = self.slots.take(usage);
@@ -268,25 +258,10 @@ impl<const D: usize, V: Clone, A: Clone, P: Clone> Clone for Library<D, V, A, P>
         }
         self.policy.clone_from(&source.policy);
         self.index.clone_from(&source.index);
-        self.metric = source.metric;
         self.slots.copy_from(&source.slots);
         self.pairs.clone_from(&source.pairs);
         self.random.clone_from(&source.random);
         (self.config, self.cursor, self.clock, self.counts) =
             (source.config, source.cursor, source.clock, source.counts);
     }
-}
-
-/// Refuses a state or a set of weights that holds NaN or infinity.
-#[inline]
-pub(crate) fn check_state<const D: usize>(name: &'static str, state: &[f32; D]) -> Result<(), SettingError> {
-    // No early exit, so that the loop is vectorised.
-    let finite = state.iter().fold(true, |finite, value| finite & value.is_finite());
-    if finite { Ok(()) } else { Err(SettingError::new(name, state, "finite on every axis")) }
-}
-
-/// Refuses a time that is NaN, or too large for an age to be worked out.
-#[inline]
-pub(crate) fn check_time(now: f64) -> Result<(), SettingError> {
-    SettingError::check("now", now, -1e30..=1e30, "a time from -1e30 to 1e30")
 }

@@ -2,6 +2,7 @@
 
 mod action;
 mod admission;
+mod checks;
 mod config;
 mod importance;
 mod library;
@@ -16,10 +17,10 @@ mod vocabulary;
 pub use action::Action;
 pub(crate) use action::mean;
 pub use admission::{Admission, Counts, Verdict};
+pub(crate) use checks::{check_state, check_time};
 pub use config::LibraryConfig;
 pub use importance::Importance;
 pub use library::Library;
-pub(crate) use library::{check_state, check_time};
 pub use policy::{Candidate, Eviction, Maintenance, Policy, Usefulness};
 pub use slots::CaseId;
 pub(crate) use slots::Usage;

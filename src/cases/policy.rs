@@ -81,7 +81,7 @@ pub enum Usefulness {
 impl Usefulness {
     /// The usefulness of `case`.
     #[inline]
-    pub fn of(self, case: &Candidate) -> f32 {
+    fn of(self, case: &Candidate) -> f32 {
         match self {
             Self::UsesPerAge => case.uses as f32 / (case.age + 1.0),
             Self::AgePerUse => case.age / case.uses.max(1) as f32,
@@ -92,6 +92,17 @@ impl Usefulness {
 /// The paper's policy: `M = −α·age + β·distance + δ·usefulness`, and replacement when `M < r`.
 ///
 /// The defaults suit a clock in seconds: an unused case gives way to its duplicate after about ten seconds.
+///
+/// ```
+/// use forecase::cases::{Admission, Library, LibraryConfig, Maintenance};
+///
+/// let mut library = Library::<1, (), _>::new(LibraryConfig::default(), Maintenance::default())?;
+/// let mut learn = |now, action| library.learn(now, &[0.0], &[1.0], (), action);
+/// assert!(matches!(learn(0.0, "duck")?, Admission::Added { .. }));
+/// assert!(matches!(learn(5.0, "jump")?, Admission::Discarded { .. }));
+/// assert!(matches!(learn(15.0, "jump")?, Admission::Replaced { .. }));
+/// # Ok::<(), forecase::SettingError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Maintenance {

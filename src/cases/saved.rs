@@ -6,6 +6,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::slots::{Slot, Usage};
 use super::{Counts, Library, LibraryConfig, Policy, check_time};
+use crate::allowance;
+use crate::index::Index;
 
 #[derive(Serialize, Deserialize)]
 struct Saved<const D: usize, Pairs, P> {
@@ -42,7 +44,7 @@ impl<const D: usize, V: Serialize, A: Serialize, P: Serialize> Serialize for Lib
         Saved {
             config: self.config,
             policy: &self.policy,
-            metric: self.metric,
+            metric: self.index.metric(),
             cursor: self.cursor,
             random: self.random.clone(),
             clock: self.clock,
@@ -64,9 +66,11 @@ where
     fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
         let saved = Saved::<D, Vec<(V, A)>, P>::deserialize(deserializer)?;
         check_time(saved.clock).map_err(De::Error::custom)?;
+        saved.config.check().map_err(De::Error::custom)?;
         if !saved.is_consistent() {
             return Err(De::Error::custom("the case library's slots do not match its cases"));
         }
+        saved.claim_spare_room()?;
         let mut library = Self::new(saved.config, saved.policy).map_err(De::Error::custom)?;
         library.set_metric(&saved.metric);
         (library.cursor, library.random) = (saved.cursor, saved.random);
@@ -90,12 +94,20 @@ where
 }
 
 impl<const D: usize, T, P> Saved<D, Vec<T>, P> {
+    /// Claims the memory of the places that a consistent library reserves and the file does not fill.
+    fn claim_spare_room<E: Error>(&self) -> Result<(), E> {
+        let LibraryConfig { capacity, views_per_case, .. } = self.config;
+        let views: usize = self.cases.iter().map(|case| case.pairs.len()).sum();
+        allowance::claim(capacity - self.cases.len(), Index::<D>::BYTES_PER_KEY + size_of::<Slot>())?;
+        allowance::claim(capacity * views_per_case - views, size_of::<T>())
+    }
+
     /// Whether each slot is listed exactly once, as vacant or as a sound case.
     fn is_consistent(&self) -> bool {
         let mut listed: Vec<u32> = self.cases.iter().map(|case| case.slot).chain(self.vacant.iter().copied()).collect();
         listed.sort_unstable();
         self.generations.len() <= self.config.capacity
-            && (self.cursor as usize) < self.config.capacity.max(1)
+            && (self.cursor as usize) < self.config.capacity
             && !self.generations.contains(&0)
             && listed.into_iter().eq(0..self.generations.len() as u32)
             && (self.cases.iter())

@@ -14,14 +14,6 @@ pub struct CaseId {
     generation: u32,
 }
 
-impl CaseId {
-    /// The slot that the case had, which another may have taken since.
-    #[inline]
-    pub fn slot(self) -> u32 {
-        self.slot
-    }
-}
-
 /// When a case was learned and how much it has been used.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Usage {
@@ -67,6 +59,7 @@ impl Usage {
 
 /// One case's metadata, in half a cache line.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
 pub(super) struct Slot {
     pub usage: Usage,
     /// Never 0 while the slot is taken.

@@ -44,7 +44,7 @@ impl<const D: usize> Query<D> {
         // Two rows make a cache line.
         for pair in 0..D.div_ceil(2) {
             for group in next {
-                prefetch(simd, &group.keys[2 * pair][0]);
+                prefetch(simd.level(), &group.keys[2 * pair][0]);
             }
             for axis in 2 * pair..D.min(2 * pair + 2) {
                 let point = f32x8::splat(simd, self.point[axis]);
@@ -55,7 +55,7 @@ impl<const D: usize> Query<D> {
             }
         }
         for group in next {
-            prefetch(simd, &group.ids);
+            prefetch(simd.level(), &group.ids[0]);
         }
         sums
     }

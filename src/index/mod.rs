@@ -18,7 +18,7 @@ mod tests;
 mod tree;
 
 pub use simd::at_each_simd_level;
-pub(crate) use simd::simd_level;
+pub(crate) use simd::{prefetch, simd_level};
 
 use distance::Query;
 use ranking::Rank;
@@ -98,6 +98,9 @@ impl<const D: usize> Index<D> {
     /// The largest capacity.
     pub const MAX_CAPACITY: usize = 1 << 24;
 
+    /// About what each id of the capacity reserves.
+    pub(crate) const BYTES_PER_KEY: usize = Tree::<D>::BYTES_PER_KEY;
+
     /// An empty index for the ids below `capacity`, which is cut to [`Self::MAX_CAPACITY`]. Nothing later allocates.
     pub fn new(capacity: usize) -> Self {
         const { assert!(D >= 1 && D <= 256, "an index has from 1 to 256 dimensions") };
@@ -107,6 +110,11 @@ impl<const D: usize> Index<D> {
     /// Tells the index the weights that queries usually have. This changes its speed, and never an answer.
     pub fn set_metric(&mut self, weights: &[f32; D]) {
         self.tree.metric = weights.map(|weight| if weight.is_finite() { weight.abs() } else { 0.0 });
+    }
+
+    /// The weights that the index is laid out for.
+    pub(crate) fn metric(&self) -> [f32; D] {
+        self.tree.metric
     }
 
     /// Adds `key` under an id that is below the capacity and not in use.

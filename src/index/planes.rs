@@ -6,9 +6,9 @@
 use super::bounds::NONE;
 use super::pool::Pool;
 
-/// How much taller than its sibling a subtree may be, which keeps the depth within about 4 log₂ of the number of leaves.
+/// How much taller than its sibling a subtree may be, which keeps the depth within about 6 log₂ of the number of leaves.
 /// Rotations blur the partition, so they are a last resort.
-const MOST_LEAN: u8 = 8;
+const MOST_LEAN: u8 = 16;
 
 /// Divides space in two: side 0 is below `value` on `axis`, and side 1 is the rest.
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,7 +64,14 @@ impl Planes {
     pub fn leaf_at<const D: usize>(&self, point: &[f32; D]) -> u32 {
         let mut cell = &self.cells[self.root];
         while cell.height > 0 {
-            cell = &self.cells[cell.sides[usize::from(point[usize::from(cell.plane.axis)] >= cell.plane.value)]];
+            // Successive keys take much the same way down, so a predicted branch beats waiting for each comparison.
+            // The hint is there only to keep it a branch.
+            cell = if point[usize::from(cell.plane.axis)] >= cell.plane.value {
+                &self.cells[cell.sides[1]]
+            } else {
+                std::hint::black_box(());
+                &self.cells[cell.sides[0]]
+            };
         }
         cell.sides[0]
     }

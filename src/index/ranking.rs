@@ -1,6 +1,6 @@
 //! The best few neighbours so far.
 
-use fearless_simd::{f32x8, f64x4, prelude::*, u32x8, u64x4};
+use fearless_simd::{f32x8, f64x4, prelude::*, u32x8};
 
 use super::Neighbour;
 use super::bounds::LANES;

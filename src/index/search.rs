@@ -26,8 +26,14 @@ pub(super) fn run<S: Simd, const D: usize>(
     after: Rank,
     out: &mut [Neighbour],
 ) -> usize {
-    let mut search = Search { simd, tree, query, best: Ranking::new(out.len(), after), list: [0; _] };
-    search.visit(&tree.branches[tree.root]);
+    let mut search = Search { simd, tree, query, best: Ranking::new(out.len(), after), home: NONE, list: [0; _] };
+    let root = &tree.branches[tree.root];
+    // In a tall tree several boxes may hold the query, and the planes know better where its neighbours are.
+    if root.height > 2 {
+        search.home = tree.leaves[tree.planes.leaf_at(&query.point)].parent;
+        search.visit(&tree.branches[search.home]);
+    }
+    search.visit(root);
     search.best.write(simd, out)
 }
 
@@ -36,6 +42,8 @@ struct Search<'t, S, const D: usize> {
     tree: &'t Tree<D>,
     query: Query<D>,
     best: Ranking,
+    /// A branch that was visited out of turn.
+    home: u32,
     /// The groups that are being scanned.
     list: [u32; FAN * GROUPS + 2 * ABREAST],
 }
@@ -47,14 +55,16 @@ impl<'t, S: Simd, const D: usize> Search<'t, S, D> {
         self.simd.vectorize(
             #[inline(always)]
             || {
-                prefetch(self.simd, &branch.children[0]);
-                prefetch(self.simd, &branch.children[FAN / 2]);
+                prefetch(self.simd.level(), &branch.children[0]);
+                prefetch(self.simd.level(), &branch.children[FAN / 2]);
                 let mut frontier = Frontier::new(self.simd, branch, &self.query);
                 if branch.height == 1 {
                     self.visit_leaves(branch, frontier);
                 } else {
                     while let Some(lane) = frontier.take_nearest(self.best.worst) {
-                        self.visit(&self.tree.branches[branch.children[lane]]);
+                        if branch.children[lane] != self.home {
+                            self.visit(&self.tree.branches[branch.children[lane]]);
+                        }
                     }
                 }
             },

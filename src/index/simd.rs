@@ -2,7 +2,9 @@
 
 use std::cell::Cell;
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
+
+use crate::scoped;
 
 thread_local! {
     static FORCED: Cell<Option<Level>> = const { Cell::new(None) };
@@ -19,19 +21,10 @@ pub(crate) fn simd_level() -> Level {
 /// The results never differ, and this is the means to check it. Only the calling thread is affected.
 pub fn at_each_simd_level<T>(mut job: impl FnMut() -> T) -> Vec<T> {
     let results = supported_levels().into_iter().map(|level| {
-        let _restore = Restore(FORCED.replace(Some(level)));
+        let _restore = scoped::set(&FORCED, Some(level));
         job()
     });
     results.collect()
-}
-
-/// Puts the earlier level back, even if the job panics.
-struct Restore(Option<Level>);
-
-impl Drop for Restore {
-    fn drop(&mut self) {
-        FORCED.set(self.0);
-    }
 }
 
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -52,9 +45,9 @@ fn supported_levels() -> Vec<Level> {
     vec![Level::new()]
 }
 
-/// Asks for the cache line that holds `value`, which will be read soon.
+/// Asks for the cache lines that hold `value`, or its first few. It will be read soon.
 #[inline(always)]
-pub(super) fn prefetch<S: Simd, T>(simd: S, value: &T) {
+pub(crate) fn prefetch<T>(level: Level, value: &T) {
     #[cfg(target_arch = "x86_64")]
     {
         fearless_simd::kernel!(
@@ -64,9 +57,15 @@ pub(super) fn prefetch<S: Simd, T>(simd: S, value: &T) {
                 _mm_prefetch::<_MM_HINT_T0>(address);
             }
         );
-        if let Some(sse2) = simd.level().as_sse2() {
-            fetch(sse2, std::ptr::from_ref(value).cast());
+        if let Some(sse2) = level.as_sse2() {
+            const LINE: usize = 64;
+            // A value may begin this late in a line.
+            let slack = LINE.saturating_sub(align_of::<T>());
+            for line in 0..(slack + size_of::<T>()).div_ceil(LINE).min(4) {
+                let offset = (line * LINE).min(size_of::<T>().saturating_sub(1));
+                fetch(sse2, std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset));
+            }
         }
     }
-    let _ = (simd, value);
+    let _ = (level, value);
 }

@@ -2,9 +2,9 @@
 //!
 //! The planes choose a key's leaf. The boxes say where keys really are: each holds every box and key below it.
 
-use super::bounds::{Bounds, NONE};
+use super::bounds::{Bounds, LANES, NONE};
 use super::branch::{Branch, FAN};
-use super::leaves::{LEAF, Leaves, Place};
+use super::leaves::{Group, LEAF, Leaf, Leaves, Place};
 use super::partition::{LEAST_BRANCH_PART, LEAST_LEAF_PART, cut_branch, cut_leaf, nearest_child};
 use super::planes::Planes;
 use super::pool::Pool;
@@ -26,6 +26,10 @@ pub(super) struct Tree<const D: usize> {
 }
 
 impl<const D: usize> Tree<D> {
+    /// What [`Self::new`] reserves, but for a few bytes.
+    pub const BYTES_PER_KEY: usize = size_of::<Group<D>>() / LANES
+        + (size_of::<Group<D>>() + size_of::<Leaf>() + size_of::<Branch<D>>() / (LEAST_CHILDREN - 1)) / LEAST_KEYS;
+
     pub fn new(capacity: usize) -> Self {
         let most_leaves = capacity / LEAST_KEYS + 1;
         let mut leaves = Leaves::new(most_leaves, capacity);

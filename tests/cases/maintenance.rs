@@ -30,7 +30,7 @@ fn the_two_usefulness_formulas_protect_opposite_cases() {
         let mut library = library(2, Maintenance { usefulness, beta: 0.0, ..Default::default() });
         let used = learn(&mut library, 0.0, 0.0, 0).case().unwrap();
         learn(&mut library, 0.0, 10.0, 0);
-        (0..5).for_each(|_| library.mark_used(used.slot(), 1.0));
+        (0..5).for_each(|_| library.mark_used(library.resolve(used).unwrap(), 1.0));
         learn(&mut library, 2.0, 5.0, 0);
         assert_eq!(contents(&library)[0].0[0], survivor);
     }
@@ -71,7 +71,7 @@ fn a_policy_of_ones_own_sees_how_long_a_case_has_been_idle() {
     }
     let mut library = Library::new(LibraryConfig { capacity: 2, ..Default::default() }, LeastRecentlyUsed).unwrap();
     let [old, young] = [0.0, 1.0].map(|at| library.offer(at.into(), &[at], (), (), &[]).unwrap().case().unwrap());
-    library.mark_used(old.slot(), 5.0);
+    library.mark_used(library.resolve(old).unwrap(), 5.0);
     let evicted = library.offer(6.0, &[9.0], (), (), &[]).unwrap().evicted().unwrap();
     assert_eq!((evicted.case, evicted.metric), (young, -5.0));
 }
@@ -98,7 +98,7 @@ fn bad_input_is_named_and_changes_nothing() {
         assert_eq!(library.learn(bad.into(), &[9.0, 0.0], &WEIGHTS, 0, 0).unwrap_err().name, "now");
         assert_eq!(library.offer(1.0, &[9.0, 0.0], 0, 0, &[(case, -bad)]).unwrap_err().name, "neighbours");
         assert_eq!(library.set_policy(Maintenance { alpha: bad, ..Default::default() }).unwrap_err().name, "alpha");
-        assert_eq!(library.set_novelty(bad).unwrap_err().name, "novelty");
+        assert_eq!(LibraryConfig { novelty: bad, ..Default::default() }.check().unwrap_err().name, "novelty");
     }
     assert_eq!(bytes(&library), before);
 

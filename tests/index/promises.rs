@@ -71,7 +71,7 @@ fn nothing_allocates_even_after_cloning_or_loading() {
 }
 
 #[test]
-fn sixteen_dimensions_reserve_under_250_bytes_a_key() {
+fn sixteen_dimensions_reserve_under_200_bytes_a_key() {
     let reserved = allocation_counter::measure(|| drop(scattered(24_000, 24_000))).bytes_max;
-    assert!(reserved < 250 * 24_000, "{reserved}");
+    assert!(reserved < 200 * 24_000, "{reserved}");
 }
