@@ -16,7 +16,7 @@ fn cell<const D: usize, C: Contender<D>>(criterion: &mut Criterion, play: &Play,
     // Built on first use, so that a cell that is filtered out costs nothing.
     let mut churn = None;
     group.bench_function(name, |bencher| {
-        let churn = churn.get_or_insert_with(|| Churn::<D, C>::new(play, size));
+        let churn = churn.get_or_insert_with(|| Churn::<D, C>::new(play, size, LAP));
         bencher.iter_custom(|laps| (0..laps).map(|_| churn.lap().0).sum());
     });
 }
@@ -29,7 +29,7 @@ fn dimension<const D: usize>(criterion: &mut Criterion, play: &Play) {
 }
 
 fn under_churn(criterion: &mut Criterion) {
-    let play = Play::open(env!("CARGO_MANIFEST_DIR"));
+    let play = Play::open(env!("CARGO_MANIFEST_DIR")).nudged();
     dimension::<4>(criterion, &play);
     dimension::<12>(criterion, &play);
     dimension::<24>(criterion, &play);

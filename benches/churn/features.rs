@@ -5,9 +5,13 @@ use std::path::{Path, PathBuf};
 
 use forecase::trace::{Row, Trace};
 use forecase::{DVec3, Vec3};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 
 /// Rows of history behind each key.
 const HISTORY: usize = 10;
+/// The most that [`Play::nudged`] moves a feature. Neighbours are about a thousand times as far apart.
+const NUDGE: f32 = 0.0005;
 
 /// One row's features: 12 of motion in the mover's frame, then 12 of place in the world's.
 type Features = [f32; 24];
@@ -26,6 +30,13 @@ impl Play {
         files.sort();
         let open = |file| Trace::open(file).unwrap_or_else(|error| panic!("{error}"));
         Self(files.iter().flat_map(|file| features(&open(file))).collect())
+    }
+
+    /// The same play with no value repeated. Repeats make kiddo slow, and make it refuse keys that the others hold.
+    pub fn nudged(mut self) -> Self {
+        let mut random = Pcg32::seed_from_u64(0);
+        self.0.iter_mut().flatten().for_each(|value| *value += random.random_range(-NUDGE..NUDGE));
+        self
     }
 
     /// Position and velocity on the ground for 4 dimensions, motion for 12, and everything for 24.

@@ -17,10 +17,10 @@ pub const SIZES: [usize; 3] = [1_000, 16_000, 160_000];
 pub const WANTED: usize = 24;
 /// A case joins only once its future is known, so a query is this many rows ahead of the newest case.
 const DELAY: usize = 20;
-/// Untimed steps that wear the tree in.
-const WARM_UP: usize = 4_000;
-/// Timed steps in a lap.
+/// Timed steps in a full lap.
 pub const LAP: usize = 2_000;
+/// The first row to leave in a lap. Twice as many untimed steps as the lap has come before it, and wear the tree in.
+const FIRST_TIMED: usize = 2 * LAP;
 
 /// Anything that does exact search under churn.
 pub trait Contender<const D: usize> {
@@ -56,7 +56,7 @@ impl<const D: usize> Contender<D> for MutableKdTree<f32, D> {
     }
 
     fn insert(&mut self, id: u32, key: &[f32; D]) {
-        // kiddo refuses a key when a full leaf cannot be split. Skipping it only makes kiddo's job smaller.
+        // kiddo refuses a key when a full leaf has one value on its axis. Skipping it only makes kiddo's job smaller.
         let _ = self.add(key, id);
     }
 
@@ -75,15 +75,18 @@ pub struct Churn<const D: usize, C> {
     contender: C,
     keys: Vec<[f32; D]>,
     size: usize,
+    steps: usize,
     has_lapped: bool,
 }
 
 impl<const D: usize, C: Contender<D>> Churn<D, C> {
-    pub fn new(play: &Play, size: usize) -> Self {
-        let mut churn =
-            Self { contender: C::new(size), keys: play.keys(size + WARM_UP + LAP + DELAY), size, has_lapped: false };
-        (0..).zip(&churn.keys[..size]).for_each(|(id, key)| churn.contender.insert(id, key));
-        (0..WARM_UP).for_each(|row| churn.swap(row, row + size));
+    /// Ready for laps of so many `steps`, at most [`LAP`].
+    pub fn new(play: &Play, size: usize, steps: usize) -> Self {
+        let keys = play.keys(FIRST_TIMED + LAP + size + DELAY);
+        let mut churn = Self { contender: C::new(size), keys, size, steps, has_lapped: false };
+        let first = FIRST_TIMED - 2 * steps;
+        (first..first + size).for_each(|row| churn.contender.insert((row % size) as u32, &churn.keys[row]));
+        (first..FIRST_TIMED).for_each(|row| churn.swap(row, row + size));
         churn
     }
 
@@ -93,16 +96,17 @@ impl<const D: usize, C: Contender<D>> Churn<D, C> {
         self.contender.insert(id, &self.keys[new]);
     }
 
-    /// Times [`LAP`] steps of a removal, an insert and a query, and gives their mean reach. Every lap has the same steps.
+    /// Times steps of a removal, an insert and a query, and gives their mean reach. Every lap has the same steps.
     pub fn lap(&mut self) -> (Duration, f32) {
+        let rows = FIRST_TIMED..FIRST_TIMED + self.steps;
         if std::mem::replace(&mut self.has_lapped, true) {
-            (WARM_UP..WARM_UP + LAP).rev().for_each(|row| self.swap(row + self.size, row));
+            rows.clone().rev().for_each(|row| self.swap(row + self.size, row));
         }
         let (start, mut reach) = (Instant::now(), 0.0);
-        for row in WARM_UP..WARM_UP + LAP {
+        for row in rows {
             self.swap(row, row + self.size);
             reach += self.contender.reach(&self.keys[row + self.size + DELAY]);
         }
-        (start.elapsed(), black_box(reach) / LAP as f32)
+        (start.elapsed(), black_box(reach) / self.steps as f32)
     }
 }
