@@ -35,6 +35,14 @@ fn main() {
     let states = own_play(&model, &player);
     let reflexes = Reflexes::learn(&player, &ReactiveConfig::default()).expect("p1 can be learned");
     time_steps(&mut criterion, "step/agent", &Agent::new(model.clone(), 1), &states);
+    let long = recording(10);
+    let long_model = Arc::new(learn(&long));
+    time_steps(
+        &mut criterion,
+        "step/agent of ten matches",
+        &Agent::new(long_model.clone(), 1),
+        &own_play(&long_model, &long),
+    );
     time_steps(&mut criterion, "step/reactive", &Reactive::new(Arc::new(reflexes)), &states);
     if let (Some(combat), Some(tactics)) = (model.combat(), model.tactics()) {
         time_steps(&mut criterion, "step/combat", &Fighter::new(combat.clone(), 1), &states);

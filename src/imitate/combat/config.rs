@@ -2,7 +2,9 @@
 
 use crate::learn::nets::LearnerKind;
 
-/// How to learn [`Combat`](super::Combat). Each default learner is the most accurate on recorded duels, or within 0.5% of it.
+/// How to learn [`Combat`](super::Combat).
+///
+/// Each default learner is the most accurate on recorded duels, or within 0.5% of it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct CombatConfig {
     /// Learns the aim.
