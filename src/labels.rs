@@ -3,6 +3,7 @@
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 /// A name's number within one [`Labels`], counted from 0 in order of first use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -47,13 +48,17 @@ impl Labels {
     }
 
     /// Checks that every one of `names` can be interned, and changes nothing.
-    pub fn has_room_for<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Result<(), LabelError> {
-        let mut total = self.len();
+    pub(crate) fn has_room_for<'a>(&self, names: impl IntoIterator<Item = &'a str>) -> Result<(), LabelError> {
+        let mut new = SmallVec::<[&str; 16]>::new();
         for name in names.into_iter().filter(|name| self.get(name).is_none()) {
-            total += 1;
             if name.len() > Self::MAX_BYTES {
                 return Err(LabelError::TooLong(name.len()));
-            } else if total > Self::MAX {
+            }
+            // A batch may repeat a new name, which needs room only once.
+            if let Err(place) = new.binary_search(&name) {
+                new.insert(place, name);
+            }
+            if self.len() + new.len() > Self::MAX {
                 return Err(LabelError::TooMany);
             }
         }

@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::ActionConfig;
-use super::body::measure;
 use super::clock::Clock;
+use super::measures::Measure::{self, *};
 use super::scene::{NOTHING, Scene, Style};
 use crate::Label;
 
@@ -40,6 +40,11 @@ impl Question {
         }
     }
 
+    /// The contexts that are seen so often that their answers deserve a place on the ballot.
+    pub fn broad_contexts(self, style: Style) -> [usize; 3] {
+        if style == Style::Bodily && self != Self::Change { [1, 2, 9] } else { [0, 1, 6] }
+    }
+
     /// The question that each knot asks, with its time in beats, nearest first.
     pub fn knots(style: Style, clock: &Clock, config: &ActionConfig) -> impl Iterator<Item = (Self, f32)> + use<> {
         let (horizon, stride) = (clock.horizon(config), clock.stride());
@@ -71,19 +76,20 @@ pub(super) struct Context {
 }
 
 impl Context {
-    /// The contexts of `scene` for `question`, if its answers are counted.
-    pub fn all(scene: &Scene, question: Question) -> Option<[Self; CONTEXTS]> {
-        let knot = match question {
-            Question::First(knot) | Question::Later(knot) => knot,
-            Question::Change => 0,
-            Question::Between => return None,
+    /// The contexts under which the answers to `question` are counted.
+    pub fn all(scene: &Scene, question: Question) -> [Option<Self>; CONTEXTS] {
+        let (knot, summaries) = match (question, scene.style) {
+            (Question::Between, _) => return [None; _],
+            (Question::Change, Style::Bodily) => (0, of_body_at_change(scene)),
+            (Question::Change, _) => (0, of_sequence(scene, true)),
+            (Question::First(knot) | Question::Later(knot), Style::Bodily) => (knot, of_body(scene)),
+            (Question::First(knot) | Question::Later(knot), _) => (knot, of_sequence(scene, false)),
         };
-        let shapes = shapes(scene, question == Question::Change);
-        Some(std::array::from_fn(|shape| {
-            let (owner, number, labels) = shapes[shape];
+        std::array::from_fn(|shape| {
+            let (owner, number, labels) = summaries[shape]?;
             let setting = if matches!(shape, 3 | 7) { scene.context } else { NOTHING };
-            Self { knot, style: scene.style, shape: shape as u8, owner, number, labels, setting }
-        }))
+            Some(Self { knot, style: scene.style, shape: shape as u8, owner, number, labels, setting })
+        })
     }
 
     /// The one of [`Self::all`] that counts what has replaced the current action, for any player.
@@ -93,14 +99,13 @@ impl Context {
 
     /// What players were doing so many `beats` after they began `action`.
     pub fn sequel(action: Label, beats: u16) -> Self {
-        let labels = [action, NOTHING, NOTHING, NOTHING];
         Self {
             knot: beats,
             style: Style::Bodily,
             shape: CONTEXTS as u8,
             owner: EVERYONE,
             number: 0,
-            labels,
+            labels: one(action),
             setting: NOTHING,
         }
     }
@@ -119,43 +124,78 @@ impl Context {
 }
 
 /// The owner, number and labels of each context. The game's own context joins the fourth and the eighth.
-///
-/// Without a body, the first is the player's habit in general, and the rest are n-grams of their play and the rival's.
-fn shapes(scene: &Scene, is_change: bool) -> [(u16, u16, [Label; 4]); CONTEXTS] {
+type Summaries = [Option<(u16, u16, [Label; 4])>; CONTEXTS];
+
+const NONE: [Label; 4] = [NOTHING; 4];
+
+/// The first is the player's habit in general, and the rest are n-grams of their play and the rival's.
+fn of_sequence(scene: &Scene, is_change: bool) -> Summaries {
     let Scene { owner: own, changes: [now, last, earlier], steps, rival_steps: [rival, rival_last], .. } = *scene;
-    let no = NOTHING;
-    let (none, one) = ([no; 4], |label| [label, no, no, no]);
-    // Changes are counted once for each action, from its start.
-    let held = if is_change { 0 } else { (scene.held() + 0.5) as u16 };
-    let held = if held < 8 { held } else { 8 + (held - 8) / 3 };
-    if scene.style != Style::Bodily {
-        return [
-            (own, 0, none),
-            (own, 0, one(now)),
-            (EVERYONE, held, one(now)),
-            (own, 0, none),
-            (own, 0, [now, last, if is_change { earlier } else { no }, no]),
-            (own, 0, one(rival)),
-            (own, 0, [now, rival, no, no]),
-            (own, 0, [now, rival, steps[1], rival_last]),
-            (own, 0, [now, if is_change { last } else { steps[1] }, no, no]),
-            (own, 0, steps),
-        ];
-    }
-    let cell = |axes: [(usize, f32); 2]| {
-        u16::from_le_bytes(axes.map(|(which, width)| (scene.measure(which) / width + 128.5) as u8))
-    };
-    let place = cell([(measure::OFF_CENTRE, 1.5), (measure::HEIGHT_SOON, 2.0)]);
     [
-        (own, cell([(measure::LANDING, 3.0), (measure::ADVANCE, 1.5)]), none),
+        (own, 0, NONE),
         (own, 0, one(now)),
-        (EVERYONE, held, one(now)),
-        (own, 0, [now, last, no, no]),
-        (EVERYONE, place, none),
-        (EVERYONE, 0, one(rival)),
-        (EVERYONE, 0, [now, if is_change { last } else { no }, no, no]),
-        (own, 0, if is_change { [now, last, earlier, no] } else { none }),
-        (own, held, one(now)),
-        (own, cell([(measure::HEIGHT, 0.7), (measure::CLIMB, 1.0)]), none),
+        // Changes are counted once for each action, so its age says nothing.
+        (EVERYONE, if is_change { 0 } else { age(scene) }, one(now)),
+        (own, 0, NONE),
+        (own, 0, [now, last, if is_change { earlier } else { NOTHING }, NOTHING]),
+        (own, 0, one(rival)),
+        (own, 0, two(now, rival)),
+        (own, 0, [now, rival, steps[1], rival_last]),
+        (own, 0, two(now, if is_change { last } else { steps[1] })),
+        (own, 0, steps),
     ]
+    .map(Some)
+}
+
+/// These are counted on every beat, so there are no more of them than help.
+fn of_body(scene: &Scene) -> Summaries {
+    let Scene { owner: own, changes: [now, last, _], .. } = *scene;
+    [
+        Some((own, cell(scene, [(Landing, 3.0), (Advance, 1.5)]), NONE)),
+        Some((EVERYONE, cell(scene, [(Landing, 2.0), (Airborne, 1.0)]), one(now))),
+        Some((EVERYONE, age(scene), one(now))),
+        Some((own, 0, two(now, last))),
+        Some((own, cell(scene, [(Advance, 1.0), (RivalAhead, 1.5)]), NONE)),
+        None,
+        None,
+        (scene.context != NOTHING).then_some((own, 0, NONE)),
+        Some((own, cell(scene, [(Climb, 1.5), (Advance, 1.5)]), one(now))),
+        Some((own, cell(scene, [(Height, 0.7), (Climb, 1.0)]), NONE)),
+    ]
+}
+
+fn of_body_at_change(scene: &Scene) -> Summaries {
+    let Scene { owner: own, changes: [now, last, earlier], rival_steps: [rival, _], .. } = *scene;
+    [
+        (own, cell(scene, [(Landing, 3.0), (Advance, 1.5)]), NONE),
+        (own, 0, one(now)),
+        (EVERYONE, 0, one(now)),
+        (own, 0, two(now, last)),
+        (EVERYONE, cell(scene, [(OffCentre, 1.5), (HeightSoon, 2.0)]), NONE),
+        (EVERYONE, 0, one(rival)),
+        (EVERYONE, 0, two(now, last)),
+        (own, 0, [now, last, earlier, NOTHING]),
+        (own, 0, one(now)),
+        (own, cell(scene, [(Height, 0.7), (Climb, 1.0)]), NONE),
+    ]
+    .map(Some)
+}
+
+fn one(label: Label) -> [Label; 4] {
+    two(label, NOTHING)
+}
+
+fn two(first: Label, second: Label) -> [Label; 4] {
+    [first, second, NOTHING, NOTHING]
+}
+
+/// Beats in the current action, more coarsely as they grow.
+fn age(scene: &Scene) -> u16 {
+    let held = (scene.held() + 0.5) as u16;
+    if held < 8 { held } else { 8 + (held - 8) / 3 }
+}
+
+/// The scene's cell in a grid of two measures, each with its cells' width.
+fn cell(scene: &Scene, axes: [(Measure, f32); 2]) -> u16 {
+    u16::from_le_bytes(axes.map(|(which, width)| (scene.measures.get(which) / width + 128.5) as u8))
 }

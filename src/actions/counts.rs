@@ -11,7 +11,7 @@ const FOLLOWERS: usize = 12;
 /// The places where a context may be. A newcomer takes the least used.
 const WAYS: usize = 4;
 /// Contexts kept, whatever the number of cases.
-const ENTRIES: usize = 11_264;
+const ENTRIES: usize = 9216;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Tally {
@@ -88,6 +88,10 @@ impl Counts {
         self.0[self.places(context)].iter().flatten().find(|tally| tally.context == *context)
     }
 
+    pub fn get_all<const N: usize>(&self, contexts: &[Option<Context>; N]) -> [Option<&Tally>; N] {
+        contexts.each_ref().map(|context| self.get(context.as_ref()?))
+    }
+
     pub fn add(&mut self, context: Context, action: Label) {
         let places = self.places(&context);
         let entries = &mut self.0[places];
@@ -100,8 +104,8 @@ impl Counts {
         entry.insert(Tally { context, total: 0, actions: [NOTHING; _], counts: [0; _] }).add(action);
     }
 
-    pub fn forget(&mut self, owner: u16) {
-        self.0.iter_mut().for_each(|entry| _ = entry.take_if(|tally| tally.context.owner == owner));
+    pub fn retain(&mut self, keep: impl Fn(&Context) -> bool) {
+        self.0.iter_mut().for_each(|entry| _ = entry.take_if(|tally| !keep(&tally.context)));
     }
 
     /// Adds the counts of `other`, whose owners and labels are translated into this table's.

@@ -12,6 +12,20 @@ use crate::{Label, Labels};
 const NEAR_ENOUGH: f32 = 0.21;
 
 /// What one player will do. Times count from their latest moment. No question allocates.
+///
+/// ```
+/// # use forecase::actions::{ActionPredictor, Moment};
+/// let mut predictor = ActionPredictor::default();
+/// // Twenty times a second: half a second of winding up, then half a second of striking.
+/// for frame in 0..=407 {
+///     predictor.observe(Moment::new(f64::from(frame) / 20.0, 1, if frame % 20 < 10 { "wind" } else { "strike" }))?;
+/// }
+/// let forecast = predictor.forecast(1).unwrap();
+/// assert_eq!(forecast.current(), "wind");
+/// assert_eq!(forecast.in_seconds(0.25).best().unwrap().action, "strike");
+/// assert!((forecast.next_change().best().unwrap().starts_in.unwrap() - 0.15).abs() < 0.01);
+/// # Ok::<(), forecase::actions::ActionError>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct ActionForecast<'a> {
     pub(super) recall: &'a Recall,
@@ -54,7 +68,7 @@ impl<'a> ActionForecast<'a> {
 
     fn ask(&self, question: Question, beats: f32) -> Distribution<'a> {
         let ballot = Ballot::new(self.recall, question, self.clock.when(beats), self.knowledge);
-        let judge = &self.knowledge.judgement(self.recall.scene.style).evidence[question.kind()];
+        let judge = self.knowledge.judge(self.recall.scene.style, question);
         Distribution::new(*self, question == Question::Change, ballot.odds(judge))
     }
 

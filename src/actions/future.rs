@@ -53,6 +53,11 @@ impl Future {
         (parts(beats - slack) <= self.known).then_some(std::hint::select_unpredictable(begun == 0, current, last))
     }
 
+    /// The action after so many `beats`, or as near to that as is known.
+    pub fn last_within(&self, beats: f32, current: Label) -> Label {
+        self.at(When { beats: beats.min(f32::from(self.known) / PARTS), slack: 0.5 }, current).unwrap_or(current)
+    }
+
     /// The next different action, and the beats until it.
     pub fn first_change(&self) -> Option<(Label, f32)> {
         let (action, start) = (self.actions[0], self.starts[0]);

@@ -3,28 +3,23 @@
 use serde::{Deserialize, Serialize};
 
 use super::ActionConfig;
-use super::ballot::Ballot;
 use super::clock::Clock;
 use super::contexts::{Context, Question};
 use super::future::Future;
 use super::knowledge::Knowledge;
-use super::recall::{Recall, WITNESSES, learn_likeness};
+use super::recall::Recall;
 use super::scene::{Scene, Style};
+use super::trials::Trials;
 use crate::Label;
 use crate::cases::CaseId;
 use crate::learn::ring::Ring;
 
 /// The most scenes that wait for their future. With a long horizon, they are spaced out to fit.
 const DRAFTS: usize = 32;
-/// The most ballots that wait for their answer, and the most of those that wait for a change.
-const TRIALS: (usize, usize) = (12, 3);
 /// The most cases that wait to hear what ends a long action.
 const UNENDED: usize = 64;
 /// A held action makes cases this much more rarely as it goes on, so that an idle player does not flush the library.
 const THINNING: f32 = 1.0 / 48.0;
-
-/// The recalls in one round of trials: a prime, so that it does not fall in step with a player's cycle.
-const ROTA: u32 = 7;
 /// How many beats of what follows the start of an action are counted.
 const SEQUELS: u16 = 8;
 
@@ -41,22 +36,11 @@ struct Draft {
     sequel: u16,
 }
 
-/// A forecast that will be checked.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Trial {
-    made: f64,
-    beats: f32,
-    question: Question,
-    scene: Scene,
-    ballot: Ballot,
-    /// The cases recalled, if likeness is to be learned too.
-    cases: Option<[CaseId; WITNESSES]>,
-}
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Lessons {
     drafts: Ring<Draft>,
-    trials: [Option<Trial>; TRIALS.0],
+    #[serde(deserialize_with = "super::v1::migrated")]
+    trials: Trials,
     unended: Ring<(CaseId, f64)>,
     /// The first and the latest scene of the current action.
     run: [Option<Scene>; 2],
@@ -70,7 +54,7 @@ impl Lessons {
     pub fn new() -> Self {
         Self {
             drafts: Ring::new(DRAFTS),
-            trials: [const { None }; _],
+            trials: Trials::default(),
             unended: Ring::new(UNENDED),
             run: [None; 2],
             drafted: 0.0,
@@ -90,26 +74,7 @@ impl Lessons {
         }
         self.drafts.push(Draft { made, scene, future: Future::UNKNOWN, is_full: false, counted: 0, sequel: 0 });
         (self.drafted, self.opened) = (made, self.opened.wrapping_add(1));
-
-        // A trial costs as much as a search, and the weights change slowly, so questions take turns to be tried.
-        let (round, mut knots) = (self.opened / ROTA, Question::knots(scene.style, clock, config));
-        let changes = self.trials.iter().flatten().filter(|trial| trial.question == Question::Change).count();
-        let asked = match self.opened % ROTA {
-            0 | 2 | 5 => knots.next(),
-            1 | 4 if held > 0.0 => None,
-            1 | 3 | 4 => (changes < TRIALS.1).then_some((Question::Change, 0.0)),
-            _ if round % 2 == 0 => {
-                // The golden ratio spreads these times evenly.
-                let share = f32::from((round as u16 / 2).wrapping_mul(40_503)) / 65_536.0;
-                Some((Question::Between, libm::ceilf(share * reach / clock.frame()).max(1.0) * clock.frame()))
-            }
-            _ => knots.skip(1).take(1 + (round as usize / 2) % config.steps).last(),
-        };
-        if let Some(((question, beats), free)) = asked.zip(self.trials.iter_mut().find(|trial| trial.is_none())) {
-            let ballot = Ballot::new(recall, question, clock.when(beats), knowledge);
-            let cases = self.opened.is_multiple_of(ROTA).then(|| recall.witnesses.map(|witness| witness.case));
-            *free = Some(Trial { made, beats, question, scene, ballot, cases });
-        }
+        self.trials.open(self.opened, recall, clock, config, knowledge);
     }
 
     /// Learns all that follows from the player doing `action` now.
@@ -124,38 +89,23 @@ impl Lessons {
         if is_change {
             self.end_run(action, clock, knowledge);
         }
-        let is_due = |trial: &mut Trial| {
-            if trial.question == Question::Change { is_change } else { clock.has_reached(trial.made, trial.beats) }
-        };
-        for trial in self.trials.iter_mut().filter_map(|trial| trial.take_if(is_due)) {
-            trial.ballot.teach(
-                &mut knowledge.judgement_mut(trial.scene.style).evidence[trial.question.kind()],
-                action,
-                trial.learning_rate(),
-            );
-            if let Some(cases) = &trial.cases {
-                learn_likeness(knowledge, &trial.scene, cases, clock.when(trial.beats), action);
-            }
-        }
+        self.trials.judge(action, is_change, clock, knowledge);
         // Above 20 Hz a recall is read for up to a beat, so its cases must reach that much further.
         let length = clock.reach(config) + if clock.frame() < 0.9 { 1.0 } else { 0.0 };
-        for _ in 0..self.drafts.len() {
-            let Some(mut draft) = self.drafts.pop_oldest() else { break };
-            draft.follow(action, is_change, clock, config, knowledge);
-            if !clock.has_reached(draft.made, length) {
-                self.drafts.push(draft);
-            } else if let Some(case) =
-                knowledge.add_case(draft.scene, draft.future).filter(|_| draft.future.first_change().is_none())
-            {
-                self.unended.push((case, draft.made));
+        self.drafts.iter_mut().for_each(|draft| draft.follow(action, is_change, clock, config, knowledge));
+        while self.drafts.front().is_some_and(|draft| clock.has_reached(draft.made, length)) {
+            let Some(Draft { made, scene, future, .. }) = self.drafts.pop_oldest() else { break };
+            if let Some(case) = knowledge.add_case(scene, future).filter(|_| future.first_change().is_none()) {
+                self.unended.push((case, made));
             }
         }
     }
 
     fn end_run(&mut self, action: Label, clock: &Clock, knowledge: &mut Knowledge) {
-        // Counting just one scene of each run makes these counts of transitions. A reply knows more, so it counts too.
+        // Counting a run by its first scene makes these counts of transitions. Its last scene counts too if it knew
+        // more: where the body had got to, or the rival's reply.
         let [first, last] = std::mem::take(&mut self.run);
-        for scene in first.into_iter().chain(last.filter(|last| last.style == Style::Reply)) {
+        for scene in first.into_iter().chain(last.filter(|last| matches!(last.style, Style::Bodily | Style::Reply))) {
             knowledge.count(&scene, Question::Change, action);
         }
         while let Some((case, made)) = self.unended.pop_oldest() {
@@ -178,19 +128,7 @@ impl Lessons {
     pub fn clear(&mut self) {
         self.drafts.clear();
         self.unended.clear();
-        (self.trials, self.run) = ([const { None }; _], [None; 2]);
-    }
-}
-
-impl Trial {
-    fn learning_rate(&self) -> f32 {
-        match (self.scene.style, self.question) {
-            // Turns start from weights that are nearly right, and noise would cost a slight bias its lead.
-            (Style::Turn | Style::Reply, _) => 0.005,
-            // These trials are few.
-            (_, Question::Change) => 0.1,
-            _ => 0.035,
-        }
+        (self.trials, self.run) = (Trials::default(), [None; 2]);
     }
 }
 

@@ -3,10 +3,10 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
-use super::body::Stage;
 use super::contexts::EVERYONE;
 use super::knowledge::Knowledge;
 use super::scene::{KEY, NOTHING, Scene};
+use super::stage::Stage;
 use super::{ActionConfig, ActionError, ActionPredictor};
 use crate::{Label, LabelError, Labels};
 
@@ -33,7 +33,8 @@ impl ActionPredictor {
         let Some(knowledge) = &mut self.knowledge else { return };
         if let Some(number) = knowledge.owners.remove(player) {
             knowledge.forget(number);
-            knowledge.counts.forget(EVERYONE);
+            knowledge.counts.retain(|context| context.owner != EVERYONE);
+            knowledge.repaint(self.actions.len());
         }
     }
 
@@ -95,10 +96,10 @@ impl ActionPredictor {
                     .for_each(|(sum, record)| *sum += record);
             }
         }
-        for (ours, theirs) in ours.judgements.iter_mut().zip(&theirs.judgements) {
-            ours.likeness.merge(&theirs.likeness);
-            ours.evidence.iter_mut().zip(&theirs.evidence).for_each(|(ours, theirs)| ours.merge(theirs));
+        for (ours, theirs) in ours.judges.as_flattened_mut().iter_mut().zip(theirs.judges.as_flattened()) {
+            ours.merge(theirs);
         }
+        ours.repaint(self.actions.len());
         Ok(())
     }
 }

@@ -4,12 +4,12 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
-use super::body::Stage;
 use super::knowledge::Knowledge;
 use super::scene::NOTHING;
+use super::stage::Stage;
 use super::track::Track;
-use super::{ActionConfig, ActionError, ActionForecast, Moment};
-use crate::{LabelError, Labels, SettingError};
+use super::{ActionConfig, ActionError, ActionForecast, Moment, in_order_of_player};
+use crate::{Labels, SettingError};
 
 /// Learns which action each player takes next, from their actions so far, their rival's, and their situation.
 ///
@@ -33,6 +33,7 @@ pub struct ActionPredictor {
     pub(super) actions: Labels,
     pub(super) contexts: Labels,
     /// Reserved at the first moment, so that a game without actions pays nothing.
+    #[serde(deserialize_with = "super::v1::migrated")]
     pub(super) knowledge: Option<Box<Knowledge>>,
     pub(super) tracks: IndexMap<u64, Box<Track>, FxBuildHasher>,
     /// The two players observed last, newest first.
@@ -58,12 +59,13 @@ impl ActionPredictor {
 
     /// Observes several players at one instant, which searches once for each, and returns how many were skipped.
     ///
-    /// If one is refused, none is observed.
+    /// Their order makes no difference. If one is refused, none is observed.
     pub fn observe_all(&mut self, moments: &[Moment]) -> Result<usize, ActionError> {
         self.check(moments.iter().copied())?;
         let mut skipped = 0;
         for instant in moments.chunk_by(|a, b| a.time == b.time) {
-            skipped += instant.iter().filter(|moment| !self.record(moment)).count();
+            skipped +=
+                in_order_of_player(instant, |moment| moment.player).filter(|moment| !self.record(moment)).count();
             self.refresh();
         }
         Ok(skipped)
@@ -82,16 +84,11 @@ impl ActionPredictor {
         })
     }
 
-    /// The settings.
-    pub fn config(&self) -> &ActionConfig {
-        &self.config
-    }
-
     /// Says whether all of `moments` would be accepted, and changes nothing.
     pub(crate) fn check<'a>(&self, moments: impl Iterator<Item = Moment<'a>> + Clone) -> Result<(), ActionError> {
         moments.clone().try_for_each(|moment| moment.check())?;
-        has_room(&self.actions, moments.clone().map(|moment| moment.action))?;
-        Ok(has_room(&self.contexts, moments.filter_map(|moment| moment.context))?)
+        self.actions.has_room_for(moments.clone().map(|moment| moment.action))?;
+        Ok(self.contexts.has_room_for(moments.filter_map(|moment| moment.context))?)
     }
 
     /// Learns from a moment that has been checked, and says whether it was new. Call [`Self::refresh`] before reading.
@@ -103,13 +100,14 @@ impl ActionPredictor {
         let context = moment.context.map_or(Ok(NOTHING), |name| self.contexts.intern(name));
         let (Ok(action), Ok(context)) = (self.actions.intern(moment.action), context) else { return false };
         let knowledge = self.knowledge.get_or_insert_with(|| Box::new(Knowledge::new(&self.config)));
+        knowledge.portraits.make_room(self.actions.len());
         let index = known.unwrap_or_else(|| {
             let owner = knowledge.admit(moment.player, |player| self.tracks.contains_key(&player));
             self.tracks.insert_full(moment.player, Box::new(Track::new(owner, moment))).0
         });
         moment.situation.inspect(|situation| self.stage.note(situation));
         let track = &mut self.tracks[index];
-        track.record(moment, [action, context], &self.stage, &self.config, (!self.is_frozen).then_some(knowledge));
+        track.record(moment, [action, context], &mut self.stage, &self.config, (!self.is_frozen).then_some(knowledge));
         if self.latest[0] != Some(moment.player) {
             self.latest = [Some(moment.player), self.latest[0]];
         }
@@ -144,12 +142,4 @@ impl ActionPredictor {
             self.tracks[index].search(rival.as_ref(), &self.stage, &self.config, knowledge, !self.is_frozen);
         }
     }
-}
-
-fn has_room<'a>(labels: &Labels, names: impl Iterator<Item = &'a str> + Clone) -> Result<(), LabelError> {
-    // A long batch repeats its new names, which must be counted once. Only a new name allocates.
-    let mut new: Vec<_> = names.filter(|name| labels.get(name).is_none()).collect();
-    new.sort_unstable();
-    new.dedup();
-    labels.has_room_for(new)
 }

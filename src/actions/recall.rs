@@ -1,22 +1,19 @@
-//! The cases that resemble a scene: the index shortlists them, and a learned likeness weighs them.
+//! The cases that resemble a scene: the index shortlists them, and their likeness weighs them.
 
 use serde::{Deserialize, Serialize};
 
-use super::future::{Future, When};
-use super::knowledge::Knowledge;
-use super::scene::{DIFFERENCES, KEY, NOTHING, Scene};
-use crate::Label;
-use crate::cases::CaseId;
+use super::future::Future;
+use super::knowledge::Cases;
+use super::likeness::likeness;
+use super::scene::{KEY, Scene};
 use crate::index::Neighbour;
 
 /// The cases in each recall.
-pub(super) const WITNESSES: usize = 32;
-const LEARNING_RATE: f32 = 0.03;
+pub(super) const WITNESSES: usize = 16;
 
-/// A case, with a copy of its future, as the case itself may be evicted.
+/// A copy of a case's future, as the case itself may be evicted.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Witness {
-    pub case: CaseId,
     /// The weights of a recall sum to 1; an unused place has none.
     pub weight: f32,
     pub future: Future,
@@ -28,46 +25,28 @@ pub(super) struct Recall {
     /// The player's clock at the search.
     pub made: f64,
     pub witnesses: [Witness; WITNESSES],
-    /// The sum of their likenesses, which is about a million for a few good matches.
-    pub odds: f32,
+    /// The sum of their likenesses.
+    pub likeness: f32,
 }
 
 impl Recall {
-    pub fn new(scene: Scene, made: f64, knowledge: &Knowledge) -> Self {
-        let (cases, likeness) = (&knowledge.cases, &knowledge.judgement(scene.style).likeness);
-        let mut witnesses = [Witness { case: CaseId::default(), weight: 0.0, future: Future::UNKNOWN }; WITNESSES];
+    pub fn search(scene: Scene, made: f64, cases: &Cases) -> Self {
         let mut found = [Neighbour::default(); WITNESSES];
-        for (witness, neighbour) in witnesses.iter_mut().zip(cases.nearest(&scene.key(), &[1.0; KEY], &mut found)) {
-            if let [(then, future), ..] = cases.views(neighbour.id) {
-                let weight = likeness.odds(&scene.differences(then));
-                *witness = Witness { case: cases.handle(neighbour.id), weight, future: *future };
-            }
-        }
-        let odds: f32 = witnesses.iter().map(|witness| witness.weight).sum();
-        witnesses.iter_mut().for_each(|witness| witness.weight /= odds.max(f32::MIN_POSITIVE));
-        Self { scene, made, witnesses, odds }
+        let found = cases.nearest(&scene.key(), &[1.0; KEY], &mut found).iter();
+        let witnesses = found.filter_map(|neighbour| cases.views(neighbour.id).first());
+        Self::new(
+            scene,
+            made,
+            witnesses.map(|(then, future)| Witness { weight: likeness(&scene, then), future: *future }),
+        )
     }
-}
 
-/// Learns which differences matter, from the `cases` that were recalled for `scene` and the action that came.
-pub(super) fn learn_likeness(knowledge: &mut Knowledge, scene: &Scene, cases: &[CaseId], when: When, answer: Label) {
-    let mut options = [([0.0; DIFFERENCES], false); WITNESSES];
-    let testimony = cases.iter().filter_map(|&case| {
-        let (then, future) = knowledge.cases.views(knowledge.cases.resolve(case)?).first()?;
-        Some((scene.differences(then), future.at(when, scene.action()).unwrap_or(NOTHING) == answer))
-    });
-    let count = options.iter_mut().zip(testimony).map(|(option, given)| *option = given).count();
-    let likeness = &knowledge.judgement(scene.style).likeness;
-    let (mut right, mut all) = (0.0, f32::MIN_POSITIVE);
-    for (differences, is_right) in &options[..count] {
-        let odds = likeness.odds(differences);
-        (right, all) = (right + f32::from(*is_right) * odds, all + odds);
+    /// Takes as many of `found` as fit, each weighted by its likeness.
+    pub fn new(scene: Scene, made: f64, found: impl Iterator<Item = Witness>) -> Self {
+        let mut witnesses = [Witness { weight: 0.0, future: Future::UNKNOWN }; WITNESSES];
+        witnesses.iter_mut().zip(found).for_each(|(slot, witness)| *slot = witness);
+        let likeness: f32 = witnesses.iter().map(|witness| witness.weight).sum();
+        witnesses.iter_mut().for_each(|witness| witness.weight /= likeness.max(f32::MIN_POSITIVE));
+        Self { scene, made, witnesses, likeness }
     }
-    if right == 0.0 {
-        return;
-    }
-    // An answer that only a slight witness gave was mostly luck, and learning from it would flatten the weights.
-    let rate = LEARNING_RATE * right / (right + 0.2 * all);
-    let options = options[..count].iter().map(|(differences, is_right)| (differences, *is_right));
-    knowledge.judgement_mut(scene.style).likeness.learn(options, rate);
 }

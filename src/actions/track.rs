@@ -2,12 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::body::{Body, MEASURES, Stage};
+use super::body::Body;
 use super::clock::Clock;
 use super::knowledge::Knowledge;
 use super::lessons::Lessons;
+use super::measures::pack;
 use super::recall::Recall;
-use super::scene::{NOTHING, Scene, Style, pack};
+use super::scene::{NOTHING, Scene, Style};
+use super::stage::Stage;
 use super::{ActionConfig, Moment};
 use crate::Label;
 
@@ -34,6 +36,7 @@ impl Outline {
 pub(super) struct Track {
     pub outline: Outline,
     pub rival: Option<u64>,
+    #[serde(deserialize_with = "super::v1::migrated")]
     pub recall: Option<Recall>,
     /// Whether the recall must be made again before it is read.
     pub is_stale: bool,
@@ -70,7 +73,7 @@ impl Track {
         &mut self,
         moment: &Moment,
         [action, context]: [Label; 2],
-        stage: &Stage,
+        stage: &mut Stage,
         config: &ActionConfig,
         mut knowledge: Option<&mut Knowledge>,
     ) {
@@ -92,8 +95,10 @@ impl Track {
             push(&mut outline.changes, action);
             outline.began = outline.clock.now;
         }
-        let earlier = outline.body.map(|body| (body, outline.clock.since(before)));
-        outline.body = moment.situation.map(|situation| Body::new(&situation, earlier, stage));
+        outline.body = moment.situation.map(|now| match &outline.body {
+            Some(body) => body.advance(&now, outline.clock.since(before), stage),
+            None => Body::new(&now, stage),
+        });
         let is_due = self.recall.as_ref().is_none_or(|recall| outline.clock.has_reached(recall.made, 1.0));
         if is_change || is_due || context != self.context {
             push(&mut outline.steps, action);
@@ -132,14 +137,14 @@ impl Track {
             rival_steps: rival.map_or([NOTHING; 2], |rival| [rival.steps[0], rival.steps[1]]),
             context: self.context,
             held: [me.held(), rival.map_or(0.0, Outline::held)].map(pack),
-            measures: me.body.map_or([0; MEASURES], |body| body.measures(rival_body, stage).map(pack)),
+            measures: me.body.map(|body| body.measures(rival_body, stage)).unwrap_or_default(),
             style,
         };
         // The forecast from before the rival's turn was a forecast in its own right.
         if self.recall.as_ref().is_some_and(|recall| recall.scene.style != style) {
             self.open_lesson(config, knowledge);
         }
-        self.recall = Some(Recall::new(scene, self.outline.clock.now, knowledge));
+        self.recall = Some(Recall::search(scene, self.outline.clock.now, &knowledge.cases));
         (self.is_stale, self.is_fresh) = (false, learns);
     }
 

@@ -32,6 +32,10 @@ impl<T, const LARGEST: usize> Ring<T, LARGEST> {
         self.0.pop_back()
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut()
+    }
+
     pub fn clear(&mut self) {
         self.0.clear();
     }

@@ -1,7 +1,7 @@
 //! Passes sightings on to the predictor of discrete actions.
 
 use super::{ObserveError, Sighting, Tracker};
-use crate::actions::{ActionError, ActionForecast, Moment, Situation};
+use crate::actions::{ActionError, ActionForecast, Moment, Situation, in_order_of_player};
 
 impl Tracker {
     /// What the player will do next, if their sightings name an action.
@@ -16,7 +16,7 @@ impl Tracker {
     /// Records the actions of one instant, once its movement has been forecast.
     pub(super) fn observe_actions(&mut self, instant: &[Sighting]) {
         let mut has_recorded = false;
-        for sighting in instant {
+        for sighting in in_order_of_player(instant, |sighting| sighting.player) {
             let Some(mut moment) = moment(sighting) else { continue };
             let Some((index, _, track)) = self.roster.tracks.get_full(&sighting.player) else { continue };
             if track.seen != sighting.time {

@@ -55,7 +55,7 @@ fn a_duel_takes_under_three_megabytes_and_no_actions_take_none() {
     let allocations = allocation_counter::measure(|| {
         let mut predictor = ActionPredictor::default();
         instants.iter().for_each(|instant| _ = predictor.observe_all(instant).unwrap());
-        assert_eq!(predictor.len(), predictor.config().capacity);
+        assert_eq!(predictor.len(), ActionConfig::default().capacity);
     });
     assert!(allocations.bytes_max < 3_000_000, "{allocations:?}");
 }

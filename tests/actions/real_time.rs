@@ -1,9 +1,12 @@
 //! Play that is seen frame by frame.
 
-use forecase::actions::{ActionPredictor, Moment};
+use forecase::actions::{ActionPredictor, Moment, Situation};
 use forecase::index::at_each_simd_level;
+use forecase::{Sighting, Tracker, Vec3};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
 
-use crate::scripts::{best, brawl, play};
+use crate::scripts::{Pose, best, brawl, moment, play, poses};
 
 #[test]
 fn no_one_frame_action_is_lost_at_any_rate() {
@@ -28,21 +31,86 @@ fn no_one_frame_action_is_lost_at_any_rate() {
 
 #[test]
 fn the_situation_foretells_what_the_history_cannot() {
-    let instants = brawl(1, 4000);
+    let instants = poses(1, 4000);
+    let leads_to_leap = |frame: usize| instants[frame][0].0 == "walk" && instants[frame + 5][0].0 == "leap";
+    let frames = 0..instants.len() - 5;
     let leaps_foreseen = |has_situation: bool| {
         let mut predictor = ActionPredictor::default();
-        let foresees = |window: &&[[Moment; 2]]| {
-            let mut now = window[0];
-            now.iter_mut().for_each(|moment| moment.situation = moment.situation.filter(|_| has_situation));
+        let foresees = |&frame: &usize| {
+            let now = [0, 1].map(|player| {
+                let (action, situation) = instants[frame][player];
+                let unplaced = moment(frame, player, action);
+                if has_situation { unplaced.situation(situation) } else { unplaced }
+            });
             predictor.observe_all(&now).unwrap();
-            now[0].action == "walk" && window[5][0].action == "leap" && best(&predictor, 0, 5) == "leap"
+            leads_to_leap(frame) && best(&predictor, 0, 5) == "leap"
         };
-        instants.windows(6).filter(foresees).count()
+        frames.clone().filter(foresees).count()
     };
-    let leaps =
-        instants.windows(6).filter(|window| window[0][0].action == "walk" && window[5][0].action == "leap").count();
+    let leaps = frames.clone().filter(|&frame| leads_to_leap(frame)).count();
     let (with, without) = (leaps_foreseen(true), leaps_foreseen(false));
     assert!(with > leaps * 6 / 10 && without < leaps / 2, "{with} and {without} of {leaps}");
+}
+
+/// Player 0 falls from `start` to the height `ground`, and walks on for a second.
+fn fall_and_walk(start: Vec3, ground: f32) -> Vec<Pose> {
+    let pose = |action, position, step: Vec3| {
+        (action, Situation { position, velocity: step * 20.0, facing: Vec3::X, pace: 40.0, ..Situation::default() })
+    };
+    let (mut position, mut fall, mut poses) = (start, 0.0, Vec::new());
+    while position.y > ground {
+        let step = Vec3::NEG_Y * f32::min(fall, position.y - ground);
+        (position, fall) = (position + step, fall + 0.5);
+        poses.push(pose(if position.y > ground { "fall" } else { "walk" }, position, step));
+    }
+    poses.extend((1..=20u8).map(|steps| pose("walk", position + Vec3::X * 2.0 * f32::from(steps), Vec3::X * 2.0)));
+    poses
+}
+
+#[test]
+fn a_landing_is_likelier_above_a_ledge_that_has_only_been_walked_on() {
+    let chance_of_landing = |ledge_start: f32| {
+        let (mut predictor, mut random, mut frame) = (ActionPredictor::default(), Pcg32::seed_from_u64(1), 0);
+        let mut start = || Vec3::new(random.random_range(-80.0..80.0), random.random_range(30.0..90.0), 0.0);
+        let mut lives: Vec<_> = (0..40).map(|_| fall_and_walk(start(), 0.0)).collect();
+        lives.push(fall_and_walk(Vec3::new(ledge_start, 30.0, 0.0), 30.0));
+        // This one is cut off three frames before it would land.
+        lives.push(fall_and_walk(Vec3::new(20.0, 70.0, 0.0), 30.0)[..11].to_vec());
+        for (age, (action, situation)) in lives.into_iter().flat_map(|life| life.into_iter().enumerate()) {
+            let now = moment(frame, 0, action).situation(situation);
+            predictor.observe(if age == 0 { now.restarted() } else { now }).unwrap();
+            frame += 1;
+        }
+        predictor.forecast(0).unwrap().in_steps(5).probability("walk")
+    };
+    let (below, elsewhere) = (chance_of_landing(0.0), chance_of_landing(-60.0));
+    assert!(below > 5.0 * elsewhere, "{below} and {elsewhere}");
+}
+
+#[test]
+fn the_order_of_a_batch_changes_no_forecast() {
+    let (first, second) = (poses(8, 400), poses(9, 400));
+    let forecasts = |order: fn(usize) -> [usize; 4]| {
+        let (mut predictor, mut tracker) = (ActionPredictor::default(), Tracker::default());
+        // A level's origin is the first position seen.
+        tracker.observe(Sighting::new(-1.0, 0, [0.0, 0.0])).unwrap();
+        let observe = |frame: usize| {
+            let all = [first[frame], second[frame]].concat();
+            let moments = order(frame).map(|player| moment(frame, player, all[player].0).situation(all[player].1));
+            let sightings = order(frame).map(|player| {
+                let (action, Situation { position, .. }) = all[player];
+                Sighting::new(frame as f64 / 20.0, player as u64, position.as_dvec3()).action(action)
+            });
+            predictor.observe_all(&moments).unwrap();
+            tracker.observe_all(&sightings).unwrap();
+            let everyone = (0..4).flat_map(|player| [predictor.forecast(player), tracker.action(player)]);
+            let answers = everyone.map(Option::unwrap).map(|forecast| [forecast.in_steps(5), forecast.next_change()]);
+            format!("{:?}", answers.collect::<Vec<_>>())
+        };
+        (0..400).map(observe).collect::<Vec<_>>()
+    };
+    let shuffled = forecasts(|frame| [[3, 2, 1, 0], [1, 3, 0, 2], [0, 1, 3, 2]][frame % 3]);
+    assert!(forecasts(|_| [0, 1, 2, 3]) == shuffled);
 }
 
 #[test]

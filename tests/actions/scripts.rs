@@ -19,11 +19,26 @@ pub fn take_turns(predictor: &mut ActionPredictor, script: &[&str], turns: usize
     }
 }
 
-/// Two fighters at 20 Hz, one instant after another. Each walks about, and leaps whenever they reach the left wall.
+/// Two fighters at 20 Hz, one instant after another.
 pub fn brawl(seed: u64, instants: usize) -> Vec<[Moment<'static>; 2]> {
+    let moments = |(frame, poses): (usize, [Pose; 2])| {
+        [0, 1].map(|player| moment(frame, player, poses[player].0).situation(poses[player].1))
+    };
+    poses(seed, instants).into_iter().enumerate().map(moments).collect()
+}
+
+/// A moment of play at 20 Hz.
+pub fn moment(frame: usize, player: usize, action: &str) -> Moment<'_> {
+    Moment::new(frame as f64 / 20.0, player as u64, action)
+}
+
+pub type Pose = (&'static str, Situation);
+
+/// The play behind [`brawl`]. Each fighter walks about, and leaps whenever they reach the left wall.
+pub fn poses(seed: u64, instants: usize) -> Vec<[Pose; 2]> {
     let mut random = Pcg32::seed_from_u64(seed);
     let mut fighters = [(50.0f32, 1.0f32, "walk", 0); 2];
-    let instant = |frame: usize| {
+    let instant = |_| {
         std::array::from_fn(|player| {
             let (x, heading, action, frames_left) = &mut fighters[player];
             if *frames_left == 0 || (*action == "walk" && *x <= 0.0) {
@@ -39,8 +54,7 @@ pub fn brawl(seed: u64, instants: usize) -> Vec<[Moment<'static>; 2]> {
             let step = if matches!(*action, "walk" | "leap") { 2.0 * *heading } else { 0.0 };
             *x += step;
             let (position, velocity, facing) = (Vec3::X * *x, Vec3::X * step * 20.0, Vec3::X * *heading);
-            let situation = Situation { position, velocity, facing, pace: 40.0, ..Situation::default() };
-            Moment::new(frame as f64 / 20.0, player as u64, action).situation(situation)
+            (*action, Situation { position, velocity, facing, pace: 40.0, ..Situation::default() })
         })
     };
     (0..instants).map(instant).collect()

@@ -1,0 +1,130 @@
+//! What each action is like, whatever its name: how it starts, where it is done, and what leads up to it.
+//!
+//! A few cases are enough to paint a portrait, so it speaks for an action in situations that no case resembles.
+
+use serde::{Deserialize, Serialize};
+
+use super::future::Future;
+use super::measures::Measure::{self, *};
+use super::rough;
+use super::scene::{Scene, Style};
+use crate::Label;
+
+/// The measures that may lead up to an action: the rival's, then the flight's.
+const CUES: [[Measure; 8]; 2] = [
+    [RivalAhead, RivalAbove, RivalDistance, RivalAdvance, RivalClimb, Closing, RivalReeling, Advance],
+    [Height, Climb, Landing, Airborne, Aloft, HeightSoon, Drop, Settling],
+];
+/// A lead-up is the scene this many beats before.
+const LEAD: f32 = 5.0;
+/// Means fade over about this many cases.
+const MEMORY: f32 = 300.0;
+/// An action's own mean and variance count as much as those of all play once it has this many cases.
+const TRUSTED: (f32, f32) = (2.0, 30.0);
+
+pub(super) type Cues = [[f32; 8]; 2];
+
+pub(super) fn cues(scene: &Scene) -> Cues {
+    let mut cues = Cues::default();
+    for (cue, &which) in cues.as_flattened_mut().iter_mut().zip(CUES.as_flattened()) {
+        *cue = scene.measures.get(which);
+    }
+    cues
+}
+
+/// How the cues have been spread over some scenes.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Spread {
+    seen: f32,
+    means: Cues,
+    variances: Cues,
+}
+
+impl Spread {
+    fn add(&mut self, cues: &Cues) {
+        self.seen = MEMORY.min(self.seen + 1.0);
+        let share = 1.0 / self.seen;
+        let moments = self.means.as_flattened_mut().iter_mut().zip(self.variances.as_flattened_mut());
+        for ((mean, variance), cue) in moments.zip(cues.as_flattened()) {
+            let gap = cue - *mean;
+            *mean += gap * share;
+            *variance += (gap * (cue - *mean) - *variance) * share;
+        }
+    }
+
+    /// The log-likelihood of each group of `cues`. It is Student's t, so that one odd cue rules nothing out.
+    pub fn fit(&self, cues: &Cues, usual: &Self) -> [f32; 2] {
+        let trust = (self.seen / (self.seen + TRUSTED.0), self.seen / (self.seen + TRUSTED.1));
+        let mut fits = Cues::default();
+        for (at, fit) in fits.as_flattened_mut().iter_mut().enumerate() {
+            let of = |values: &Cues| values.as_flattened()[at];
+            let gap = of(cues) - (of(&usual.means) + (of(&self.means) - of(&usual.means)) * trust.0);
+            let variance = 0.01 + of(&usual.variances) + (of(&self.variances) - of(&usual.variances)) * trust.1;
+            *fit = 1.5 * rough::log2(variance) - 2.0 * rough::log2(variance + gap * gap * (1.0 / 3.0));
+        }
+        fits.map(|group| crate::learn::lanes::Lanes(group).sum())
+    }
+}
+
+/// How often something has been so, starting from never.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Rate {
+    pub share: f32,
+    seen: f32,
+}
+
+impl Rate {
+    fn add(&mut self, is_so: bool) {
+        self.seen = MEMORY.min(self.seen + 1.0);
+        self.share += (f32::from(is_so) - self.share) / (self.seen + 0.5);
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Portrait {
+    /// The scenes shortly before players were doing it, and those whose next action it was.
+    pub lead_up: Spread,
+    pub run_up: Spread,
+    pub is_grounded: Rate,
+    pub starts_on_landing: Rate,
+    pub starts_when_hurt: Rate,
+}
+
+/// Painted from the cases of bodily play, and shared by all players.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Portraits {
+    /// The cues in all play.
+    pub usual: Spread,
+    by_action: Vec<Portrait>,
+}
+
+impl Portraits {
+    /// Allocates only if there are more `actions` than before.
+    pub fn make_room(&mut self, actions: usize) {
+        self.by_action.resize(actions, Portrait::default());
+    }
+
+    pub fn get(&self, action: Label) -> Option<&Portrait> {
+        self.by_action.get(action.index())
+    }
+
+    pub fn learn(&mut self, scene: &Scene, future: &Future) {
+        if scene.style != Style::Bodily {
+            return;
+        }
+        let cues = cues(scene);
+        self.usual.add(&cues);
+        if let Some(later) = self.by_action.get_mut(future.last_within(LEAD, scene.action()).index()) {
+            later.lead_up.add(&cues);
+        }
+        if let Some(next) = future.first_change().and_then(|(next, _)| self.by_action.get_mut(next.index())) {
+            next.run_up.add(&cues);
+        }
+        let Some(current) = self.by_action.get_mut(scene.action().index()) else { return };
+        current.is_grounded.add(scene.measures.get(Airborne) == 0.0);
+        if scene.held() == 0.0 {
+            current.starts_on_landing.add(scene.measures.get(Settling) > 2.5);
+            current.starts_when_hurt.add(scene.measures.get(Unhurt) == 0.0);
+        }
+    }
+}
