@@ -60,7 +60,7 @@ impl<const D: usize> Default for EngineConfig<D> {
 
 impl<const D: usize> EngineConfig<D> {
     /// Refuses settings that are out of range.
-    pub fn check(&self) -> Result<(), SettingError> {
+    pub(super) fn check(&self) -> Result<(), SettingError> {
         check_state("weights", &self.weights)?;
         self.library.check()?;
         self.maintenance.check()?;

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::config::MAX_SHORTLIST;
+use super::retrieve::{Retrieval, Shortlist};
 use super::{Action, EngineConfig};
 use crate::SettingError;
 use crate::behaviour::{Behaviour, BehaviourError, Recogniser, Recognition};
@@ -74,7 +75,8 @@ impl<const D: usize, A: Action, P: Policy> Engine<D, A, P> {
             return Ok(Admission::Frozen);
         }
         let now = self.recogniser.clock();
-        let shortlist = self.shortlist(state, &query, self.config.view_weight);
+        let mut shortlist = Shortlist::new();
+        Retrieval::new(self, query).shortlist(state, self.config.view_weight, &mut shortlist);
         for case in shortlist.iter().take(self.config.neighbours) {
             self.library.mark_used(case.id, now);
         }

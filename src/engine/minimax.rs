@@ -2,7 +2,7 @@
 
 use super::config::MAX_DEPTH;
 use super::predict::Cursor;
-use super::retrieve::Votes;
+use super::retrieve::{Retrieval, Votes};
 use super::{Action, Engine, Step};
 use crate::SettingError;
 use crate::cases::View;
@@ -19,6 +19,21 @@ impl<const D: usize, A: Action, P> Engine<D, A, P> {
     /// For the first `depth` steps it tries the `branches` likeliest different actions, and then goes on by blending.
     /// `cost` says how bad a step, numbered from 0, is for the observer, and is summed along each path.
     /// A tie goes to the likelier actions. The steps end early as they do in [`predict`](Self::predict).
+    ///
+    /// ```
+    /// use forecase::cases::View;
+    /// use forecase::engine::{Engine, EngineConfig};
+    ///
+    /// // Players near the middle of a corridor have gone both ways. The observer stands at its far end.
+    /// let mut engine = Engine::new(EngineConfig::default())?;
+    /// engine.observe(1, 0.0, &[-1.0], &View::new(), [-1.0])?;
+    /// engine.observe(2, 0.0, &[2.0], &View::new(), [1.0])?;
+    ///
+    /// let stride = |&[place]: &[f32; 1], &[stride]: &[f32; 1]| [place + stride];
+    /// let worst = engine.minimax(&[0.0], &View::new(), 2, stride, |_, step| step.state[0])?.last();
+    /// assert_eq!(worst.unwrap().state, [2.0]);
+    /// # Ok::<(), forecase::SettingError>(())
+    /// ```
     pub fn minimax<'a, F, C>(
         &'a self,
         state: &[f32; D],
@@ -31,9 +46,9 @@ impl<const D: usize, A: Action, P> Engine<D, A, P> {
         F: FnMut(&[f32; D], &A) -> [f32; D],
         C: FnMut(usize, &Step<D, A>) -> f32,
     {
-        let view = self.query(state, view)?;
-        let mut search = Search { engine: self, view, steps, advance, cost, path: Path::default(), worst: None };
-        search.explore(self.start(state), 0, 0.0)?;
+        let (retrieval, mut cursor) = (Retrieval::new(self, self.query(state, view)?), self.start(state));
+        let mut search = Search { retrieval, steps, advance, cost, path: Path::default(), worst: None };
+        search.explore(cursor, 0, 0.0)?;
         let path = search.worst.map_or(Path::default(), |(path, _)| path);
         let choose = move |number: usize, votes: &mut Votes<A>| {
             if number >= self.config.depth {
@@ -42,13 +57,13 @@ impl<const D: usize, A: Action, P> Engine<D, A, P> {
             keep_branches(votes, self.config.branches);
             votes[usize::from(path[number]).min(votes.len() - 1)].0.clone()
         };
-        Ok(self.follow(self.start(state), view, search.advance, choose).take(steps))
+        let step = move |number| search.retrieval.step(&mut cursor, &mut search.advance, |votes| choose(number, votes));
+        Ok((0..steps).map_while(step).fuse())
     }
 }
 
 struct Search<'a, const D: usize, A, P, F, C> {
-    engine: &'a Engine<D, A, P>,
-    view: View,
+    retrieval: Retrieval<'a, D, A, P>,
     steps: usize,
     advance: F,
     cost: C,
@@ -63,31 +78,37 @@ where
 {
     /// Tries every way on from step `number`, which has been reached at a cost of `total`.
     fn explore(&mut self, mut cursor: Cursor<D>, number: usize, mut total: f32) -> Result<(), SettingError> {
-        if number >= self.engine.config.depth.min(self.steps) {
-            let rest = self.engine.follow(cursor, self.view, &mut self.advance, |_, votes| A::blend(votes));
-            for (number, step) in (number..self.steps).zip(rest) {
-                total += checked((self.cost)(number, &step))?;
+        let config = &self.retrieval.engine.config;
+        if number >= config.depth.min(self.steps) {
+            for number in number..self.steps {
+                let Some(step) = self.retrieval.step(&mut cursor, &mut self.advance, |votes| A::blend(votes)) else {
+                    break;
+                };
+                total += self.cost_of(number, &step)?;
             }
             if self.worst.is_none_or(|(_, most)| total > most) {
                 self.worst = Some((self.path, total));
             }
-        } else if let Some(mut votes) = self.engine.poll(&mut cursor, &self.view) {
-            keep_branches(&mut votes, self.engine.config.branches);
-            for (branch, &(action, _)) in votes.iter().enumerate() {
-                let mut next = cursor;
-                if let Some(step) = next.take(action.clone(), &mut self.advance) {
-                    self.path[number] = branch as u8;
-                    let cost = checked((self.cost)(number, &step))?;
-                    self.explore(next, number + 1, total + cost)?;
-                }
+            return Ok(());
+        }
+        let mut votes = Votes::new();
+        self.retrieval.poll(&mut cursor, &mut votes);
+        keep_branches(&mut votes, config.branches);
+        for (branch, &(action, _)) in votes.iter().enumerate() {
+            let mut next = cursor;
+            if let Some(step) = next.take(action.clone(), &mut self.advance) {
+                self.path[number] = branch as u8;
+                let cost = self.cost_of(number, &step)?;
+                self.explore(next, number + 1, total + cost)?;
             }
         }
         Ok(())
     }
-}
 
-fn checked(cost: f32) -> Result<f32, SettingError> {
-    SettingError::check("cost", cost, f32::MIN..=f32::MAX, "finite").map(|()| cost)
+    fn cost_of(&mut self, number: usize, step: &Step<D, A>) -> Result<f32, SettingError> {
+        let cost = (self.cost)(number, step);
+        SettingError::check("cost", cost, f32::MIN..=f32::MAX, "finite").map(|()| cost)
+    }
 }
 
 /// Leaves the heaviest `branches` different actions, heaviest first.

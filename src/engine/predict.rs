@@ -1,6 +1,6 @@
 //! Prediction by iterated blending.
 
-use super::retrieve::Votes;
+use super::retrieve::{Retrieval, Shortlist, Votes};
 use super::{Action, Engine};
 use crate::SettingError;
 use crate::cases::View;
@@ -35,42 +35,37 @@ impl<const D: usize, A: Action, P> Engine<D, A, P> {
         state: &[f32; D],
         view: &View,
         steps: usize,
-        advance: F,
+        mut advance: F,
     ) -> Result<impl Iterator<Item = Step<D, A>> + use<'a, D, A, P, F>, SettingError> {
-        let view = self.query(state, view)?;
-        Ok(self.follow(self.start(state), view, advance, |_, votes| A::blend(votes)).take(steps))
+        let (mut retrieval, mut cursor) = (Retrieval::new(self, self.query(state, view)?), self.start(state));
+        Ok((0..steps).map_while(move |_| retrieval.step(&mut cursor, &mut advance, |votes| A::blend(votes))).fuse())
     }
 
     pub(super) fn start(&self, state: &[f32; D]) -> Cursor<D> {
         Cursor { state: *state, view_weight: self.config.view_weight, distance: 0.0 }
     }
+}
 
-    /// The steps from `cursor` on, with the action that `choose` makes of each step's number and votes.
-    pub(super) fn follow<F, C>(
-        &self,
-        mut cursor: Cursor<D>,
-        view: View,
-        mut advance: F,
-        mut choose: C,
-    ) -> impl Iterator<Item = Step<D, A>>
-    where
-        F: FnMut(&[f32; D], &A) -> [f32; D],
-        C: FnMut(usize, &mut Votes<A>) -> A,
-    {
-        let step = move |number| {
-            let action = choose(number, &mut self.poll(&mut cursor, &view)?);
-            cursor.take(action, &mut advance)
-        };
-        (0..).map_while(step).fuse()
+impl<'a, const D: usize, A, P> Retrieval<'a, D, A, P> {
+    /// The step from `cursor`, with the action that `choose` makes of the votes.
+    pub(super) fn step(
+        &mut self,
+        cursor: &mut Cursor<D>,
+        advance: impl FnMut(&[f32; D], &A) -> [f32; D],
+        choose: impl FnOnce(&mut Votes<A>) -> A,
+    ) -> Option<Step<D, A>> {
+        let mut votes = Votes::new();
+        self.poll(cursor, &mut votes);
+        if votes.is_empty() { None } else { cursor.take(choose(&mut votes), advance) }
     }
 
-    /// The votes for the action at `cursor`, unless there is no case.
-    pub(super) fn poll(&self, cursor: &mut Cursor<D>, view: &View) -> Option<Votes<'_, A>> {
-        let shortlist = self.shortlist(&cursor.state, view, cursor.view_weight);
-        cursor.distance = shortlist.iter().map(|case| case.distance_squared).reduce(f32::min)?.sqrt();
-        let votes = self.votes(&shortlist, view, cursor.view_weight);
-        cursor.view_weight *= self.config.view_fade;
-        Some(votes)
+    /// Fills the empty `votes` for the action at `cursor`. There are none without cases.
+    pub(super) fn poll(&mut self, cursor: &mut Cursor<D>, votes: &mut Votes<'a, A>) {
+        let mut shortlist = Shortlist::new();
+        self.shortlist(&cursor.state, cursor.view_weight, &mut shortlist);
+        self.vote(&shortlist, cursor.view_weight, votes);
+        cursor.distance = shortlist.iter().map(|case| case.distance_squared).fold(f32::INFINITY, f32::min).sqrt();
+        cursor.view_weight *= self.engine.config.view_fade;
     }
 }
 

@@ -7,61 +7,92 @@ use super::config::{MAX_PAIRS, MAX_SHORTLIST};
 use crate::cases::View;
 use crate::index::Neighbour;
 
+/// Similarities that a retrieval remembers. Successive steps and neighbouring branches mostly meet the same cases.
+const REMEMBERED: usize = 256;
+
 /// A case on the shortlist.
 #[derive(Clone, Copy)]
 pub(super) struct Retrieved {
     pub id: u32,
     pub distance_squared: f32,
-    /// How well its state and its best view match, together.
+    /// How similar its best view is, and the [`view_factor`] of that.
+    similarity: f32,
+    factor: f32,
+    /// How well its state and that view match, together.
     weight: f32,
 }
 
+/// This and [`Votes`] lie inline, and are filled in place, because moving them costs as much as a search.
 pub(super) type Shortlist = SmallVec<[Retrieved; MAX_SHORTLIST]>;
 
 /// Actions, with weights that sum to 1.
 pub(super) type Votes<'a, A> = SmallVec<[(&'a A, f32); MAX_PAIRS]>;
 
-/// What is left of a case's weight after comparing views.
-fn view_factor(query: &View, stored: &View, view_weight: f32) -> f32 {
-    libm::expf(view_weight * (query.similarity(stored) - 1.0))
+/// Any number of searches under one view.
+pub(super) struct Retrieval<'a, const D: usize, A, P> {
+    pub engine: &'a Engine<D, A, P>,
+    view: View,
+    found: [Neighbour; MAX_SHORTLIST],
+    /// A stored view's number, from 1, and its similarity. The number also gives the slot.
+    similarities: [(u32, f32); REMEMBERED],
 }
 
-impl<const D: usize, A, P> Engine<D, A, P> {
-    /// The nearest states, the best combined match first.
-    pub(super) fn shortlist(&self, state: &[f32; D], view: &View, view_weight: f32) -> Shortlist {
-        let mut found = [Neighbour::default(); MAX_SHORTLIST];
-        let found = self.library.nearest(state, &self.config.weights, &mut found[..self.config.shortlist()]);
-        // States within the novelty threshold are as good as the same, so no weight may tell them far apart.
-        let novelty = self.library.config().novelty;
-        let softened = |case: &Neighbour| (case.distance_squared + novelty * novelty).clamp(1e-12, f32::MAX);
-        let nearest = found.first().map_or(1.0, softened);
-        let retrieve = |case: &Neighbour| {
-            let similarities = self.library.views(case.id).iter().map(|(stored, _)| view.similarity(stored));
-            let unlike = 1.0 - similarities.fold(0.0, f32::max);
-            let weight = nearest / softened(case) * libm::expf(-view_weight * unlike);
-            Retrieved { id: case.id, distance_squared: case.distance_squared, weight }
-        };
-        let mut shortlist: Shortlist = found.iter().map(retrieve).collect();
-        shortlist.sort_unstable_by(|a, b| b.weight.total_cmp(&a.weight).then(a.id.cmp(&b.id)));
-        shortlist
+impl<'a, const D: usize, A, P> Retrieval<'a, D, A, P> {
+    pub fn new(engine: &'a Engine<D, A, P>, view: View) -> Self {
+        Self { engine, view, found: [Neighbour::default(); _], similarities: [(0, 0.0); _] }
     }
 
-    /// The actions of the best cases. A case shares its weight among its views, by how well each matches.
-    pub(super) fn votes(&self, shortlist: &[Retrieved], view: &View, view_weight: f32) -> Votes<'_, A> {
-        let best = &shortlist[..shortlist.len().min(self.config.neighbours)];
+    /// Fills the empty `shortlist` with the nearest states, the best combined match first.
+    pub fn shortlist(&mut self, state: &[f32; D], view_weight: f32, shortlist: &mut Shortlist) {
+        let Engine { config, library, .. } = self.engine;
+        let count = library.nearest(state, &config.weights, &mut self.found[..config.shortlist()]).len();
+        // States within the novelty threshold are as good as the same, so no weight may tell them far apart.
+        let novelty = library.config().novelty;
+        let softened = |distance_squared: f32| (distance_squared + novelty * novelty).clamp(1e-12, f32::MAX);
+        let nearest = softened(self.found[0].distance_squared);
+        for at in 0..count {
+            let Neighbour { id, distance_squared } = self.found[at];
+            let similarity = (0..library.views(id).len()).map(|pair| self.similarity(id, pair)).fold(0.0, f32::max);
+            let factor = view_factor(similarity, view_weight);
+            let weight = nearest / softened(distance_squared) * factor;
+            shortlist.push(Retrieved { id, distance_squared, similarity, factor, weight });
+        }
+        shortlist.sort_unstable_by(|a, b| b.weight.total_cmp(&a.weight).then(a.id.cmp(&b.id)));
+    }
+
+    /// Fills the empty `votes` with the actions of the best cases. A case shares its weight among its views, by how
+    /// well each matches.
+    pub fn vote(&mut self, shortlist: &[Retrieved], view_weight: f32, votes: &mut Votes<'a, A>) {
+        let Engine { config, library, .. } = self.engine;
+        let best = &shortlist[..shortlist.len().min(config.neighbours)];
         let total: f32 = best.iter().map(|case| case.weight).sum();
-        let mut votes = Votes::new();
         for case in best {
             let first = votes.len();
-            let pairs = self.library.views(case.id);
-            if let [(_, only)] = pairs {
-                votes.push((only, case.weight / total));
-                continue;
+            for (pair, (_, action)) in library.views(case.id).iter().enumerate() {
+                let similarity = self.similarity(case.id, pair);
+                let is_best = similarity == case.similarity;
+                votes.push((action, if is_best { case.factor } else { view_factor(similarity, view_weight) }));
             }
-            votes.extend(pairs.iter().map(|(stored, action)| (action, view_factor(view, stored, view_weight))));
             let shared: f32 = votes[first..].iter().map(|vote| vote.1).sum();
             votes[first..].iter_mut().for_each(|vote| vote.1 = vote.1 / shared * (case.weight / total));
         }
-        votes
     }
+
+    #[inline]
+    fn similarity(&mut self, id: u32, pair: usize) -> f32 {
+        let library = &self.engine.library;
+        let number = pair * library.config().capacity + id as usize + 1;
+        // The odd multiple keeps one case's views apart, whatever the capacity.
+        let known = &mut self.similarities[(id as usize + pair * 67) % REMEMBERED];
+        if known.0 as usize != number {
+            *known = (number as u32, self.view.similarity(&library.views(id)[pair].0));
+        }
+        known.1
+    }
+}
+
+/// What is left of a case's weight after comparing views.
+#[inline]
+fn view_factor(similarity: f32, view_weight: f32) -> f32 {
+    libm::expf(view_weight * (similarity - 1.0))
 }
