@@ -30,6 +30,13 @@ impl<const F: usize> Choice<F> {
     /// An option's odds against "none of these".
     #[inline]
     pub fn odds(&self, features: &[f32; F]) -> f32 {
+        let score = self.score(features);
+        libm::expf(if score > -HIGHEST_SCORE { score.min(HIGHEST_SCORE) } else { -HIGHEST_SCORE })
+    }
+
+    /// The logarithm of those odds, which is a sum of parts.
+    #[inline]
+    pub fn score(&self, features: &[f32; F]) -> f32 {
         // Four sums side by side, so that the additions need not wait for one another.
         let mut sums = [0.0; 4];
         for (weights, features) in self.weights.chunks(4).zip(features.chunks(4)) {
@@ -37,8 +44,19 @@ impl<const F: usize> Choice<F> {
                 .zip(weights.iter().zip(features))
                 .for_each(|(sum, (weight, feature))| *sum += weight * feature);
         }
-        let score = (sums[0] + sums[2]) + (sums[1] + sums[3]);
-        libm::expf(if score > -HIGHEST_SCORE { score.min(HIGHEST_SCORE) } else { -HIGHEST_SCORE })
+        (sums[0] + sums[2]) + (sums[1] + sums[3])
+    }
+
+    pub fn weights(&self) -> &[f32; F] {
+        &self.weights
+    }
+
+    /// Takes over what `old` has learned since it was `first`. `places` gives each of its features' place here.
+    pub fn inherit<const OLD: usize>(&mut self, old: &Choice<OLD>, first: &[f32; OLD], places: [Option<usize>; OLD]) {
+        for (from, to) in places.into_iter().enumerate().filter_map(|(from, to)| Some((from, to?))) {
+            self.weights[to] += old.weights[from] - first[from];
+            self.experience[to] = old.experience[from];
+        }
     }
 
     /// Learns that one of the options marked true was chosen, or none if none is marked.

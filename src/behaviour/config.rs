@@ -44,7 +44,7 @@ impl Default for BehaviourConfig {
 
 impl BehaviourConfig {
     /// Refuses settings that are out of range.
-    pub fn check(&self) -> Result<(), SettingError> {
+    pub(crate) fn check(&self) -> Result<(), SettingError> {
         SettingError::check("cases_per_behaviour", self.cases_per_behaviour, 1..=256, "from 1 to 256")?;
         SettingError::check("steps", self.steps, 2..=MAX_STEPS, "from 2 to 16")?;
         SettingError::check("interval", self.interval, 0.0..=f64::MAX, "finite and at least 0")?;

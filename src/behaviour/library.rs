@@ -22,7 +22,7 @@ pub struct BehaviourCase<A> {
     pub(super) steps: Steps<A>,
     pub(super) usage: Usage,
     /// Tells this case from others that have had its slot. Never 0.
-    pub(super) serial: u32,
+    serial: u32,
     player: u64,
 }
 
@@ -51,11 +51,30 @@ impl<A> BehaviourCase<A> {
 /// A bounded number of cases for each behaviour, indexed by literal. A [`Pool`](super::Pool) fills and searches it.
 ///
 /// Behaviours are numbered from 0. Most games want a [`Recogniser`](super::Recogniser), which owns one of these.
+///
+/// ```
+/// use forecase::Label;
+/// use forecase::behaviour::{BehaviourConfig, BehaviourLibrary, Pool};
+/// use forecase::cases::{Literal, View};
+///
+/// let mut library = BehaviourLibrary::new(BehaviourConfig { steps: 4, ..BehaviourConfig::default() })?;
+/// library.reserve_behaviours(1)?;
+/// let mut pool = Pool::default();
+/// pool.step(&mut library, &View::from_iter([Literal::new(0, 0)]), ())?;
+/// pool.complete(&mut library, 0.0, Label(0), 7)?;
+/// assert_eq!(library.cases(Label(0)).count(), 1);
+///
+/// library.retain(|case| case.player() != 7);
+/// assert_eq!(library.cases(Label(0)).count(), 0);
+/// # Ok::<(), forecase::SettingError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct BehaviourLibrary<A = ()> {
     pub(super) config: BehaviourConfig,
     /// `cases_per_behaviour` slots for each behaviour in turn.
     pub(super) slots: Vec<Option<BehaviourCase<A>>>,
+    /// Each slot's [`BehaviourCase::serial`], or 0. Cases are large, so a step reads this instead.
+    pub(super) serials: Vec<u32>,
     pub(super) index: LiteralIndex,
     serial: u32,
     /// When the newest case was learned.
@@ -66,7 +85,14 @@ impl<A> BehaviourLibrary<A> {
     /// A library with no behaviours.
     pub fn new(config: BehaviourConfig) -> Result<Self, SettingError> {
         config.check()?;
-        Ok(Self { config, slots: Vec::new(), index: LiteralIndex::default(), serial: 0, clock: 0.0 })
+        Ok(Self {
+            config,
+            slots: Vec::new(),
+            serials: Vec::new(),
+            index: LiteralIndex::default(),
+            serial: 0,
+            clock: 0.0,
+        })
     }
 
     /// Makes room for at least `count` behaviours.
@@ -77,24 +103,20 @@ impl<A> BehaviourLibrary<A> {
             let cases = count * self.config.cases_per_behaviour;
             self.slots.reserve_exact(cases - self.slots.len());
             self.slots.resize_with(cases, || None);
+            self.serials.resize(cases, 0);
             self.index.widen(cases);
         }
         Ok(())
     }
 
     /// Makes room for `literals`, which would otherwise allocate when they are first seen.
-    pub fn reserve_literals(&mut self, literals: &[Literal]) -> Result<(), SettingError> {
+    pub(crate) fn reserve_literals(&mut self, literals: &[Literal]) -> Result<(), SettingError> {
         self.index.register(literals)
     }
 
     /// How many behaviours there is room for.
     pub fn behaviours(&self) -> usize {
         self.slots.len() / self.config.cases_per_behaviour
-    }
-
-    /// The settings.
-    pub fn config(&self) -> &BehaviourConfig {
-        &self.config
     }
 
     /// The cases of one behaviour.
@@ -151,6 +173,11 @@ impl<A> BehaviourLibrary<A> {
         }
     }
 
+    /// How many cases one of its behaviours has.
+    pub(super) fn count(&self, behaviour: Label) -> usize {
+        self.serials[self.span(behaviour)].iter().filter(|&&serial| serial > 0).count()
+    }
+
     pub(super) fn span(&self, behaviour: Label) -> std::ops::Range<usize> {
         let first = behaviour.index() * self.config.cases_per_behaviour;
         first..first + self.config.cases_per_behaviour
@@ -165,6 +192,7 @@ impl<A> BehaviourLibrary<A> {
         for case in [&self.slots[slot], &case].into_iter().flatten() {
             self.index.toggle(slot, views(&case.steps));
         }
+        self.serials[slot] = case.as_ref().map_or(0, |case| case.serial);
         self.slots[slot] = case;
     }
 

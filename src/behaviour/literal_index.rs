@@ -1,14 +1,16 @@
 //! Finds, from a literal, every step of every case that holds it.
 
+use fearless_simd::{f32x16, prelude::*, u16x16, u32x16};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::config::MAX_STEPS;
 use crate::SettingError;
 use crate::cases::{Literal, View};
 
 /// Bounds the table, whose size is literals × cases.
 const MAX_LITERALS: usize = 4096;
+/// Cases are compared this many at a time, one in each SIMD lane.
+pub(super) const BLOCK: usize = 16;
 
 /// A table with a row for each literal and a column for each case. A cell has a bit for each of the case's steps.
 #[derive(Clone, Debug, Default)]
@@ -35,8 +37,9 @@ impl LiteralIndex {
         Ok(())
     }
 
-    /// Adds empty columns, to make `cases` in all.
+    /// Adds empty columns, to make at least `cases` in all.
     pub fn widen(&mut self, cases: usize) {
+        let cases = cases.next_multiple_of(BLOCK);
         let mut cells = vec![0; self.rows.len() * cases];
         for (wide, narrow) in cells.chunks_mut(cases.max(1)).zip(self.cells.chunks(self.cases.max(1))) {
             wide[..narrow.len()].copy_from_slice(narrow);
@@ -61,7 +64,7 @@ impl LiteralIndex {
         let mut spare = total * (1.001 - least);
         for (literal, significance) in view.iter() {
             if let Some(row) = self.rows.get_index_of(&literal) {
-                query.rows[query.len] = (&self.cells[row * self.cases..][..self.cases], significance);
+                query.rows[query.len] = (self.cells[row * self.cases..][..self.cases].as_chunks().0, significance);
                 query.len += 1;
                 query.essential += usize::from(spare >= 0.0);
             }
@@ -73,7 +76,7 @@ impl LiteralIndex {
 
 /// The rows of one view's literals, with their significance.
 pub(super) struct Query<'a> {
-    rows: [(&'a [u16], f32); View::CAPACITY],
+    rows: [(&'a [[u16; BLOCK]], f32); View::CAPACITY],
     len: usize,
     /// A match holds at least one of this many leading literals.
     essential: usize,
@@ -81,22 +84,29 @@ pub(super) struct Query<'a> {
 }
 
 impl Query<'_> {
-    /// Whether any step of `case` can be similar enough. A view with no significance is like nothing.
-    #[inline]
-    pub fn may_match(&self, case: usize) -> bool {
-        self.rows[..self.essential].iter().any(|(row, _)| row[case] != 0) && self.total > 0.0
+    /// Whether any step in the block can be similar enough. A view with no significance is like nothing.
+    #[inline(always)]
+    pub fn may_match(&self, block: usize) -> bool {
+        self.rows[..self.essential].iter().any(|(row, _)| row[block] != [0; BLOCK]) && self.total > 0.0
     }
 
-    /// [`View::similarity`] for all the steps of `case` at once.
-    #[inline]
-    pub fn similarities(&self, case: usize) -> [f32; MAX_STEPS] {
-        let mut sums = [0.0; MAX_STEPS];
-        for &(row, significance) in &self.rows[..self.len] {
-            let steps = u32::from(row[case]);
-            for (step, sum) in sums.iter_mut().enumerate() {
-                *sum += if steps & (1 << step) == 0 { 0.0 } else { significance };
+    /// Fills `steps` with the [`View::similarity`] of each of the block's cases.
+    #[inline(always)]
+    pub fn similarities<S: Simd>(&self, simd: S, block: usize, steps: &mut [[f32; BLOCK]]) {
+        let none = f32x16::splat(simd, 0.0);
+        // Two steps share each load, and their sums need not wait for one another.
+        for (pair, steps) in steps.chunks_mut(2).enumerate() {
+            let bits = [u32x16::splat(simd, 1 << (2 * pair)), u32x16::splat(simd, 2 << (2 * pair))];
+            let mut sums = [none; 2];
+            for &(row, significance) in &self.rows[..self.len] {
+                let (low, high) = u16x16::load_array(simd, row[block]).widen();
+                let (cells, significance) = (low.combine(high), f32x16::splat(simd, significance));
+                sums[0] += (cells & bits[0]).simd_eq(bits[0]).select(significance, none);
+                sums[1] += (cells & bits[1]).simd_eq(bits[1]).select(significance, none);
+            }
+            for (step, sum) in steps.iter_mut().zip(sums) {
+                *step = (sum / self.total).to_array();
             }
         }
-        sums.map(|sum| sum / self.total)
     }
 }

@@ -3,6 +3,7 @@
 mod choice;
 mod config;
 mod declare;
+mod entry;
 mod library;
 mod literal_index;
 mod odds;

@@ -14,21 +14,28 @@ pub(super) type Odds = Choice<FEATURES>;
 pub(super) const PRIOR: Odds = Choice::new([-0.5, 1.0, 1.0, 1.0, 2.0, 1.0, 0.5, 0.0]);
 const RATE: f32 = 0.3;
 
-/// The features of one behaviour; all zero when no case matches, which rules it out.
-fn features(evidence: Evidence, cases: usize, steps: usize, all_support: f32, holds: bool) -> Features {
+/// The place of the one feature that depends on the other behaviours: its share of all support.
+const SHARE: usize = 2;
+
+/// The features of one behaviour, with its plain support at [`SHARE`]; all zero when no case matches, which rules it out.
+fn features(evidence: Evidence, cases: usize, steps: usize, holds: bool) -> Features {
     if evidence.matches == 0 {
         return [0.0; FEATURES];
     }
     [
         1.0,
         libm::logf(evidence.support / cases as f32 + 0.002) / 2.0 + 1.0,
-        libm::logf(evidence.support / (all_support + 1e-6) + 0.02),
+        evidence.support,
         (f32::from(evidence.longest) / steps as f32).min(1.0),
         (evidence.closest - 1.0) * 4.0,
         f32::from(evidence.matches) / cases as f32 - 0.5,
         libm::logf(cases as f32) / 2.0 - 1.0,
         f32::from(holds),
     ]
+}
+
+fn is_possible(features: &Features) -> bool {
+    features[0] != 0.0
 }
 
 /// One player's recent guesses, each waiting to learn which goal comes next.
@@ -59,11 +66,13 @@ impl Guesses {
         }
         self.rows.rotate_right(self.width);
         self.waiting = (self.waiting + 1).min(steps);
-        let behaviours = (0..self.width as u16).map(Label);
-        let all_support = behaviours.clone().map(|behaviour| pool.evidence(library, behaviour).support).sum();
-        for ((row, behaviour), &holds) in self.rows.iter_mut().zip(behaviours).zip(holds) {
-            let cases = library.cases(behaviour).count();
-            *row = features(pool.evidence(library, behaviour), cases, steps, all_support, holds);
+        let newest = &mut self.rows[..self.width];
+        for ((row, behaviour), &holds) in newest.iter_mut().zip((0..).map(Label)).zip(holds) {
+            *row = features(pool.evidence(library, behaviour), library.count(behaviour), steps, holds);
+        }
+        let all_support: f32 = newest.iter().map(|row| row[SHARE]).sum();
+        for row in newest.iter_mut().filter(|row| is_possible(row)) {
+            row[SHARE] = libm::logf(row[SHARE] / (all_support + 1e-6) + 0.02);
         }
     }
 
@@ -88,7 +97,7 @@ impl Guesses {
     }
 
     fn options(&self, age: usize) -> impl Iterator<Item = (usize, &Features)> + Clone {
-        self.rows[age * self.width..][..self.width].iter().enumerate().filter(|(_, features)| features[0] != 0.0)
+        self.rows[age * self.width..][..self.width].iter().enumerate().filter(|(_, features)| is_possible(features))
     }
 
     fn teach(&self, age: usize, odds: &mut Odds, right: impl Fn(usize) -> bool) {

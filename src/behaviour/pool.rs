@@ -1,17 +1,16 @@
 //! The behaviour pool: the cases that one player's recent play follows.
 
+use fearless_simd::{dispatch, f32x16, prelude::*};
 use serde::{Deserialize, Serialize};
 
 use super::config::MAX_STEPS;
+use super::entry::Entry;
 use super::library::Steps;
-use super::{BehaviourCase, BehaviourLibrary};
+use super::literal_index::BLOCK;
+use super::{BehaviourCase, BehaviourConfig, BehaviourLibrary};
 use crate::cases::{Action, View, check_time};
+use crate::index::simd_level;
 use crate::{Label, SettingError};
-
-/// How far a match may move along its case in one step, in order of preference: in time, slower, faster.
-const ADVANCES: [usize; 3] = [1, 0, 2];
-/// The share of a match's strength that is left one step later.
-const MEMORY: f32 = 0.5;
 
 /// A case in the pool.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,16 +39,6 @@ pub struct Evidence {
     pub closest: f32,
     /// The sum over its cases of how closely they have matched of late; a long, exact match counts 1.
     pub support: f32,
-}
-
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Entry {
-    /// 0 when the slot's case is not in the pool.
-    serial: u32,
-    step: u8,
-    run: u8,
-    similarity: f32,
-    strength: f32,
 }
 
 /// One player's recent steps, and the cases of a [`BehaviourLibrary`] that they follow.
@@ -94,27 +83,38 @@ impl<A: Action> Pool<A> {
         check_pair(view, &action)?;
         library.reserve_literals(view.literals())?;
         self.fit(library);
-        let config = &library.config;
-        let query = library.index.query(view, config.least_similarity);
-        for (slot, entry) in self.entries.iter_mut().enumerate() {
-            if !query.may_match(slot) {
-                entry.serial = 0;
-                continue;
-            }
-            let followed = library.slots[slot].as_ref().and_then(|case| {
-                let views = query.similarities(slot);
-                let rate = |step: usize| {
-                    let (_, theirs) = case.steps.get(step).filter(|_| views[step] >= config.least_similarity)?;
-                    let similarity = views[step] * (1.0 - config.action_weight * action.distance(theirs).min(1.0));
-                    (similarity >= config.least_similarity).then_some((step, similarity))
-                };
-                entry.follow(case, rate)
-            });
-            *entry = followed.unwrap_or_default();
-        }
-        self.history.drain(..(self.history.len() + 1).saturating_sub(config.steps));
+        dispatch!(simd_level(), simd => self.follow(simd, library, view, &action));
+        self.history.drain(..(self.history.len() + 1).saturating_sub(library.config.steps));
         self.history.push((*view, action));
         Ok(())
+    }
+
+    #[inline(always)]
+    fn follow<S: Simd>(&mut self, simd: S, library: &BehaviourLibrary<A>, view: &View, action: &A) {
+        let BehaviourConfig { steps, least_similarity, action_weight, .. } = library.config;
+        let query = library.index.query(view, least_similarity);
+        // Actions lie with their cases, far apart in memory, so they are read only if they can differ.
+        let compares_actions = action_weight > 0.0 && size_of::<A>() > 0;
+        let steps = &mut [[0.0; BLOCK]; MAX_STEPS][..steps];
+        for (block, (entries, serials)) in self.entries.chunks_mut(BLOCK).zip(library.serials.chunks(BLOCK)).enumerate()
+        {
+            if !query.may_match(block) {
+                entries.fill(Entry::default());
+                continue;
+            }
+            query.similarities(simd, block, steps);
+            for (step, similarities) in steps.iter_mut().enumerate().filter(|_| compares_actions) {
+                let mut close = f32x16::load_array_ref(simd, similarities).simd_ge(least_similarity).to_bitmask();
+                while close != 0 {
+                    let lane = close.trailing_zeros() as usize;
+                    close &= close - 1;
+                    let theirs = library.slots[block * BLOCK + lane].as_ref().and_then(|case| case.steps.get(step));
+                    let distance = theirs.map_or(1.0, |(_, theirs)| action.distance(theirs).min(1.0));
+                    similarities[lane] *= 1.0 - action_weight * distance;
+                }
+            }
+            Entry::follow(simd, entries, serials, steps, least_similarity);
+        }
     }
 
     /// Learns that `player` has completed `behaviour`: its cases in the pool count as used, and the steps since
@@ -131,8 +131,8 @@ impl<A: Action> Pool<A> {
         let steps = &self.history[self.history.len().saturating_sub(library.config.steps)..];
         steps.iter().try_for_each(|(view, _)| library.reserve_literals(view.literals()))?;
         for slot in library.span(behaviour) {
-            let serial = self.entries.get(slot).map(|entry| entry.serial);
-            if let Some(case) = library.slots[slot].as_mut().filter(|case| Some(case.serial) == serial) {
+            let is_in_pool = self.entries.get(slot).is_some_and(|entry| entry.serial == library.serials[slot]);
+            if let Some(case) = library.slots[slot].as_mut().filter(|_| is_in_pool) {
                 case.usage.mark_used(now);
             }
         }
@@ -164,56 +164,35 @@ impl<A> Pool<A> {
     /// The cases in the pool.
     pub fn matches<'a>(&'a self, library: &'a BehaviourLibrary<A>) -> impl Iterator<Item = Match<'a, A>> {
         (0..library.behaviours() as u16).map(Label).flat_map(move |behaviour| {
-            self.live(library, behaviour).map(move |(entry, case)| Match {
-                behaviour,
-                case,
-                step: entry.step.into(),
-                run: entry.run,
-                similarity: entry.similarity,
+            self.live(library, behaviour).filter_map(move |(slot, entry)| {
+                let Entry { step, run, similarity, .. } = entry;
+                let case = library.slots[slot].as_ref().filter(|_| entry.serial > 0)?;
+                Some(Match { behaviour, case, step: step.into(), run, similarity })
             })
         })
     }
 
     /// What the pool says for `behaviour`.
     pub fn evidence(&self, library: &BehaviourLibrary<A>, behaviour: Label) -> Evidence {
-        self.live(library, behaviour).fold(Evidence::default(), |sum, (entry, _)| Evidence {
-            matches: sum.matches + 1,
+        self.live(library, behaviour).fold(Evidence::default(), |sum, (_, entry)| Evidence {
+            matches: sum.matches + u16::from(entry.serial > 0),
             longest: sum.longest.max(entry.run),
-            closest: sum.closest.max(entry.similarity),
+            closest: if entry.similarity > sum.closest { entry.similarity } else { sum.closest },
             support: sum.support + entry.strength,
         })
     }
 
-    /// The behaviour's entries whose case has not been replaced since the last step.
-    fn live<'a>(
-        &'a self,
-        library: &'a BehaviourLibrary<A>,
-        behaviour: Label,
-    ) -> impl Iterator<Item = (&'a Entry, &'a BehaviourCase<A>)> {
-        library.span(behaviour).filter_map(|slot| {
-            let entry = self.entries.get(slot).filter(|entry| entry.serial > 0)?;
-            Some((entry, library.slots.get(slot)?.as_ref().filter(|case| case.serial == entry.serial)?))
-        })
-    }
-}
-
-impl Entry {
-    /// The entry one step later. `rate` gives a step's similarity, if it matches.
-    fn follow<A>(&self, case: &BehaviourCase<A>, rate: impl Fn(usize) -> Option<(usize, f32)>) -> Option<Self> {
-        let closer = |best: (usize, f32), next: (usize, f32)| if next.1 > best.1 { next } else { best };
-        let onward = ADVANCES.iter().filter(|_| self.serial == case.serial);
-        let kept = onward.filter_map(|advance| rate(usize::from(self.step) + advance)).reduce(closer);
-        let (step, similarity) = kept.or_else(|| (0..case.steps.len()).filter_map(&rate).reduce(closer))?;
-        let (run, earlier) = if kept.is_some() { (self.run.saturating_add(1), self.strength) } else { (1, 0.0) };
-        // The eighth power, so that a few close matches outweigh many loose ones.
-        let sharpened = (0..3).fold(similarity, |power, _| power * power);
-        let strength = MEMORY * earlier + (1.0 - MEMORY) * sharpened;
-        Some(Self { serial: case.serial, step: step as u8, run, similarity, strength })
+    /// The behaviour's slots and their entries, which are empty if the case has been replaced since the last step.
+    fn live(&self, library: &BehaviourLibrary<A>, behaviour: Label) -> impl Iterator<Item = (usize, Entry)> {
+        let span = library.span(behaviour);
+        let entries = self.entries.get(span.clone()).unwrap_or_default();
+        let serials = library.serials.get(span.clone()).unwrap_or_default();
+        span.zip(entries.iter().zip(serials).map(|(entry, &serial)| entry.of_case(serial)))
     }
 }
 
 /// Refuses a view or an action that holds NaN or infinity.
-pub(crate) fn check_pair(view: &View, action: &impl Action) -> Result<(), SettingError> {
+pub(super) fn check_pair(view: &View, action: &impl Action) -> Result<(), SettingError> {
     view.check()?;
     if action.is_finite() {
         Ok(())

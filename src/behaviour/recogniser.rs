@@ -143,7 +143,8 @@ impl<A: Action> Recogniser<A> {
         });
         known.seen = now;
         for ((goal, held), completed) in self.goals.iter().zip(&mut known.holds).zip(&mut known.completed) {
-            (*completed, *held) = (holds(goal) && !*held, holds(goal));
+            let holds = holds(goal);
+            (*completed, *held) = (holds && !*held, holds);
         }
         if known.completed.contains(&true) {
             if !self.frozen {
@@ -224,7 +225,7 @@ impl<A> Recogniser<A> {
     }
 
     /// Time played, over all matches. Cases are aged by it.
-    pub fn clock(&self) -> f64 {
+    pub(crate) fn clock(&self) -> f64 {
         self.clock
     }
 

@@ -63,6 +63,12 @@ impl Lanes {
         self.zip(other, |a, b| if a > b { a } else { b })
     }
 
+    /// The lesser of each pair, or `other`'s if either is NaN.
+    #[inline(always)]
+    pub fn min(self, other: Self) -> Self {
+        self.zip(other, |a, b| if a < b { a } else { b })
+    }
+
     #[inline(always)]
     pub fn within(self, limit: f32) -> Self {
         self.zip(self, |value, _| within(value, limit))

@@ -138,12 +138,14 @@ impl Tracker {
 
     /// The goals that the player is likeliest to reach next: any event tag but `spawn`, `death` and `teleport`.
     pub fn behaviour(&self, player: u64) -> Option<Recognition<'_>> {
-        Some(self.roster.tracks.get(&player)?.intent.recognition(&self.knowledge.goals))
+        let track = self.roster.tracks.get(&player)?;
+        Some(track.intent.recognition(&self.knowledge.goals, &track.forecast))
     }
 
     /// Where the likeliest next goal has been reached before, and the chance that the player is heading there.
     pub fn destination(&self, player: u64) -> Option<(DVec3, f64)> {
-        let (site, chance) = self.roster.tracks.get(&player)?.intent.destination()?;
+        let track = self.roster.tracks.get(&player)?;
+        let (site, chance) = track.intent.likeliest_site(&self.knowledge.goals, &track.forecast)?;
         Some((self.config().up.to_game(site), f64::from(chance)))
     }
 

@@ -57,6 +57,65 @@ fn any_tag_is_named_a_second_before_it_is_reached() {
 }
 
 #[test]
+fn a_guess_follows_the_player_from_one_sighting_to_the_next() {
+    let mut tracker = USUAL.trained();
+    let mut chances = Vec::new();
+    for tick in 0..30 {
+        let time = f64::from(15 * 2 * SPOKE + tick) * TICK;
+        tracker.observe(Sighting::new(time, 1, [15.0 * f64::from(tick), 0.0, 0.0])).unwrap();
+        chances.push(tracker.behaviour(1).unwrap().likeliest().unwrap().probability);
+    }
+    assert!(chances.windows(2).filter(|pair| pair[0] != pair[1]).count() >= 25, "{chances:?}");
+    let (site, chance) = tracker.destination(1).unwrap();
+    assert!(site.distance([600.0, 0.0, 0.0].into()) < 1.0 && chance > 0.5);
+}
+
+#[test]
+fn a_hurt_player_is_expected_at_the_goal_that_heals() {
+    // Both goals lie at the end of one corridor, so only health can tell them apart.
+    let (mut tracker, mut tally) = (Tracker::default(), Tally::default());
+    for (trip, tick) in (0..60).flat_map(|trip| (0..2 * SPOKE).map(move |tick| (trip, tick))) {
+        let is_hurt = (trip + trip * trip / 5) % 2 == 0;
+        let tag = if is_hurt { "shrine" } else { "chest" };
+        let position = [15.0 * f64::from(tick.min(2 * SPOKE - tick)), 0.0];
+        let mut sighting = Sighting::new(f64::from(trip * 2 * SPOKE + tick) * TICK, 1, position);
+        sighting.health = Some(if is_hurt && tick < SPOKE { 2.0 } else { 8.0 });
+        tracker.observe(sighting.events(if tick == SPOKE { tag } else { "" })).unwrap();
+        if tick == SPOKE - 20 && trip >= 20 {
+            let guess = tracker.behaviour(1).unwrap().likeliest().unwrap();
+            tally.0.push((guess.probability, guess.name == tag));
+        }
+    }
+    assert!(tally.accuracy() >= 0.9, "{}", tally.accuracy());
+}
+
+#[cfg(all(feature = "save", feature = "trace"))]
+#[test]
+fn goals_learned_in_format_version_1_are_still_named() {
+    use forecase::model::Model;
+    use forecase::trace::{Replay, Trace};
+
+    // The model has seen the duel's first 25 s.
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let mut tracker = Tracker::load(root.join("tests/fixtures/v1/tracker.model")).unwrap();
+    assert!(tracker.players().all(|player| tracker.behaviour(player).unwrap().likeliest().is_some()));
+    tracker.set_frozen(true);
+    let (duel, mut replay) = (Trace::open(root.join("data/synthetic_duel.csv")).unwrap(), Replay::default());
+    let (mut guesses, mut tally) = (std::collections::BTreeMap::<_, Vec<_>>::new(), Tally::default());
+    for frame in duel.frames().filter(|frame| (25.0..90.0).contains(&frame[0].time)) {
+        let players = replay.feed(&mut tracker, &duel, frame).unwrap();
+        for (row, &player) in frame.iter().zip(players) {
+            let guesses: &mut Vec<(f64, String)> = guesses.entry(player).or_default();
+            let early = guesses.iter().rfind(|(time, _)| row.time - time >= 1.0);
+            let goal = duel.tags(row).find(|tag| tag.starts_with("pickup:"));
+            tally.0.extend(early.zip(goal).map(|((_, guess), goal)| (0.0, guess == goal)));
+            guesses.extend(tracker.behaviour(player).unwrap().likeliest().map(|guess| (row.time, guess.name.into())));
+        }
+    }
+    assert!(tally.0.len() >= 10 && tally.accuracy() >= 0.7, "{} of {}", tally.accuracy(), tally.0.len());
+}
+
+#[test]
 fn spawn_death_and_teleport_are_not_goals() {
     let mut tracker = Tracker::default();
     for (tick, tag) in (0..60).zip(["spawn", "", "teleport", "", "death"].into_iter().cycle()) {
@@ -171,5 +230,5 @@ fn pickups_in_real_duels_are_named_a_second_early() {
     let (accuracy, error) =
         (accuracies.iter().sum::<f64>() / accuracies.len() as f64, all.calibration_error().unwrap());
     println!("goal {accuracy:.3}; calibration error {error:.3}");
-    assert!(accuracy >= 0.56 && error <= 0.05);
+    assert!(accuracy >= 0.59 && error <= 0.03);
 }

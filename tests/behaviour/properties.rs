@@ -34,9 +34,15 @@ fn operations() -> impl Strategy<Value = Vec<Operation>> {
 }
 
 fn settings() -> impl Strategy<Value = BehaviourConfig> {
-    (1..4_usize, 2..=16_usize, 0.1..=1.0_f32).prop_map(|(cases_per_behaviour, steps, least_similarity)| {
-        BehaviourConfig { cases_per_behaviour, steps, least_similarity, ..Default::default() }
-    })
+    // Few cases make evictions, and many fill more than one SIMD block.
+    (prop_oneof![3 => 1..4_usize, 1 => 7..10_usize], 2..=16_usize, 0.1..=1.0_f32).prop_map(
+        |(cases_per_behaviour, steps, least_similarity)| BehaviourConfig {
+            cases_per_behaviour,
+            steps,
+            least_similarity,
+            ..Default::default()
+        },
+    )
 }
 
 /// A case's player is the tick at which it was learned, and so names it.

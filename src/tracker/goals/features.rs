@@ -1,41 +1,37 @@
-//! How good an option looks, as numbers for the chooser.
-
-use glam::Vec3;
+//! How good a candidate looks, as numbers for the chooser.
 
 use super::approaches::Vote;
-use super::habit::{Habit, USUAL_TIMER};
+use super::bearing::BEARINGS;
+use super::habit::{APPROACH, Habit, USUAL_TIMER};
 use super::intent::Intent;
-use super::sites::{SAME_ROUND, Site, apart};
+use super::sites::Site;
 use crate::behaviour::Choice;
+use crate::learn::lanes::rough_log2;
 
-const SITE_FEATURES: usize = 29;
-const FEATURES: usize = SITE_FEATURES + 3;
-/// An option is a site or a tag, and has zeros for the other kind's features.
+const FIRST_OF_TAG: usize = BEARINGS + 23;
+const FEATURES: usize = FIRST_OF_TAG + 3;
+/// A candidate is a site or a tag, and has zeros for the other kind's features.
 pub(super) type Features = [f32; FEATURES];
 pub(super) type Chooser = Choice<FEATURES>;
 
-/// The weights before any lesson, in the order of [`of_site`] and then [`of_tag`].
+/// The weights before any lesson: of the bearings, then in the order of [`of_site`] and [`of_tag`].
 #[rustfmt::skip]
 pub(super) const CHOOSER: Chooser = Choice::new([
-    -0.8,
-    -0.95, -0.5, -0.25, 0.2, -0.3, 0.3,
-    0.5, 0.6, 0.2, -0.4,
-    0.15, 0.45, 0.15, 0.35, 0.3, 0.05,
-    0.25, 0.5, 0.45, 0.3, -0.35,
-    0.75, 0.45, 0.2, 0.05, 0.3, 0.5, 0.6,
-    -1.7, 0.5, 0.0,
+    -1.1, -0.45, -0.5, -0.15, 0.4,
+    -0.3, 0.3, -0.1,
+    0.45, 0.6, 0.35, -0.45,
+    -0.85,
+    0.2, 0.35, 0.15, 0.45, 0.2, 0.05,
+    0.7, -0.35, 0.5, 0.45, 0.15, -0.3,
+    0.7, 0.75, 0.2,
+    1.1, -1.15, 0.45, 0.3, 0.3, 0.25, 0.65,
+    -1.7, 0.3, -0.3,
 ]);
 
-/// Seconds that a player is allowed for getting there, when asking whether a goal will be available.
-pub(super) const APPROACH: f32 = 1.5;
-
-/// What speaks for one site. Lengths are in seconds of travel.
-pub(super) struct Clues {
-    /// From the player.
-    pub offset: Vec3,
-    pub course: Course,
-    /// How much of the futures passes by at once, and shortly.
-    pub passing: [f32; 2],
+/// What has led to one site before.
+pub(super) struct Leads {
+    /// From the player, in seconds of travel.
+    pub distance: f32,
     pub vote: Vote,
     /// The behaviour pool's support for the site's tag.
     pub support: f32,
@@ -43,21 +39,10 @@ pub(super) struct Clues {
     pub follows: f32,
 }
 
-/// How the player is moving.
-#[derive(Clone, Copy)]
-pub(super) struct Course {
-    pub velocity: Vec3,
-    /// Where they will be in half a second, and in one.
-    pub ahead: [Vec3; 2],
-    /// How their facing has changed since the last guess.
-    pub turn: Vec3,
-}
-
-/// The natural logarithm of a positive number to within 0.03, which is ample for a feature: a float's bits, read as
-/// an integer, are its logarithm with straight lines between the powers of two.
-fn rough_log(value: f32) -> f32 {
-    const PER_BIT: f32 = std::f32::consts::LN_2 / (1 << 23) as f32;
-    value.to_bits().cast_signed().wrapping_sub(1.0_f32.to_bits().cast_signed()) as f32 * PER_BIT + 0.03
+/// The natural logarithm of a positive number to within 0.03, which is ample for a feature.
+#[inline(always)]
+pub(super) fn rough_log(value: f32) -> f32 {
+    rough_log2(value) * std::f32::consts::LN_2 + 0.03
 }
 
 /// The logarithm of a share, softened so that never having happened does not rule a thing out.
@@ -65,39 +50,24 @@ fn log_share(share: f32, softness: f32) -> f32 {
     rough_log(share + softness)
 }
 
-/// The added constants centre each feature roughly on zero, so that learning one weight hardly disturbs the others.
-pub(super) fn of_site(site: &Site, habit: &Habit, intent: &Intent, clues: &Clues) -> Features {
-    let Clues { offset, course: Course { velocity, ahead: [soon, later], turn }, passing, vote, support, follows } =
-        *clues;
-    let (distance, direction) = (apart(offset, Vec3::ZERO), offset.normalize_or_zero());
-    let looked_at = direction.dot(intent.facing).max(0.0);
-
-    let since = |time: Option<f64>| time.map_or(f32::MAX, |time| (intent.time - time).max(0.0) as f32);
-    let elapsed = since(site.taken);
-    let overdue = elapsed + APPROACH - habit.timer;
-    let readiness = (overdue / 2.0 - 0.6).clamp(-3.0, 0.0);
+/// All but the bearings. The added constants centre each feature roughly on zero, so that learning one weight hardly
+/// disturbs the others.
+pub(super) fn of_site(site: &Site, habit: &Habit, intent: &Intent, leads: &Leads) -> Features {
+    let Leads { distance, vote, support, follows } = *leads;
+    let elapsed = site.since_taken(intent.time);
+    let readiness = habit.readiness(elapsed);
     let arrival = elapsed + distance + APPROACH;
     let as_soon = habit.intervals.share((elapsed / habit.timer).min(1.0), |interval| interval <= arrival);
 
-    let as_healthy = intent.health.map_or(0.5, |now| habit.health.share(0.5, |then| then >= now));
+    let heals = habit.heals.share(0.0, |has_healed| has_healed);
+    let is_healthier_than_any = |now| habit.health.share(0.0, |then| then >= now) == 0.0;
     let again = habit.repeats.share(0.3, |again| again);
-    let (has_it, is_fresh) = (intent.reached.values().contains(&site.tag.0), intent.reached.values().len() < 3);
+    let has_it = intent.reached.values().contains(&site.tag.0);
+    let late = habit.early.share(0.8, |was_early| !was_early);
 
     let mut features = [0.0; FEATURES];
-    features[..SITE_FEATURES].copy_from_slice(&[
+    features[BEARINGS..FIRST_OF_TAG].copy_from_slice(&[
         1.0,
-        // Where it lies: near the path, on its floor, about a second away, or underfoot.
-        rough_log(apart(offset, soon) + 0.2),
-        ((offset - later).z.abs() * 4.0 - 0.4).clamp(0.0, 2.0),
-        (offset.truncate().length() - velocity.truncate().length()).abs().min(2.0),
-        (2.0 - 5.0 * distance).max(0.0),
-        log_share(passing[0], 0.02) + 3.0,
-        log_share(passing[1], 0.02) + 3.0,
-        // Whether the player is moving, looking, turning and going on in its direction.
-        direction.dot(velocity.clamp_length_max(1.0)),
-        looked_at * looked_at / (distance + 0.5),
-        direction.dot(turn),
-        direction.dot((later - soon).clamp_length_max(0.5)) * 2.0,
         // What led here before.
         vote.share * 3.0,
         vote.timely.sqrt(),
@@ -107,18 +77,23 @@ pub(super) fn of_site(site: &Site, habit: &Habit, intent: &Intent, clues: &Clues
         log_share(follows, 0.1) + 2.0,
         // Whether it is there: by the timer, only just, by past intervals, and unless someone found it missing.
         readiness,
-        (1.0 - (overdue - 3.0).abs() / 5.0).max(0.0),
+        log_share(habit.presence(elapsed), 0.03),
+        (1.0 - (habit.overdue(elapsed) - 3.0).abs() / 5.0).max(0.0),
         log_share(as_soon, 0.03) + 1.0,
         rough_log(habit.timer / USUAL_TIMER),
-        f32::from(since(site.passed) < SAME_ROUND),
-        // How much it is wanted: by anyone, and by this player as they are now.
+        f32::from(site.was_just_passed(intent.time)),
+        // How much anyone wants it, and who has come.
         rough_log(site.visits) - 1.0,
         log_share(site.stops.share(0.5, |stopped| stopped), 0.05) + 0.5,
         log_share(site.visitors.share(0.5, |visitor| visitor == intent.player), 0.2) + 0.4,
-        log_share(as_healthy, 0.02) + 0.7,
+        // How much this player needs it: for health, by their weapon, by what they have, and this far into a life.
+        heals * intent.hurt(),
+        heals * f32::from(intent.health.is_some_and(is_healthier_than_any)),
+        heals,
         log_share(habit.weapons.share(0.3, |weapon| weapon == intent.weapon), 0.05) + 1.0,
         if has_it { log_share(again, 0.05) + 0.7 } else { 0.0 },
-        if is_fresh && !has_it { log_share(1.0 - again, 0.05) + 0.7 } else { 0.0 },
+        if has_it { 0.0 } else { log_share(1.0 - again, 0.05) + 0.7 },
+        if intent.has_just_spawned() { 0.0 } else { log_share(late, 0.05) },
     ]);
     features
 }
@@ -126,7 +101,7 @@ pub(super) fn of_site(site: &Site, habit: &Habit, intent: &Intent, clues: &Clues
 /// A tag wherever it may occur, which has followed the player's last goal with the share `follows`.
 pub(super) fn of_tag(habit: &Habit, follows: f32) -> Features {
     let mut features = [0.0; FEATURES];
-    features[SITE_FEATURES..].copy_from_slice(&[
+    features[FIRST_OF_TAG..].copy_from_slice(&[
         1.0,
         log_share(follows, 0.02) + 1.5,
         log_share(habit.roaming(), 0.02) + 1.5,

@@ -3,84 +3,58 @@
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::Goals;
-use super::approaches::Key;
-use super::doubt::Claim;
-use super::features::Features;
+use super::bearing::Gaze;
+use super::candidates::{Candidates, Chances};
+use super::doubt::{self, Claim};
+use super::lesson::{LESSONS, Lesson, Outcome, Tags};
 use super::recent::Recent;
+use super::{Goals, v1};
 use crate::Label;
 use crate::behaviour::{Pool, Ranking, Recognition};
+use crate::format::{added, changed};
 use crate::learn::ring::Ring;
-use crate::tracker::{Sighting, Up, names};
+use crate::tracker::{Forecast, Sighting, Up, names};
 
-/// Eight sites, and two tags wherever they may occur.
-pub(super) const OPTIONS: usize = 10;
-/// Guesses from up to about five seconds before a goal are learned from.
-pub(super) const LESSONS: usize = 24;
 const CLAIMS: usize = 96;
-
-/// The tags reached at one instant. More than four at once are ignored.
-pub(super) type Tags = Recent<u16, 4>;
-
-/// A guess, as it was made.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Lesson {
-    pub time: f64,
-    pub key: Option<Key>,
-    options: [(u16, Features); OPTIONS],
-    count: u8,
-}
-
-impl Lesson {
-    pub fn new(time: f64, key: Option<Key>) -> Self {
-        Self { time, key, options: Default::default(), count: 0 }
-    }
-
-    pub fn push(&mut self, tag: Label, features: Features) {
-        self.options[usize::from(self.count)] = (tag.0, features);
-        self.count += 1;
-    }
-
-    /// The number of each option's tag, and its features.
-    pub fn options(&self) -> &[(u16, Features)] {
-        &self.options[..usize::from(self.count).min(OPTIONS)]
-    }
-}
-
-/// The goal that followed a lesson.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Outcome {
-    pub time: f64,
-    pub tags: Tags,
-    pub site: Option<u8>,
-}
+/// A turn is measured against the facing of about this many seconds before.
+const TURN: f64 = 0.2;
+/// A player's usual health follows this share of each change, a few times a second.
+const HEALTH_RATE: f32 = 0.006;
+/// Players fetch other things in the first seconds of a life.
+const EARLY_LIFE: f64 = 8.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(in crate::tracker) struct Intent {
     pub(super) player: u64,
     pub(super) time: f64,
     pub(super) is_placed: bool,
-    /// As of the latest guess, and the one before.
     pub(super) facing: Vec3,
+    /// Trails behind `facing`.
     pub(super) faced: Option<Vec3>,
     pub(super) health: Option<f32>,
     pub(super) best_health: f32,
+    #[serde(deserialize_with = "added::<2, _, _>")]
+    pub(super) usual_health: Option<f32>,
     pub(super) weapon: u16,
+    #[serde(deserialize_with = "added::<2, _, _>")]
+    pub(super) spawned: Option<f64>,
     /// The goals of the latest sighting, until they are learned from, and health and weapon just before them.
     pub(super) arrived: Tags,
     pub(super) before: (Option<f32>, u16),
     /// The goals of this life, and the site of the latest.
     pub(super) reached: Recent<u16, 8>,
     pub(super) last_site: Option<u8>,
-    /// When the latest guess was made, and how many sightings have come since.
+    /// When the latest guess was made.
     pub(super) thought: Option<f64>,
-    pub(super) sightings: u8,
     /// Whether the sighting before the latest brought a guess.
+    #[serde(deserialize_with = "changed::<2, v1::Cadence, _, _>")]
     pub(super) had_thought: bool,
-    pub(super) ranking: Ranking,
-    pub(super) destination: Option<(DVec3, f32)>,
+    #[serde(deserialize_with = "changed::<2, Ranking, _, _>")]
+    pub(super) candidates: Candidates,
+    /// The likeliest site at the latest guess, and its chance.
+    pub(super) lure: Option<(DVec3, f32)>,
     pub(super) pool: Pool,
-    pub(super) stepped: Option<f64>,
+    #[serde(deserialize_with = "changed::<2, v1::Lessons, _, _>")]
     pub(super) lessons: Ring<Lesson>,
     /// One for each of the oldest lessons. They are learned a few at a time, so that no frame pays for all.
     pub(super) outcomes: Ring<Outcome>,
@@ -97,18 +71,18 @@ impl Intent {
             faced: None,
             health: None,
             best_health: 0.0,
+            usual_health: None,
             weapon: 0,
+            spawned: None,
             arrived: Tags::default(),
             before: (None, 0),
             reached: Recent::default(),
             last_site: None,
             thought: None,
-            sightings: 0,
             had_thought: false,
-            ranking: Ranking::EMPTY,
-            destination: None,
+            candidates: Candidates::default(),
+            lure: None,
             pool: Pool::with_room(super::literals::CASES),
-            stepped: None,
             lessons: Ring::new(LESSONS),
             outcomes: Ring::new(LESSONS),
             claims: Ring::new(CLAIMS),
@@ -120,7 +94,11 @@ impl Intent {
         if has_started {
             self.break_off();
         }
-        self.sightings = self.sightings.saturating_add(1);
+        if !goals.tags.is_empty() {
+            let facing = sighting.facing.map_or(Vec3::ZERO, |facing| up.to_z_up(facing).normalize_or_zero().as_vec3());
+            let lag = (TURN / (TURN + sighting.time - self.time)) as f32;
+            (self.facing, self.faced) = (facing, Some(self.faced.map_or(facing, |faced| facing.lerp(faced, lag))));
+        }
         self.before = (self.health, self.weapon);
         (self.player, self.time, self.is_placed) = (sighting.player, sighting.time, sighting.position.is_some());
         self.health = sighting.health.map(|health| health as f32);
@@ -129,13 +107,15 @@ impl Intent {
             if sighting.tags().any(|tag| tag == "spawn") {
                 self.break_off();
                 (self.reached, self.last_site, self.before) = Default::default();
+                self.spawned = Some(sighting.time);
             }
             sighting.goals().filter_map(|tag| goals.label(tag)).for_each(|tag| self.arrived.push(tag.0));
         }
         if self.is_due(goals) {
-            let facing = sighting.facing.map(|facing| up.to_z_up(facing).normalize_or_zero());
-            self.faced = self.thought.map(|_| self.facing);
-            self.facing = facing.unwrap_or_default().as_vec3();
+            if let Some(health) = self.health {
+                let usual = self.usual_health.get_or_insert(health);
+                *usual += (health - *usual) * HEALTH_RATE;
+            }
             self.weapon = sighting.weapon.map_or(0, |weapon| (names::hash(weapon) >> 32) as u16);
             if !self.is_placed {
                 self.think_unplaced(goals);
@@ -143,21 +123,45 @@ impl Intent {
         }
     }
 
-    /// The likeliest next goals.
-    pub fn recognition<'a>(&self, goals: &'a Goals) -> Recognition<'a> {
-        Recognition::new(self.ranking, &goals.tags)
+    /// The likeliest next goals. `forecast` is as of the latest sighting.
+    pub fn recognition<'a>(&self, goals: &'a Goals, forecast: &Forecast) -> Recognition<'a> {
+        let chances = self.chances(goals, forecast);
+        Recognition::new(doubt::temper(&goals.doubt, chances.ranking(), chances.total), &goals.tags)
     }
 
     /// The likeliest site of the next goal, with z up, and its chance.
+    pub fn likeliest_site(&self, goals: &Goals, forecast: &Forecast) -> Option<(DVec3, f32)> {
+        self.chances(goals, forecast).destination()
+    }
+
+    /// The same as of the latest guess, which costs nothing to read.
     pub fn destination(&self) -> Option<(DVec3, f32)> {
-        self.destination
+        self.lure
+    }
+
+    fn chances(&self, goals: &Goals, forecast: &Forecast) -> Chances<'_> {
+        self.candidates.chances(&goals.chooser, &self.candidates.bearings(forecast, self.gaze()))
+    }
+
+    pub(super) fn gaze(&self) -> Gaze {
+        Gaze { facing: self.facing, turn: self.faced.map_or(Vec3::ZERO, |faced| self.facing - faced) }
+    }
+
+    /// How far health is below the player's usual, from −1 to 1; 0 if that is not known.
+    pub(super) fn hurt(&self) -> f32 {
+        let known = self.health.zip(self.usual_health).filter(|&(_, usual)| usual > 0.0);
+        known.map_or(0.0, |(health, usual)| (1.0 - health / usual).clamp(-1.0, 1.0))
+    }
+
+    pub(super) fn has_just_spawned(&self) -> bool {
+        self.spawned.is_some_and(|time| self.time - time < EARLY_LIFE)
     }
 
     /// Drops everything that refers to the level's sites and cases.
     pub fn change_level(&mut self) {
         self.outcomes.clear();
         self.break_off();
-        (self.last_site, self.destination, self.ranking) = (None, None, Ranking::EMPTY);
+        (self.last_site, self.lure, self.candidates) = Default::default();
     }
 
     /// Drops the guesses whose goal will never be known.
@@ -167,6 +171,6 @@ impl Intent {
         }
         self.claims.clear();
         self.pool.restart();
-        (self.thought, self.stepped) = (None, None);
+        (self.thought, self.faced) = (None, None);
     }
 }

@@ -1,7 +1,7 @@
 //! Learning from the goals that players reach.
 
 use super::approaches::{self, Arrival};
-use super::intent::Outcome;
+use super::lesson::Outcome;
 use super::sites::SAME_ROUND;
 use super::{Goals, Intent, Landmarks, literals};
 use crate::Label;
@@ -31,12 +31,9 @@ impl Goals {
             landmarks.sites.pass(position, forecast.pace, intent.time, |site| {
                 clock.is_some() && !self.is_empty(site, intent.time)
             });
-            if intent.stepped.is_none_or(|time| intent.time - time >= literals::INTERVAL) {
-                intent.stepped = Some(intent.time);
-                let view = literals::view(intent, forecast.position / survey.pace, forecast.velocity);
-                // It can only fail for a loaded library that is full of other literals.
-                _ = intent.pool.step(&mut landmarks.behaviours, &view, ());
-            }
+            let view = literals::view(intent, forecast.position / survey.pace, forecast.velocity);
+            // It can only fail for a loaded library that is full of other literals.
+            _ = intent.pool.step(&mut landmarks.behaviours, &view, ());
         }
         // A frame that has guessed has done its share of work, unless every frame guesses.
         let had_thought = std::mem::replace(&mut intent.had_thought, has_thought);
@@ -51,7 +48,7 @@ impl Goals {
         let Some(outcome) = intent.outcomes.pop_oldest() else { return };
         if let Some((lesson, clock)) = intent.lessons.front().zip(clock) {
             let (seconds, tags) = ((outcome.time - lesson.time) as f32, outcome.tags.values());
-            let options = lesson.options().iter().map(|(tag, features)| (features, tags.contains(tag)));
+            let options = lesson.candidates().iter().map(|each| (&each.features, tags.contains(&each.tag.0)));
             self.lessons = self.lessons.wrapping_add(1);
             if lesson.key.is_none() || TIMELY.contains(&seconds) || self.lessons.is_multiple_of(UNTIMELY_ONE_IN) {
                 self.chooser.learn(options, CHOOSER_RATE);
@@ -100,7 +97,6 @@ impl Goals {
             intent.last_site = site;
         }
         intent.pool.restart();
-        intent.stepped = None;
 
         // Keys made before the level had an origin say nothing of place.
         let outcome = Outcome { time: intent.time, tags, site: intent.last_site.filter(|_| was_surveyed) };
@@ -122,8 +118,10 @@ impl Goals {
         habit.repeats.push(intent.reached.values().contains(&tag.0));
         let (health, weapon) = intent.before;
         habit.weapons.push(weapon);
+        habit.early.push(intent.has_just_spawned());
         if let Some(health) = health {
             habit.health.push(health);
+            habit.heals.push(intent.health.is_some_and(|now| now > health));
         }
         if let Some(interval) = interval.filter(|&interval| interval > SAME_ROUND) {
             habit.add_interval(interval);

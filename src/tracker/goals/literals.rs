@@ -11,8 +11,6 @@ use crate::cases::{Literal, View};
 const BEHAVIOURS: usize = 32;
 const CASES_PER_BEHAVIOUR: usize = 6;
 pub(super) const CASES: usize = BEHAVIOURS * CASES_PER_BEHAVIOUR;
-/// Seconds between the steps of the pool, less a little for jitter.
-pub(super) const INTERVAL: f64 = 0.38;
 /// The side of a cell, in seconds of travel.
 const CELL: f32 = 0.8;
 

@@ -1,18 +1,26 @@
 //! Which goal each player will reach next. Every event tag but `spawn`, `death` and `teleport` names one.
 //!
 //! [`Goals`] holds on any level, [`Landmarks`] belongs to one level, and [`Intent`] to one player.
+//!
+//! A few times a second, `think` finds a player's `candidates` and describes each by its `features`. Reading them adds
+//! each site's present `bearing`, and `doubt` calibrates the result. When a goal is reached, `learn` settles the
+//! `lesson`s that waited for it.
 
 mod approaches;
+mod bearing;
+mod candidates;
 mod doubt;
 mod features;
 mod habit;
 mod intent;
 mod landmarks;
 mod learn;
+mod lesson;
 mod literals;
 mod recent;
 mod sites;
 mod think;
+mod v1;
 
 use serde::{Deserialize, Serialize};
 
@@ -24,6 +32,7 @@ pub(super) use self::landmarks::Landmarks;
 use self::recent::Recent;
 use self::sites::Site;
 use super::Sighting;
+use crate::format::changed;
 use crate::{Label, LabelError, Labels};
 
 /// What has been learned about each tag, and about how players choose among goals.
@@ -34,6 +43,7 @@ pub(super) struct Goals {
     habits: Vec<Habit>,
     /// The latest tags of any player, for when nothing is known to follow a player's own.
     latest: Recent<u16, 16>,
+    #[serde(deserialize_with = "changed::<2, v1::Chooser, _, _>")]
     chooser: Chooser,
     lessons: u32,
     doubt: Doubt,
@@ -80,7 +90,7 @@ impl Goals {
 
     /// Whether a site's goal would still be missing if a player set out for it `now`.
     fn is_empty(&self, site: &Site, now: f64) -> bool {
-        site.taken.is_some_and(|taken| (now - taken) as f32 + features::APPROACH < self.habit(site.tag).timer)
+        self.habit(site.tag).overdue(site.since_taken(now)) < 0.0
     }
 
     fn label(&mut self, tag: &str) -> Option<Label> {

@@ -34,8 +34,9 @@ impl<T: Copy + Default, const N: usize> Recent<T, N> {
 
     /// The share of the values that pass `test`, as if there had also been one that passed by `prior`.
     pub fn share(&self, prior: f32, test: impl Fn(T) -> bool) -> f32 {
-        let passed = self.values().iter().filter(|&&value| test(value)).count();
-        (passed as f32 + prior) / (self.values().len() as f32 + 1.0)
+        // A fixed length and no branch make this a few vector instructions.
+        let count = |passed: u8, (at, &value): (u8, &T)| passed + u8::from((at < self.len) & test(value));
+        (f32::from((0..N as u8).zip(&self.values).fold(0, count)) + prior) / (self.values().len() as f32 + 1.0)
     }
 
     /// Keeps the latest of both, with `other`'s translated.

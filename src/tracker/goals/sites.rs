@@ -35,6 +35,17 @@ pub(super) struct Site {
     pub successors: Recent<u8, 8>,
 }
 
+impl Site {
+    /// Seconds since its goal was last reached, or very many if it has not been.
+    pub fn since_taken(&self, now: f64) -> f32 {
+        self.taken.map_or(1e9, |taken| (now - taken).max(0.0) as f32)
+    }
+
+    pub fn was_just_passed(&self, now: f64) -> bool {
+        self.passed.is_some_and(|passed| now - passed < f64::from(SAME_ROUND))
+    }
+}
+
 /// A site keeps its number until another takes its place.
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(try_from = "Vec<Site>")]
@@ -86,9 +97,8 @@ impl Sites {
 
     /// Notes the sites that a player at `position` is touching. `is_snub` says whether leaving one counts against it.
     pub fn pass(&mut self, position: Vec3, pace: f32, now: f64, is_snub: impl Fn(&Site) -> bool) {
-        let is_recent = |time: Option<f64>| time.is_some_and(|time| now - time < f64::from(SAME_ROUND));
         for site in self.0.iter_mut().filter(|site| apart(site.position, position) < TOUCH * pace) {
-            if !is_recent(site.passed) && !is_recent(site.taken) && is_snub(site) {
+            if !site.was_just_passed(now) && site.since_taken(now) >= SAME_ROUND && is_snub(site) {
                 site.stops.push(false);
             }
             site.passed = Some(now);
