@@ -59,35 +59,35 @@ impl<S: Simd> Frontier<S> {
 
     /// Takes the two nearest such children, or as many as there are.
     #[inline(always)]
-    pub fn take_nearest_two(&mut self, worst: Neighbour) -> Lanes {
-        let Some(first) = self.take_nearest(worst) else { return Lanes(0) };
-        Lanes(1 << first | self.take_nearest(worst).map_or(0, |second| 1 << second))
+    pub fn take_nearest_two(&mut self, worst: Neighbour) -> LaneSet {
+        let Some(first) = self.take_nearest(worst) else { return LaneSet(0) };
+        LaneSet(1 << first | self.take_nearest(worst).map_or(0, |second| 1 << second))
     }
 
     /// Takes every child within `bound`.
     #[inline(always)]
-    pub fn take_within(&mut self, bound: f32) -> Lanes {
+    pub fn take_within(&mut self, bound: f32) -> LaneSet {
         let (gone, mut left) = (i32x8::splat(self.simd, GONE), 0);
         for part in 0..PARTS {
             let beyond = self.distances[part].simd_gt(bound.to_bits() as i32);
             self.distances[part] = beyond.select(self.distances[part], gone);
             left |= (beyond.to_bitmask() as u32) << (part * LANES);
         }
-        Lanes(!left)
+        LaneSet(!left)
     }
 }
 
 /// Some lanes of a branch, with a bit for each.
-pub(super) struct Lanes(u32);
+pub(super) struct LaneSet(u32);
 
-impl Lanes {
+impl LaneSet {
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.0 == 0
     }
 }
 
-impl Iterator for Lanes {
+impl Iterator for LaneSet {
     type Item = usize;
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use fearless_simd::{f32x8, f64x4, prelude::*, u32x8};
 
 use super::Neighbour;
 use super::bounds::LANES;
-use super::sorting::{self, COLUMNS, ROWS};
+use super::sorting::{self, COLUMNS, ROWS, Table};
 
 /// The most neighbours that one pass over the tree finds.
 pub(super) const MOST: usize = ROWS * COLUMNS;
@@ -36,9 +36,12 @@ impl Rank {
 }
 
 /// Candidates wait in a queue, and are sorted into the table a batch at a time.
+///
+/// Fewer than [`MOST`] wait between calls. Remainders on the count change nothing, and spare the bounds checks.
 #[repr(C, align(32))]
 pub(super) struct Ranking {
     table: [[f64; COLUMNS]; ROWS],
+    /// The queue, with room for a whole vector to be written past its end.
     distances: [u32; 2 * MOST + LANES],
     ids: [u32; 2 * MOST + LANES],
     waiting: usize,
@@ -102,36 +105,39 @@ impl Ranking {
             #[inline(always)]
             || {
                 self.waiting = (self.waiting - MOST) % MOST;
-                let last = f64x4::splat(simd, Rank::LAST.0);
-                let (mut batch, mut best) = ([last; ROWS], [last; ROWS]);
-                for part in 0..MOST / LANES {
-                    let start = self.waiting + part * LANES;
-                    let distances =
-                        u32x8::from_slice(simd, &self.distances[start..][..LANES]) + (Rank::NORMAL >> 32) as u32;
-                    let ids = u32x8::from_slice(simd, &self.ids[start..][..LANES]);
-                    let (a, b) = if cfg!(target_endian = "little") {
-                        ids.interleave(distances)
-                    } else {
-                        distances.interleave(ids)
-                    };
-                    (batch[2 * part], batch[2 * part + 1]) = (a.bitcast(), b.bitcast());
-                }
-                if self.after.0 > Rank::FIRST.0 {
-                    for row in &mut batch {
-                        *row = row.simd_gt(self.after.0).select(*row, last);
-                    }
-                }
+                let mut batch = self.batch(simd);
                 sorting::sort(simd, &mut batch);
-                for row in 0..ROWS {
-                    best[row] = f64x4::load_array(simd, self.table[row]);
+                let mut best = batch;
+                for (row, stored) in best.iter_mut().zip(&self.table) {
+                    *row = f64x4::load_array(simd, *stored);
                 }
                 sorting::merge(simd, &mut best, &batch);
-                for row in 0..ROWS {
-                    best[row].store_array(&mut self.table[row]);
+                for (row, stored) in best.iter().zip(&mut self.table) {
+                    row.store_array(stored);
                 }
                 self.worst = self.at(self.wanted - 1);
             },
         );
+    }
+
+    /// The ranks of the [`MOST`] keys that have just left the queue.
+    #[inline(always)]
+    fn batch<S: Simd>(&self, simd: S) -> Table<S> {
+        let last = f64x4::splat(simd, Rank::LAST.0);
+        let mut batch = [last; ROWS];
+        for part in 0..MOST / LANES {
+            let start = self.waiting + part * LANES;
+            let high = u32x8::from_slice(simd, &self.distances[start..][..LANES]) + (Rank::NORMAL >> 32) as u32;
+            let low = u32x8::from_slice(simd, &self.ids[start..][..LANES]);
+            let (a, b) = if cfg!(target_endian = "little") { low.interleave(high) } else { high.interleave(low) };
+            (batch[2 * part], batch[2 * part + 1]) = (a.bitcast(), b.bitcast());
+        }
+        if self.after.0 > Rank::FIRST.0 {
+            for row in &mut batch {
+                *row = row.simd_gt(self.after.0).select(*row, last);
+            }
+        }
+        batch
     }
 
     /// Writes the neighbours into `out`, best first, and says how many there are.

@@ -6,7 +6,7 @@ use super::Neighbour;
 use super::bounds::{LANES, NONE};
 use super::branch::{Branch, FAN};
 use super::distance::{ABREAST, Query};
-use super::frontier::{Frontier, Lanes};
+use super::frontier::{Frontier, LaneSet};
 use super::leaves::{GROUPS, Group};
 use super::ranking::{Rank, Ranking};
 use super::simd::prefetch;
@@ -71,6 +71,7 @@ impl<'t, S: Simd, const D: usize> Search<'t, S, D> {
         );
     }
 
+    /// The same for a branch of leaves, which are scanned several at a time.
     #[inline(always)]
     fn visit_leaves(&mut self, branch: &Branch<D>, mut frontier: Frontier<S>) {
         let mut round = 0;
@@ -94,7 +95,7 @@ impl<'t, S: Simd, const D: usize> Search<'t, S, D> {
 
     /// Ranks the keys of the leaves in these `lanes`.
     #[inline(always)]
-    fn scan(&mut self, branch: &Branch<D>, lanes: Lanes) {
+    fn scan(&mut self, branch: &Branch<D>, lanes: LaneSet) {
         let (simd, mut len) = (self.simd, 0);
         for lane in lanes {
             let leaf = &self.tree.leaves[branch.children[lane]];
@@ -111,6 +112,7 @@ impl<'t, S: Simd, const D: usize> Search<'t, S, D> {
         self.best.settle(simd, WORTH_RANKING);
     }
 
+    /// The groups at [`ABREAST`] places from `start` in the list.
     #[inline(always)]
     fn listed(&self, start: usize) -> [&'t Group<D>; ABREAST] {
         let (leaves, list) = (&self.tree.leaves, &self.list[start..][..ABREAST]);

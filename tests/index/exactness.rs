@@ -122,6 +122,15 @@ proptest! {
 }
 
 #[test]
+fn a_tall_tree_agrees_with_brute_force() {
+    const KEYS: u32 = 60_000;
+    let burst = |seed: u64, shape, count| Burst { shape, first: 0, stride: 7, count, wanted: 24, seed };
+    let scattered = (0..20).map(|seed| burst(seed, Some(Shape::Scattered), if seed == 0 { KEYS } else { 100 }));
+    let others = [Some(Shape::Grid), Some(Shape::Identical), Some(Shape::Sorted), None];
+    follow::<3>(KEYS, &scattered.chain(others.map(|shape| burst(0, shape, KEYS - 2000))).collect::<Vec<_>>());
+}
+
+#[test]
 fn asking_for_more_than_there_is_returns_everything_in_order() {
     let keys: Vec<_> = (0..6000u16).map(|id| Some([f32::from(id % 97), f32::from(id % 13), 0.0])).collect();
     let mut index = Index::new(keys.len());
