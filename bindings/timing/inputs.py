@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 TIMES = 10
-USUAL_SECONDS = 300
+USUAL_SECONDS = 240
 # Each stretch is this much larger than the one before, so that no case is an exact repeat.
 GROWTH = 0.002
 
@@ -25,7 +25,7 @@ class Input:
 
 
 def make(command: Path, trace: Path, folder: Path) -> list[Input]:
-    """Cuts ten stretches of five minutes from `trace`, which start evenly through it and wrap round its end.
+    """Cuts ten stretches of four minutes from `trace`, which start evenly through it and wrap round its end.
 
     The usual input is the first of them. The longer one is all ten end to end, and the crowded one all ten at once.
     """
@@ -59,4 +59,4 @@ def write(frames: list[Frame], tick: float, folder: Path) -> Input:
         writer.writeheader()
         writer.writerows(rows)
     players = len({row["entity"] for row in rows})
-    return Input(folder, len(rows), int(float(rows[-1]["time"])), players, rows[0]["entity"])
+    return Input(folder, len(rows), round(len(frames) * tick), players, rows[0]["entity"])

@@ -29,6 +29,13 @@ pub(super) fn trusted(source: &'static str) -> Value {
     Value::from_safe_string(source.into())
 }
 
+/// `values` as the `data` macro takes them. As template values, a long replay would take far more memory.
+pub(super) fn json(values: &impl Serialize) -> Value {
+    let json = serde_json::to_string(values).expect("a page's data has only text as keys");
+    // Only `<` can end a script element early, and JSON has it only within strings.
+    Value::from_safe_string(json.replace('<', "\\u003c"))
+}
+
 /// A table, as the `table` macro takes it.
 pub(super) fn table_value(table: &Table) -> Value {
     let rows: Vec<Vec<String>> = table.rows().iter().map(|row| row.iter().map(ToString::to_string).collect()).collect();

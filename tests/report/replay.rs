@@ -47,7 +47,8 @@ fn only_the_followed_player_is_forecast_among_the_walls() {
 fn a_long_match_keeps_its_end_in_a_small_page() {
     let page = Replay::new(&weaving(&["ada", "bob"], 1800), "").to_html().unwrap();
     assert!(page.len() < 2_500_000, "{}", page.len());
-    assert_eq!((&film(&page)["isCut"], &film(&page)["end"]), (&json!(true), &json!(899_500)));
+    assert!(page.contains("The replay holds the end of the trace"));
+    assert_eq!(film(&page)["end"], 899_500);
 }
 
 #[test]

@@ -43,7 +43,7 @@ pub fn detached<T: Send, R: Send>(py: Python, learner: &Mutex<T>, work: impl FnO
     py.detach(|| work(&mut learner.lock().unwrap_or_else(PoisonError::into_inner)))
 }
 
-/// Reads a learner, and releases the GIL only to wait for it. Getting the GIL back from a busy thread takes 5 ms.
+/// Reads a learner, and releases the GIL only to wait for it. Getting the GIL back from a busy thread can take 5 ms.
 pub fn briefly<T, R>(py: Python, learner: &Mutex<T>, read: impl FnOnce(&T) -> R) -> R {
     read(&learner.lock_py_attached(py).unwrap_or_else(PoisonError::into_inner))
 }

@@ -9,7 +9,7 @@ use rand::seq::IndexedRandom;
 use rand_pcg::Pcg32;
 use serde::Serialize;
 
-use super::page::{render, table_value, trusted};
+use super::page::{json, render, table_value, trusted};
 use crate::eval::{Believability, CLIP_SECONDS, Clip};
 use crate::imitate::Recording;
 
@@ -59,7 +59,7 @@ pub fn blind_test(player: &Recording, result: &Believability, seed: u64) -> Stri
     let values = context! {
         player => player.entity(),
         clips => sources.len() * SHOWN,
-        test => context! { tick => player.tick(), shown => SHOWN, floor, films },
+        test => json(&context! { tick => player.tick(), shown => SHOWN, floor, films }),
         verdicts => table_value(&result.table()),
         giveaways => table_value(&result.agent.verdict.table()),
         style => trusted(include_str!("blind.css")),

@@ -10,6 +10,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 use super::scene::{Actor, Call, Film, Snapshot, Spot};
 use crate::arena::Guess;
 use crate::eval::{COVER, Scored, Scorer};
+use crate::report::page::json;
 use crate::trace::Row;
 use crate::{Label, Route};
 
@@ -120,17 +121,21 @@ impl<'a> Camera<'a> {
         }
     }
 
+    /// Whether earlier play is left out.
+    pub fn is_cut(&self) -> bool {
+        self.rows.start > 0
+    }
+
     /// The film, or nothing if no forecast was made.
     pub fn finish(self, walls: &[[f64; 4]]) -> Option<Value> {
         self.takes.iter().find(|take| !take.actor.forecasts.is_empty())?;
         let rows = self.scorer.questions.trace.rows();
         let corner = |x, y| self.spot(DVec3::new(x, y, 0.0) - self.origin);
-        Some(Value::from_serialize(Film {
+        Some(json(&Film {
             start: milliseconds(rows[self.rows.start].time),
             end: milliseconds(rows[self.rows.end - 1].time),
             horizon: milliseconds(self.scorer.horizon()),
             hold: milliseconds(self.interval + self.scorer.questions.tick),
-            is_cut: self.rows.start > 0,
             grain: self.grain,
             travel: TRAVEL,
             hit_radius: self.scorer.hit_radius() / self.grain,

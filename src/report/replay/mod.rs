@@ -121,6 +121,7 @@ impl<'a> Replay<'a> {
             hit_radius => scorer.hit_radius().to_string(),
             is_trained => self.model.is_some(),
             figures => figures(&score),
+            is_cut => camera.is_cut(),
             film => camera.finish(&self.walls),
             learning => charts::learning(&curves, &peers?),
             trust => charts::trust(&score, &reliability),

@@ -15,8 +15,6 @@ pub(super) struct Film<'a> {
     pub horizon: i64,
     /// How long a forecast stays on show, if no other follows.
     pub hold: i64,
-    /// Whether earlier play was left out.
-    pub is_cut: bool,
     /// The length of a grain, in the trace's unit.
     pub grain: f64,
     /// How far players usually travel in one horizon.
