@@ -24,11 +24,11 @@ from numpy.typing import NDArray
 
 ROOT = Path(__file__).resolve().parent.parent
 # These follow src/tracker/appraisal, and examples.rs there gives the layout of an example.
-CONTEXT, CLUES, LEVERS, HIDDEN, NEIGHBOURS = 18, 28, 6, 24, 24
+CONTEXT, CLUES, LEVERS, HIDDEN, NEIGHBOURS = 24, 28, 8, 24, 24
 LARGEST_CLUE, LARGEST_PULL, SHIFT_HALF_WAY = 4.0, 1.5, 0.4
 HEAD, CASE = 9 + CONTEXT, 1 + CLUES + 3 * LEVERS + 6
 
-STEPS, BATCH, RATE, DECAY = 12_000, 192, 0.01, 0.05
+STEPS, BATCH, RATE, DECAY = 24_000, 192, 0.006, 0.05
 # How much the loss counts the futures' density at the outcome, which aiming needs, beside the median's miss.
 DENSITY = 0.2
 
@@ -106,7 +106,7 @@ def loss(weights: Weights, examples: Array, neighbours: Array, usual_miss: Array
     outcomes, shares = jnp.stack([examples[:, 0:3], examples[:, 3:6]]), jax.nn.softmax(logits)
     scale = usual_miss * np.array([SHIFT_HALF_WAY, 1.0])[:, None]
     miss = length(median(points, shares) - outcomes) / scale
-    apart = ((points - outcomes[..., None, :]) ** 2).sum(-1) / (0.3 * scale[..., None]) ** 2
+    apart = ((points - outcomes[..., None, :]) ** 2).sum(-1) / (0.25 * scale[..., None]) ** 2
     density = jnp.log((shares / (1 + apart) ** 2).sum(-1) + 0.003)
     # Shares ignore the weights' common scale, so it is held near 1.
     drift = jax.nn.logsumexp(logits, -1) ** 2
@@ -138,7 +138,9 @@ def fit(sets: list[NDArray[np.float32]]) -> Weights:
     state = optimiser.init(weights)
     for _ in range(STEPS):
         picks = chance.choice(len(sets), BATCH, p=sizes / sizes.sum())
-        examples = np.stack([sets[pick][int(at * len(sets[pick]))] for pick, at in zip(picks, chance.random(BATCH), strict=True)])
+        examples = np.stack(
+            [sets[pick][int(at * len(sets[pick]))] for pick, at in zip(picks, chance.random(BATCH), strict=True)]
+        )
         neighbours = chance.choice([8, 16, 16, 24], BATCH)
         weights, state = step(weights, state, examples, neighbours, usual_misses[picks])
     return scaled(weights)

@@ -153,3 +153,18 @@ pub(super) fn products<const N: usize>(a: &[f32; N], b: &[f32; N]) -> Lanes {
     }
     sums
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Lanes;
+
+    #[test]
+    fn rough_functions_are_as_close_as_they_say() {
+        for power in (-1200..1200_i16).map(|tenths| f32::from(tenths) / 10.0) {
+            let exact = libm::exp2f(power);
+            assert!((Lanes::splat(power).rough_exp2().0[0] / exact - 1.0).abs() < 0.07, "{power}");
+            assert!((Lanes::splat(exact).rough_log2().0[0] - power).abs() < 0.09, "{power}");
+            assert!((Lanes::splat(exact).rough_inverse_sqrt().0[0] * exact.sqrt() - 1.0).abs() < 0.04, "{power}");
+        }
+    }
+}

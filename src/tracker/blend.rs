@@ -5,13 +5,13 @@ use std::array::from_fn;
 use serde::{Deserialize, Serialize};
 
 use super::path::{NEAR, Near};
-use super::stimulus::Testimony;
+use super::testimony::Testimony;
 use crate::learn::lanes::dot;
 use crate::learn::ridge::{Freedom, Ridge};
 
 const EXPERTS: usize = 8;
-/// Each expert's weight before any example. With nothing learned, every opinion is zero.
-const FIRST_TRUST: [f32; 8] = [0.7, 0.0, 0.0, 0.0, 0.0, 0.0, 0.15, 0.0];
+/// Each expert's weight before any example. With nothing learned, every opinion is zero: linear lead.
+const FIRST_TRUST: [f32; 8] = [1.0, -0.4, 0.0, 0.0, 0.0, 0.3, 0.0, 0.0];
 const BLEND_FREEDOM: [f32; 2] = [0.08, 3e-6];
 /// An example's noise is this multiple of its miss, so that the fit is a median; and at least that of a small miss.
 const BLEND_NOISE: f32 = 3.0;
@@ -29,9 +29,11 @@ impl Opinions {
     /// `prior` is its own correction to linear lead, so the blend can fall back on that.
     pub fn new(cases: &Testimony, prior: &Near, network: &Near, goal: &Near) -> Self {
         Self(from_fn(|index| {
-            let (pooled, place, motion) = (cases.pooled[index], cases.by_place[index], cases.by_motion[index]);
-            let (trust, agreement) = (cases.trust, cases.agreement);
-            [pooled, pooled * agreement, place, place * trust, motion, prior[index], network[index], goal[index]]
+            let (pooled, prior, network) = (cases.pooled[index], prior[index], network[index]);
+            // When the futures agree, their median needs no second opinion.
+            let doubt = 1.0 - cases.agreement;
+            let place = cases.by_place[index] - pooled;
+            [pooled, pooled * doubt, prior, prior * doubt, network, network * doubt, place, goal[index]]
         }))
     }
 }
@@ -39,6 +41,16 @@ impl Opinions {
 /// For each half of the horizon, one set of weights across and one upwards.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Blend([[Ridge<EXPERTS, 1>; 2]; 2]);
+
+/// Format version 1 weighed other experts, so its blend is learned again, which takes a few seconds of play.
+#[derive(Deserialize)]
+pub(super) struct BlendV1(#[expect(dead_code, reason = "read only to get past it")] Blend);
+
+impl From<BlendV1> for Blend {
+    fn from(_: BlendV1) -> Self {
+        Self::new()
+    }
+}
 
 impl Blend {
     pub fn new() -> Self {

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::Up;
 use super::chance::{Evidence, Odds};
 use super::cloud::Cloud;
-use super::futures::{Futures, MOST_FUTURES};
+use super::futures::Futures;
 use super::path::{Knots, Path, Span};
 use super::radius::Radii;
 use crate::learn::lanes::Lanes;
@@ -142,7 +142,7 @@ impl Forecast {
         let scale = self.weight_scale.0[span.knot];
         let futures =
             self.futures.all().iter().map(move |future| (future.path + self.shift, future.weight.0[span.knot] * scale));
-        futures.chain([(self.centre, CENTRE_WEIGHT)]).take(MOST_FUTURES + 1)
+        futures.chain([(self.centre, CENTRE_WEIGHT)])
     }
 
     /// The futures at one time, as offsets from the centre.

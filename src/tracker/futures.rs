@@ -83,8 +83,8 @@ pub(super) struct Median {
     pub spread: Lanes,
     /// The futures' total weight.
     pub weight: Lanes,
-    /// Where each group pulls it, and the first group's share of the pull.
-    pub by_group: [Path; 2],
+    /// Where the first group pulls it, and that group's share of the pull.
+    pub first_pull: Path,
     pub first_share: Lanes,
 }
 
@@ -147,7 +147,7 @@ impl Median {
                     path,
                     spread: spread / total.weight,
                     weight: total.weight,
-                    by_group: [sums[0].mean(), sums[1].mean()],
+                    first_pull: sums[0].mean(),
                     first_share: sums[0].weight / (sums[0].weight + sums[1].weight),
                 }
             },

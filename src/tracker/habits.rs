@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::frame::Frame;
 use super::futures::Future;
+use super::nearest::Adapt;
 use super::path::{Near, Path};
-use super::recall::Adapt;
 use crate::learn::lanes::Lanes;
 
 /// How much of the prior's difference between now and then is added to a recalled future.

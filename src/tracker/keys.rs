@@ -14,12 +14,12 @@ pub(super) type Key = [f32; KEY];
 
 /// Place weights: position (over the effective horizon), the prior's velocity, velocity and its change, each as x, y, z where
 /// it has them; then facing, turn, posture and focus.
-const PLACE: [f32; 16] = [1.2, 1.2, 2.4, 0.7, 0.7, 0.33, 0.33, 0.95, 1.8, 1.8, 0.67, 0.22, 0.22, 0.3, 0.4, 0.3];
+const PLACE: [f32; 16] = [1.4, 1.4, 2.2, 0.65, 0.65, 0.2, 0.2, 0.8, 2.2, 2.2, 0.67, 0.17, 0.17, 0.2, 0.3, 0.25];
 /// The same, seen from the side: y is height, which matters much more than how far along the stage.
 const PLACE_FROM_SIDE: [f32; 16] =
     [0.17, 2.4, 0.0, 0.7, 0.1, 0.33, 1.7, 0.0, 0.8, 0.67, 0.0, 0.22, 0.22, 0.3, 0.72, 0.3];
 /// Motion weights: the prior's velocity, velocity and its change; then that change's direction, turns, focus and posture.
-const MOTION: [f32; 16] = [0.7, 0.7, 1.3, 1.0, 1.0, 1.8, 5.8, 5.8, 1.0, 0.3, 0.3, 1.3, 0.7, 0.2, 0.2, 0.4];
+const MOTION: [f32; 16] = [0.7, 0.7, 1.3, 1.0, 1.0, 1.8, 5.8, 5.8, 1.0, 0.3, 0.3, 1.3, 0.7, 0.1, 0.1, 0.3];
 /// Routes converge, so a place is keyed by where the prior puts the player after this share of the horizon.
 const LOOK_AHEAD: f32 = 0.35;
 /// Keeps motion cases of the turning frame apart from those seen from the side.

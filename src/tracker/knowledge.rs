@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::TrackerConfig;
-use super::blend::Blend;
+use super::blend::{Blend, BlendV1};
 use super::chance::Bookmaker;
 use super::goals::Goals;
 use super::keys::{self, Key};
@@ -28,6 +28,7 @@ pub(super) struct Knowledge {
     pub habits: Cases<Near>,
     pub view: View,
     pub network: OnlineNetwork,
+    #[serde(deserialize_with = "crate::format::changed::<2, BlendV1, _, _>")]
     pub blend: Blend,
     pub calibration: Calibration,
     pub bookmaker: Bookmaker,

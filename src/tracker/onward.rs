@@ -4,8 +4,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::futures::Future;
+use super::nearest::Adapt;
 use super::path::{HORIZON, KNOTS, Knots, NEAR, ORDER, Path};
-use super::recall::Adapt;
 use crate::learn::lanes::Lanes;
 
 /// How much of the prior's difference between now and then is added to a recalled future, along each axis.

@@ -1,17 +1,16 @@
-//! What the place and motion libraries share: their settings, their views and their search.
+//! What the place and motion libraries share: their settings, their views, and how a case joins.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::TrackerConfig;
-use super::appraisal::{Appraiser, Batch, Present};
-use super::futures::{Future, Futures, MOST_NEIGHBOURS, Source};
+use super::futures::Future;
 use super::keys::{KEY, Key};
 use super::path::HORIZON;
 use crate::SettingError;
 use crate::cases::{CaseId, Library, LibraryConfig};
 use crate::index::Neighbour;
-use crate::learn::lanes::{LANES, dot, wide};
+use crate::learn::lanes::dot;
 
 /// Cases this near are duplicates. They are kept until they fill a whole search, since a forecast needs dense
 /// neighbours and duplicates may have different futures. From then on the oldest gives way.
@@ -39,15 +38,6 @@ pub(super) fn library<F>(config: &TrackerConfig, capacity: usize) -> Result<Case
     Library::new(settings, config.maintenance)
 }
 
-/// Turns what followed a case then into what may follow now.
-pub(super) trait Adapt {
-    type Stored: Copy;
-    const IS_PLACE: bool;
-
-    /// The future, with a weight of 1 at each knot that it reaches, and the offset to where it began.
-    fn adapt(&self, stored: &Self::Stored) -> (Future, Vec3);
-}
-
 /// A case whose future is not known yet.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Draft {
@@ -60,6 +50,22 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    /// `found` are the nearest cases to `key`, with their `futures`. `is_full` says that they filled the search.
+    pub fn new<F>(cases: &Cases<F>, key: Key, found: &[Neighbour], is_full: bool, futures: &[Future]) -> Self {
+        let mut draft = Self { key, ..Self::default() };
+        for (rival, neighbour) in draft.nearest.iter_mut().zip(found) {
+            *rival = (cases.handle(neighbour.id), neighbour.distance_squared.max(2.0 * NOVELTY * NOVELTY));
+        }
+        for (said, future) in draft.said.iter_mut().zip(futures) {
+            *said = future.path.at(HORIZON);
+        }
+        if is_full && found.iter().all(|found| found.distance_squared <= NOVELTY * NOVELTY) {
+            let oldest = found.iter().min_by(|a, b| cases.born(a.id).total_cmp(&cases.born(b.id)));
+            draft.duplicate = oldest.map(|oldest| cases.handle(oldest.id));
+        }
+        draft
+    }
+
     /// Counts a use for whichever of the nearest cases came closest to the `outcome`.
     ///
     /// Counting every retrieval would protect the cases in crowds, which are the easiest to spare.
@@ -92,86 +98,5 @@ impl Draft {
             None => &self.nearest,
         };
         cases.offer(now, &self.key, who, future, neighbours).ok()?.case()
-    }
-}
-
-/// The cases nearest to a key, nearest first.
-pub(super) struct Nearest<'a, F> {
-    cases: &'a Cases<F>,
-    key: Key,
-    found: [Neighbour; MOST_NEIGHBOURS],
-    count: usize,
-    is_full: bool,
-}
-
-impl<'a, F: Copy> Nearest<'a, F> {
-    pub fn find(cases: &'a Cases<F>, key: Key, metric: &Key, neighbours: usize) -> Self {
-        let mut found = [Neighbour::default(); MOST_NEIGHBOURS];
-        let count = cases.nearest(&key, metric, &mut found[..neighbours]).len();
-        Self { cases, key, found, count, is_full: count == neighbours }
-    }
-
-    fn found(&self) -> &[Neighbour] {
-        &self.found[..self.count]
-    }
-
-    pub fn least_distance_squared(&self) -> f32 {
-        self.found().first().map_or(f32::MAX, |nearest| nearest.distance_squared)
-    }
-
-    /// Adds each case's future, adapted and appraised, and drafts the case that the present will become.
-    pub fn recall<A: Adapt<Stored = F>>(&self, adapter: &A, present: &Present, futures: &mut Futures) -> Draft {
-        let (cases, first, now) = (self.cases, futures.len(), present.circumstances);
-        // Copying the cases out in a short loop lets their cache misses overlap.
-        let mut copies = [None; MOST_NEIGHBOURS];
-        for (copy, &Neighbour { id, .. }) in copies.iter_mut().zip(self.found()) {
-            let case = cases.views(id).first().zip(cases.state(id));
-            *copy = case.map(|(&case, key)| (case, key, cases.born(id), cases.uses(id)));
-        }
-        wide(
-            #[inline(always)]
-            || {
-                let (appraiser, mut batch) = (Appraiser::new(present, A::IS_PLACE), Batch::default());
-                for (copies, found) in copies.chunks(LANES).zip(self.found().chunks(LANES)) {
-                    let start = futures.len();
-                    for (lane, (copy, neighbour)) in (0..LANES).zip(copies.iter().zip(found)) {
-                        let Some(((then, stored), key, born, uses)) = copy else { break };
-                        let ((future, offset), age) = (adapter.adapt(stored), (present.clock - born) as f32);
-                        for (gaps, (now, then)) in batch.gaps.iter_mut().zip(self.key.iter().zip(key)) {
-                            gaps.0[lane] = now - then;
-                        }
-                        batch.distance_squared.0[lane] = neighbour.distance_squared;
-                        batch.offset.set(lane, offset);
-                        batch.half_way.set(lane, future.path.at(HORIZON / 2));
-                        batch.end.set(lane, future.path.at(HORIZON));
-                        batch.other_player.0[lane] = f32::from(then.player != now.player);
-                        batch.other_weapon.0[lane] = f32::from(then.weapon != now.weapon);
-                        batch.other_action.0[lane] = f32::from(then.action != now.action);
-                        batch.reversed.0[lane] = f32::from(then.is_reversed);
-                        (batch.age.0[lane], batch.uses.0[lane]) = (age, *uses as f32);
-                        let Circumstances { player, is_reversed, .. } = *then;
-                        futures.push(future, Source { player, age, is_place: A::IS_PLACE, is_reversed });
-                    }
-                    appraiser.appraise(&batch, &mut futures.all_mut()[start..]);
-                }
-            },
-        );
-        self.draft(&futures.all()[first..])
-    }
-
-    fn draft(&self, futures: &[Future]) -> Draft {
-        let (cases, found) = (self.cases, self.found());
-        let mut draft = Draft { key: self.key, ..Draft::default() };
-        for (rival, neighbour) in draft.nearest.iter_mut().zip(found) {
-            *rival = (cases.handle(neighbour.id), neighbour.distance_squared.max(2.0 * NOVELTY * NOVELTY));
-        }
-        for (said, future) in draft.said.iter_mut().zip(futures) {
-            *said = future.path.at(HORIZON);
-        }
-        if self.is_full && found.iter().all(|found| found.distance_squared <= NOVELTY * NOVELTY) {
-            let oldest = found.iter().min_by(|a, b| cases.born(a.id).total_cmp(&cases.born(b.id)));
-            draft.duplicate = oldest.map(|oldest| cases.handle(oldest.id));
-        }
-        draft
     }
 }

@@ -3,26 +3,20 @@
 use glam::Vec3;
 
 use super::Forecast;
-use super::appraisal::Present;
 use super::blend::Opinions;
 use super::company::{Company, Presence};
 use super::forecast::GLANCE_INTERVAL;
-use super::futures::{Futures, Median};
-use super::habits::ByMotion;
-use super::keys;
+use super::futures::Median;
 use super::knowledge::Knowledge;
 use super::lesson::{Lesson, Trial};
-use super::onward::ByPlace;
-use super::path::{HORIZON, KNOTS, Knots, NEAR, Path};
+use super::path::{HORIZON, KNOTS, Knots, NEAR, Near, Path};
 use super::prior::Framed;
-use super::recall::{Circumstances, Draft, Nearest};
 use super::situation::Situation;
-use super::stimulus::{self, Testimony};
+use super::stimulus;
+use super::testimony::Recalled;
 use super::track::Track;
 use crate::learn::lanes::Lanes;
 
-/// Futures half agree when they spread by this many paces.
-const HALF_AGREEMENT: f32 = 0.25;
 /// How much of the prior's change since the latest search goes into the forecast.
 const CORRECTION: f32 = 0.7;
 /// A change of the prior from one sighting to the next, in paces, that calls for an early search.
@@ -33,13 +27,6 @@ const HALF_SURE: f32 = 0.1;
 const RECENTRE: f32 = 0.35;
 /// One search in this many tests the chance of a hit.
 const TRIAL_INTERVAL: u32 = 13;
-
-/// The cases retrieved for one search.
-struct Recalled {
-    drafts: [Draft; 2],
-    testimony: Testimony,
-    median: Median,
-}
 
 impl Track {
     /// Brings the forecast, and the guess at the next goal, up to the latest sighting.
@@ -80,14 +67,7 @@ impl Track {
         (forecast.velocity, forecast.drift) = (situation.newest, (self.platform / pace).as_vec3());
     }
 
-    fn search(
-        &mut self,
-        knowledge: &Knowledge,
-        situation: &Situation,
-        framed: Framed,
-        prior: Path,
-        correction: &super::path::Near,
-    ) {
+    fn search(&mut self, knowledge: &Knowledge, situation: &Situation, framed: Framed, prior: Path, correction: &Near) {
         self.searched = Some((self.seen, prior));
         self.searches = self.searches.wrapping_add(1);
         if situation.is_swerving() {
@@ -96,7 +76,7 @@ impl Track {
         let (forecast, places, knots) = (&mut self.forecast, &knowledge.levels.current, &knowledge.knots);
         let (position, frame) = (places.local(forecast.position), &framed.frame);
         let Recalled { drafts, testimony, median } =
-            recall(knowledge, self.circumstances, situation, frame, position, &prior, &mut forecast.futures);
+            knowledge.recall(self.circumstances, situation, frame, position, &prior, &mut forecast.futures);
 
         let ground = stimulus::probe(&places.ground, position, prior.at(HORIZON), frame, situation.pace);
         let stimulus = situation.stimulus(frame, &framed.inputs, &testimony, ground, &self.circumstances);
@@ -154,46 +134,6 @@ impl Forecast {
         let change = *change * (CORRECTION * (1.0 - sureness)) + advance * sureness;
         (self.centre, self.shift) = (self.centre + change, self.shift + change);
     }
-}
-
-/// Fills `futures` from both libraries.
-fn recall(
-    knowledge: &Knowledge,
-    circumstances: Circumstances,
-    situation: &Situation,
-    frame: &super::frame::Frame,
-    position: Vec3,
-    prior: &Path,
-    futures: &mut Futures,
-) -> Recalled {
-    let (places, knots, pace) = (&knowledge.levels.current, &knowledge.knots, situation.pace);
-    let (horizon, is_from_side) = (knots.time(HORIZON), knowledge.view.is_from_side);
-    let expected = prior.at(HORIZON) / horizon;
-    futures.clear();
-
-    let neighbours = knowledge.config.neighbours;
-    let key = situation.place_key(position, expected, horizon, frame);
-    let by_place = Nearest::find(&places.cases, key, &keys::place_metric(knots, pace, is_from_side), neighbours);
-    let key = situation.motion_key(expected, frame);
-    let by_motion = Nearest::find(&knowledge.habits, key, &keys::motion_metric(pace), neighbours);
-    let nearest = [by_place.least_distance_squared(), by_motion.least_distance_squared()];
-    let present = Present::new(knowledge, situation, circumstances, *frame, position, prior, nearest);
-    let adapter = ByPlace::new(position, prior, knots, pace, is_from_side);
-    let place = by_place.recall(&adapter, &present, futures);
-    let place_count = futures.len();
-    let motion = by_motion.recall(&ByMotion::new(*frame, prior, pace), &present, futures);
-
-    let (by_place, by_motion) = futures.all().split_at(place_count);
-    let median = Median::of([by_place, by_motion], prior, knots.0);
-    let opinion = |path: &Path| frame.correction(knots, &(*path - *prior));
-    let testimony = Testimony {
-        pooled: opinion(&median.path),
-        by_place: opinion(&median.by_group[0]),
-        by_motion: opinion(&median.by_group[1]),
-        trust: median.first_share.0[HORIZON],
-        agreement: HALF_AGREEMENT / (HALF_AGREEMENT + median.spread.0[HORIZON] / horizon),
-    };
-    Recalled { drafts: [place, motion], testimony, median }
 }
 
 /// What to add to `prior` for it to bend towards `site`, at the same speed.

@@ -7,20 +7,11 @@ use super::ground::Ground;
 use super::path::{HORIZON, NEAR, Near};
 use super::recall::Circumstances;
 use super::situation::{INPUTS, Inputs, Situation};
+use super::testimony::Testimony;
 use crate::learn::online::{SIGNALS, Stimulus};
 
 /// The ground is felt at this share of the prior's path, and this many seconds of travel to each side of there.
 const PROBE: [f32; 2] = [0.7, 0.2];
-
-/// What the retrieved cases say, as corrections to the prior.
-pub(super) struct Testimony {
-    pub pooled: Near,
-    pub by_place: Near,
-    pub by_motion: Near,
-    /// From 0 to 1: how near the place cases are, and how well all the cases agree.
-    pub trust: f32,
-    pub agreement: f32,
-}
 
 /// How well trodden the ground is round where the player is heading, each from −0.5 to 0.5.
 pub(super) fn probe(ground: &Ground, position: Vec3, ahead: Vec3, frame: &Frame, pace: f32) -> [f32; 6] {

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use crate::learn::lanes::{Lanes, rough_log2};
 use crate::tracker::frame::Frame;
+use crate::tracker::futures::Future;
 use crate::tracker::ground::Ground;
 use crate::tracker::keys::{Differences, KEY};
 use crate::tracker::knowledge::Knowledge;
@@ -11,9 +12,9 @@ use crate::tracker::path::{HORIZON, Path};
 use crate::tracker::recall::Circumstances;
 use crate::tracker::situation::Situation;
 
-pub(super) const CONTEXT: usize = 18;
+pub(super) const CONTEXT: usize = 24;
 pub(super) const CLUES: usize = 28;
-pub(super) const LEVERS: usize = 6;
+pub(super) const LEVERS: usize = 8;
 
 /// The moment that cases are appraised for.
 pub(in crate::tracker) struct Present<'a> {
@@ -26,6 +27,9 @@ pub(in crate::tracker) struct Present<'a> {
     /// The mean velocity that the prior expects, and the newest, in the mover's frame.
     pub(super) expected: Vec3,
     velocity: Vec3,
+    /// How much faster the player has lately gone, and their companions go.
+    lately: Vec3,
+    companions: Vec3,
     position: Vec3,
     pace: f32,
     ground: &'a Ground,
@@ -45,6 +49,9 @@ impl<'a> Present<'a> {
         let (horizon, places, view) = (knowledge.knots.time(HORIZON), &knowledge.levels.current, &knowledge.view);
         let (velocity, change) = (frame.own(situation.newest), frame.own(situation.change[0]));
         let expected = frame.own(prior.at(HORIZON)) / horizon;
+        let (lately, companions) =
+            (frame.own(situation.velocity[1]) - velocity, frame.own(situation.company.companions));
+        let [push, earlier] = situation.change.map(|change| change / (change.length() + 0.005));
         let half = |value: f32, at: f32| 2.0 * value / (value + at) - 1.0;
         let [damping, follow_through] = view.prior.character();
         let context = [
@@ -66,6 +73,12 @@ impl<'a> Present<'a> {
             half(situation.turn[0].abs(), 0.2),
             half(expected.distance(velocity), 0.3),
             half(situation.company.focus.offset.length(), 1.5),
+            half(velocity.length(), 0.02),
+            half(situation.velocity[2].length(), 0.1),
+            push.dot(earlier),
+            half(lately.length(), 0.1),
+            velocity.x,
+            half(companions.length(), 0.02),
         ];
         let context = context.map(|value| value.clamp(-2.0, 2.0));
         Self {
@@ -76,6 +89,8 @@ impl<'a> Present<'a> {
             context,
             expected,
             velocity,
+            lately,
+            companions,
             position,
             pace: situation.pace,
             ground: &places.ground,
@@ -102,6 +117,24 @@ pub(in crate::tracker) struct Batch {
     /// Seconds since the case was learned, and the uses that it has earned.
     pub age: Lanes,
     pub uses: Lanes,
+}
+
+impl Batch {
+    #[inline(always)]
+    pub fn set_case(&mut self, lane: usize, future: &Future, offset: Vec3, age: f32) {
+        self.offset.set(lane, offset);
+        self.half_way.set(lane, future.path.at(HORIZON / 2));
+        self.end.set(lane, future.path.at(HORIZON));
+        self.age.0[lane] = age;
+    }
+
+    #[inline(always)]
+    pub fn set_circumstances(&mut self, lane: usize, then: &Circumstances, now: &Circumstances) {
+        self.other_player.0[lane] = f32::from(then.player != now.player);
+        self.other_weapon.0[lane] = f32::from(then.weapon != now.weapon);
+        self.other_action.0[lane] = f32::from(then.action != now.action);
+        self.reversed.0[lane] = f32::from(then.is_reversed);
+    }
 }
 
 /// Vectors here are mean velocities out to the horizon, in the mover's frame.
@@ -153,7 +186,9 @@ impl Clues {
             size(posture, 0.05),
             size(focus, 0.1),
         ];
-        Self { values, levers: [offset, Path::splat(ahead) * lead, to_prior, expected, velocity, change * 2.0] }
+        let (to_lead, lately) = (Path::splat(present.velocity) - end, Path::splat(present.lately));
+        let companions = Path::splat(present.companions * 2.0);
+        Self { values, levers: [offset, to_prior, to_lead, expected, velocity, change * 2.0, lately, companions] }
     }
 }
 

@@ -74,7 +74,7 @@ fn write_examples(trace: &Trace, horizon: f64, out: &mut impl Write) -> usize {
     written
 }
 
-/// Each `NAME@HORIZON.csv` in the folder `FORECASE_FIT` gets a file of its examples beside it.
+/// With `FORECASE_FIT` set, each `NAME@HORIZON.csv` in that folder also gets a file of its examples beside it.
 #[test]
 fn a_trace_yields_examples_of_one_size() {
     let (trace, mut bytes) = (Trace::open("data/synthetic_duel.csv").unwrap(), Vec::new());
@@ -84,7 +84,7 @@ fn a_trace_yields_examples_of_one_size() {
     std::env::var_os("FORECASE_FIT").iter().for_each(|folder| write_folder(Path::new(folder)));
 }
 
-pub fn write_folder(folder: &Path) {
+fn write_folder(folder: &Path) {
     let paths: Vec<_> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     for path in paths.iter().filter(|path| path.extension().is_some_and(|extension| extension == "csv")) {
         let horizon = path.file_stem().and_then(|stem| stem.to_str()?.rsplit_once('@')?.1.parse().ok()).unwrap();

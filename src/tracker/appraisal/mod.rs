@@ -52,7 +52,7 @@ impl<'a> Appraiser<'a> {
         examples::note(self, &clues, futures);
 
         let hidden = layer::<CLUES, HIDDEN, 12>(&clues.values, &weights::CLUES, &self.bias, bounded);
-        let outputs = layer::<HIDDEN, OUTPUTS, 7>(&hidden, &weights::OUTPUTS, &weights::OUTPUT_BIAS, rectified);
+        let outputs = layer::<HIDDEN, OUTPUTS, 9>(&hidden, &weights::OUTPUTS, &weights::OUTPUT_BIAS, rectified);
         let early = outputs[0].within(LARGEST_LOG_WEIGHT).rough_exp2();
         let late = outputs[1].within(LARGEST_LOG_WEIGHT).rough_exp2();
         let mut shift = Path::default();

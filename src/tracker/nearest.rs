@@ -1,0 +1,80 @@
+//! One library's search, and turning the cases that it finds into futures.
+
+use glam::Vec3;
+
+use super::appraisal::{Appraiser, Batch, Present};
+use super::futures::{Future, Futures, MOST_NEIGHBOURS, Source};
+use super::keys::Key;
+use super::recall::{Cases, Circumstances, Draft};
+use crate::index::Neighbour;
+use crate::learn::lanes::{LANES, wide};
+
+/// Turns what followed a case then into what may follow now.
+pub(super) trait Adapt {
+    type Stored: Copy;
+    const IS_PLACE: bool;
+
+    /// The future, with a weight of 1 at each knot that it reaches, and the offset to where it began.
+    fn adapt(&self, stored: &Self::Stored) -> (Future, Vec3);
+}
+
+/// The cases nearest to a key, nearest first.
+pub(super) struct Nearest<'a, F> {
+    cases: &'a Cases<F>,
+    key: Key,
+    found: [Neighbour; MOST_NEIGHBOURS],
+    count: usize,
+    is_full: bool,
+}
+
+impl<'a, F: Copy> Nearest<'a, F> {
+    pub fn find(cases: &'a Cases<F>, key: Key, metric: &Key, neighbours: usize) -> Self {
+        let mut found = [Neighbour::default(); MOST_NEIGHBOURS];
+        let count = cases.nearest(&key, metric, &mut found[..neighbours]).len();
+        Self { cases, key, found, count, is_full: count == neighbours }
+    }
+
+    fn found(&self) -> &[Neighbour] {
+        &self.found[..self.count]
+    }
+
+    pub fn least_distance_squared(&self) -> f32 {
+        self.found().first().map_or(f32::MAX, |nearest| nearest.distance_squared)
+    }
+
+    /// Adds each case's future, adapted and appraised, and drafts the case that the present will become.
+    pub fn recall<A: Adapt<Stored = F>>(&self, adapter: &A, present: &Present, futures: &mut Futures) -> Draft {
+        let first = futures.len();
+        wide(
+            #[inline(always)]
+            || {
+                let (appraiser, mut batch) = (Appraiser::new(present, A::IS_PLACE), Batch::default());
+                for found in self.found().chunks(LANES) {
+                    let start = futures.len();
+                    for (lane, neighbour) in (0..LANES).zip(found) {
+                        let Some((then, stored)) = self.cases.views(neighbour.id).first() else { break };
+                        let (future, offset) = adapter.adapt(stored);
+                        let age = (present.clock - self.cases.born(neighbour.id)) as f32;
+                        self.describe(neighbour, lane, &mut batch);
+                        batch.set_case(lane, &future, offset, age);
+                        batch.set_circumstances(lane, then, &present.circumstances);
+                        let Circumstances { player, is_reversed, .. } = *then;
+                        futures.push(future, Source { player, age, is_place: A::IS_PLACE, is_reversed });
+                    }
+                    appraiser.appraise(&batch, &mut futures.all_mut()[start..]);
+                }
+            },
+        );
+        Draft::new(self.cases, self.key, self.found(), self.is_full, &futures.all()[first..])
+    }
+
+    #[inline(always)]
+    fn describe(&self, neighbour: &Neighbour, lane: usize, batch: &mut Batch) {
+        let key = self.cases.state(neighbour.id).unwrap_or(self.key);
+        for (gaps, (now, then)) in batch.gaps.iter_mut().zip(self.key.iter().zip(key)) {
+            gaps.0[lane] = now - then;
+        }
+        batch.distance_squared.0[lane] = neighbour.distance_squared;
+        batch.uses.0[lane] = self.cases.uses(neighbour.id) as f32;
+    }
+}
