@@ -9,6 +9,9 @@ use super::recall::{Cases, Circumstances, Draft};
 use crate::index::Neighbour;
 use crate::learn::lanes::{LANES, wide};
 
+/// A case at this squared distance says nothing of the present, and is beyond what the appraiser was fitted to.
+const FURTHEST: f32 = 128.0;
+
 /// Turns what followed a case then into what may follow now.
 pub(super) trait Adapt {
     type Stored: Copy;
@@ -45,11 +48,12 @@ impl<'a, F: Copy> Nearest<'a, F> {
     /// Adds each case's future, adapted and appraised, and drafts the case that the present will become.
     pub fn recall<A: Adapt<Stored = F>>(&self, adapter: &A, present: &Present, futures: &mut Futures) -> Draft {
         let first = futures.len();
+        let relevant = &self.found()[..self.found().partition_point(|found| found.distance_squared < FURTHEST)];
         wide(
             #[inline(always)]
             || {
                 let (appraiser, mut batch) = (Appraiser::new(present, A::IS_PLACE), Batch::default());
-                for found in self.found().chunks(LANES) {
+                for found in relevant.chunks(LANES) {
                     let start = futures.len();
                     for (lane, neighbour) in (0..LANES).zip(found) {
                         let Some((then, stored)) = self.cases.views(neighbour.id).first() else { break };

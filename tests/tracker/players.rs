@@ -65,6 +65,13 @@ fn idling_and_teleports_do_not_spoil_what_follows() {
 }
 
 #[test]
+fn cases_from_far_across_a_large_world_do_not_pull_a_player_back() {
+    let mut tracker = trained_until(40.0);
+    let elsewhere = error(&mut tracker, frames(48.0, 52.0, 20.0), |time| patrol(time, 0) + DVec3::X * 1e6);
+    assert!(elsewhere < 1.0, "{elsewhere}");
+}
+
+#[test]
 fn a_newcomer_inherits_the_level_and_a_leaver_is_gone() {
     let mut tracker = trained_until(80.0);
     tracker.leave(PLAYER);
