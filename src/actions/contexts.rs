@@ -10,6 +10,9 @@ use crate::Label;
 
 /// How many contexts a scene has.
 pub(super) const CONTEXTS: usize = 10;
+/// Two of them in bodily play: the current action with its age, and the height with the climb.
+pub(super) const BY_AGE: usize = 2;
+pub(super) const BY_FLIGHT: usize = 9;
 /// The owner of counts that all players share.
 pub(super) const EVERYONE: u16 = u16::MAX;
 /// With a long horizon, bodily play also has a knot at this many strides: a quarter of a second.
@@ -42,7 +45,7 @@ impl Question {
 
     /// The contexts that are seen so often that their answers deserve a place on the ballot.
     pub fn broad_contexts(self, style: Style) -> [usize; 3] {
-        if style == Style::Bodily && self != Self::Change { [1, 2, 9] } else { [0, 1, 6] }
+        if style == Style::Bodily && self != Self::Change { [1, BY_AGE, BY_FLIGHT] } else { [0, 1, 6] }
     }
 
     /// The question that each knot asks, with its time in beats, nearest first.

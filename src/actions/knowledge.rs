@@ -10,7 +10,7 @@ use super::evidence;
 use super::future::Future;
 use super::owners::Owners;
 use super::portraits::Portraits;
-use super::priors;
+use super::priors::{self, Family};
 use super::scene::{KEY, Scene, Style};
 use crate::Label;
 use crate::cases::{CaseId, Eviction, Library, LibraryConfig, Maintenance};
@@ -26,8 +26,8 @@ pub(super) struct Knowledge {
     pub counts: Counts,
     pub portraits: Portraits,
     pub owners: Owners,
-    /// By [`Style::family`] and [`Question::kind`].
-    pub judges: [[Judge; Question::KINDS]; 3],
+    /// By [`Family`] and [`Question::kind`].
+    pub judges: [[Judge; Question::KINDS]; Family::COUNT],
 }
 
 impl Knowledge {
@@ -46,11 +46,11 @@ impl Knowledge {
     }
 
     pub fn judge(&self, style: Style, question: Question) -> &Judge {
-        &self.judges[style.family()][question.kind()]
+        &self.judges[Family::of(style, &self.portraits) as usize][question.kind()]
     }
 
     pub fn judge_mut(&mut self, style: Style, question: Question) -> &mut Judge {
-        &mut self.judges[style.family()][question.kind()]
+        &mut self.judges[Family::of(style, &self.portraits) as usize][question.kind()]
     }
 
     pub fn add_case(&mut self, scene: Scene, future: Future) -> Option<CaseId> {

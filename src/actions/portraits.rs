@@ -88,6 +88,21 @@ pub(super) struct Portrait {
     pub is_grounded: Rate,
     pub starts_on_landing: Rate,
     pub starts_when_hurt: Rate,
+    /// How many cases it has had, and how many were its start. Both fade.
+    cases: f32,
+    starts: f32,
+}
+
+impl Portrait {
+    /// Whether no start of it has been seen yet.
+    pub fn is_blank(&self) -> bool {
+        self.starts == 0.0
+    }
+
+    /// How many cases it usually lasts for.
+    pub fn length(&self) -> f32 {
+        (self.cases + 3.0) / (self.starts + 0.5)
+    }
 }
 
 /// Painted from the cases of bodily play, and shared by all players.
@@ -102,6 +117,11 @@ impl Portraits {
     /// Allocates only if there are more `actions` than before.
     pub fn make_room(&mut self, actions: usize) {
         self.by_action.resize(actions, Portrait::default());
+    }
+
+    /// How many actions there are.
+    pub fn len(&self) -> usize {
+        self.by_action.len()
     }
 
     pub fn get(&self, action: Label) -> Option<&Portrait> {
@@ -122,7 +142,10 @@ impl Portraits {
         }
         let Some(current) = self.by_action.get_mut(scene.action().index()) else { return };
         current.is_grounded.add(scene.measures.get(Airborne) == 0.0);
+        current.cases += 1.0;
         if scene.held() == 0.0 {
+            current.cases *= 1.0 - 1.0 / MEMORY;
+            current.starts += 1.0 - current.starts / MEMORY;
             current.starts_on_landing.add(scene.measures.get(Settling) > 2.5);
             current.starts_when_hurt.add(scene.measures.get(Unhurt) == 0.0);
         }

@@ -1,40 +1,97 @@
-//! Where learning starts, so that the first seconds of play are already predicted sensibly.
+//! Where the judges' learning starts, so that the first seconds of play are already predicted sensibly.
 
 use super::contexts::Question;
 use super::evidence::{BELIEVED, EVIDENCE, WEIGHT};
+use super::portraits::Portraits;
+use super::scene::Style;
 
-/// The weight of each piece of evidence on a ballot for the action at some time, with a row for each of its parts.
+/// A game with at most this many actions is taken to name what players press, and not their animations.
+const FEW: usize = 16;
+
+/// Kinds of play that are judged differently.
+#[derive(Clone, Copy)]
+pub(super) enum Family {
+    /// Bodily play with many actions. Most are rare and run their course, so the body says much about them.
+    Animations,
+    Unplaced,
+    Turns,
+    /// Bodily play with few actions, each of which soon has plenty of cases and counts.
+    Controls,
+}
+
+impl Family {
+    pub const COUNT: usize = 4;
+
+    pub fn of(style: Style, portraits: &Portraits) -> Self {
+        match style {
+            Style::Bodily if portraits.len() <= FEW => Self::Controls,
+            Style::Bodily => Self::Animations,
+            Style::Unplaced => Self::Unplaced,
+            Style::Turn | Style::Reply => Self::Turns,
+        }
+    }
+}
+
+/// The weight of each piece of evidence. The tables have a row for each of its parts.
+type Weights = [f32; EVIDENCE];
+
+/// For the animation at some time, and for the next different one.
 #[rustfmt::skip]
-const TIMED: [f32; EVIDENCE] = [
-    0.25, 0.15, 0.55, 0.15, 0.2, 0.1, 0.1, 0.3, 0.15, 0.25, 0.15, 0.2, 0.15, 0.4, 0.25,
-    -3.05, 0.2, 0.05, 0.25, -0.2, 0.75, -0.05,
-    0.9, -0.5, -0.45, 0.65, -0.4, -0.2, 0.3, 0.55, 0.25, 0.4, -0.4, 0.25, 0.75,
-    0.45, 0.0, 0.25, -0.3, 0.3,
+const ANIMATION: Weights = [
+    0.17, 0.1, 0.33, 0.03, 0.3, 0.1, 0.1, 0.3, 0.09, 0.42, -0.08, 0.21, 0.15, 0.51, 0.42,
+    -2.98, 0.2, 0.21, 0.28, 0.06, 0.29, -0.02,
+    0.7, -0.55, -0.56, 0.08, -0.3, -0.31, 0.13, 0.66, 0.31,
+    0.41, 0.16, -0.45, 0.32, 0.58, 0.64, -0.25, 0.05, -0.34,
+    0.5, 0.11, -0.08, 0.33, -0.26, 0.23, 0.44, -0.38,
+    0.54, 0.25, -0.16, -0.24,
+];
+#[rustfmt::skip]
+const NEXT_ANIMATION: Weights = [
+    0.09, 0.02, 0.34, -0.01, 0.2, 0.24, 0.11, 0.19, 0.4, 0.22, 0.09, 0.14, 0.0, 0.09, 0.34,
+    -2.73, 0.3, 0.42, 0.02, 0.13, 0.4, -0.09,
+    0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0,
+    0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0,
+    0.65, 0.4, -0.25, 1.06, -0.55, 0.25, 0.16, -0.21,
+    -0.09, 0.24, 0.09, 0.09,
 ];
 
-/// The same where there are no counts, so the cases weigh more.
-const BETWEEN: [f32; EVIDENCE] = {
-    let mut weights = TIMED;
-    weights[WEIGHT] += 0.6;
-    weights
-};
-
-/// The same for the next different action.
+/// The same for controls.
 #[rustfmt::skip]
-const CHANGE: [f32; EVIDENCE] = [
-    0.15, 0.0, 0.2, 0.0, 0.2, 0.25, 0.3, 0.25, 0.5, 0.25, 0.0, 0.2, 0.0, 0.2, 0.35,
-    -2.85, 0.3, 0.2, 0.0, -0.05, 0.9, 0.0,
-    0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0,
-    0.65, 0.25, 0.7, -0.55, 0.05,
+const CONTROL: Weights = [
+    0.23, 0.29, 0.34, 0.27, 0.14, 0.0, 0.0, 0.3, 0.09, 0.3, 0.17, 0.14, 0.18, 0.25, 0.24,
+    -3.03, 0.0, -0.04, 0.11, -0.32, 1.26, -0.08,
+    0.76, -0.42, -0.07, 0.66, -0.24, -0.24, 0.16, 0.44, 0.18,
+    0.4, 0.05, -0.3, 0.01, 0.5, 1.09, -0.01, 0.23, -0.37,
+    0.32, 0.05, -0.02, 0.18, -0.26, 0.21, 0.03, -0.07,
+    0.09, -0.08, 0.08, -0.01,
+];
+#[rustfmt::skip]
+const NEXT_CONTROL: Weights = [
+    0.17, 0.0, 0.16, 0.07, 0.13, 0.3, 0.38, 0.2, 0.45, 0.16, 0.15, 0.22, 0.0, 0.15, 0.16,
+    -2.61, 0.0, 0.33, -0.01, 0.17, 1.13, 0.07,
+    0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0,
+    0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0,
+    0.62, 0.28, -0.05, 0.38, -0.55, 0.13, 0.14, -0.23,
+    -0.47, -0.22, 0.25, 0.25,
 ];
 
 /// In a sequence of choices, the contexts that have foretold the player best decide alone at first.
-const CHOICE: [f32; EVIDENCE] = {
-    let mut weights = [0.0; EVIDENCE];
-    weights[BELIEVED] = 2.0;
-    weights
-};
+const CHOICE: Weights = raised([0.0; _], BELIEVED, 2.0);
 
-/// By [`Style::family`](super::scene::Style::family) and [`Question::kind`].
-pub(super) const JUDGES: [[[f32; EVIDENCE]; Question::KINDS]; 3] =
-    [[TIMED, TIMED, BETWEEN, CHANGE], [CHOICE, TIMED, BETWEEN, CHANGE], [CHOICE, CHOICE, BETWEEN, CHOICE]];
+/// Between knots there are no counts, so the cases weigh more.
+const fn between(weights: Weights) -> Weights {
+    raised(weights, WEIGHT, 0.6)
+}
+
+const fn raised(mut weights: Weights, which: usize, by: f32) -> Weights {
+    weights[which] += by;
+    weights
+}
+
+/// By [`Family`] and [`Question::kind`].
+pub(super) const JUDGES: [[Weights; Question::KINDS]; Family::COUNT] = [
+    [ANIMATION, ANIMATION, between(ANIMATION), NEXT_ANIMATION],
+    [CHOICE, ANIMATION, between(ANIMATION), NEXT_ANIMATION],
+    [CHOICE, CHOICE, between(ANIMATION), CHOICE],
+    [CONTROL, CONTROL, between(CONTROL), NEXT_CONTROL],
+];

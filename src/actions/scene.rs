@@ -41,17 +41,6 @@ pub(super) enum Style {
     Reply,
 }
 
-impl Style {
-    /// Styles of one family are judged alike.
-    pub fn family(self) -> usize {
-        match self {
-            Self::Bodily => 0,
-            Self::Unplaced => 1,
-            Self::Turn | Self::Reply => 2,
-        }
-    }
-}
-
 impl Scene {
     pub fn action(&self) -> Label {
         self.changes[0]

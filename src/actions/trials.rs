@@ -90,8 +90,8 @@ impl Trial {
             // Turns start from weights that are nearly right, and noise would cost a slight bias its lead.
             (Style::Turn | Style::Reply, _) => 0.005,
             // These trials are few.
-            (_, Question::Change) => 0.1,
-            _ => 0.05,
+            (_, Question::Change) => 0.07,
+            _ => 0.025,
         }
     }
 }

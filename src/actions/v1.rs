@@ -10,7 +10,7 @@ use super::future::Future;
 use super::knowledge::{Cases, Knowledge};
 use super::measures::{MEASURES, Measure, Measures};
 use super::owners::Owners;
-use super::priors;
+use super::priors::{self, Family};
 use super::recall::{Recall, Witness};
 use super::scene::{NOTHING, Scene, Style};
 use super::trials::Trials;
@@ -101,7 +101,7 @@ pub(super) struct KnowledgeV1 {
     cases: Cases,
     counts: Counts,
     owners: Owners,
-    /// For each family of styles, the likeness of cases and a judge for each kind of question.
+    /// For each of the first three families, the likeness of cases and a judge for each kind of question.
     judgements: [(ChoiceV1, [ChoiceV1; Question::KINDS]); 3],
 }
 
@@ -111,9 +111,11 @@ impl Migrate for Option<Box<Knowledge>> {
     fn migrate(old: Self::Old) -> Self {
         let KnowledgeV1 { cases, mut counts, owners, judgements } = old?;
         counts.retain(|context| !has_lapsed(context));
-        let mut judges = judgements.map(|(_, judges)| judges.map(|(weights, _)| judge(weights)));
         // Bodily play has other evidence now, for which the starting weights are better than any learned ones.
-        judges[Style::Bodily.family()] = priors::JUDGES[Style::Bodily.family()].map(Judge::new);
+        let mut judges = priors::JUDGES.map(|family| family.map(Judge::new));
+        for family in [Family::Unplaced, Family::Turns] {
+            judges[family as usize] = judgements[family as usize].1.map(|(weights, _)| judge(weights));
+        }
         let actions = cases.ids().flat_map(|id| cases.views(id)).map(|(scene, _)| scene.action().index() + 1).max();
         let mut knowledge = Knowledge { cases, counts, portraits: Default::default(), owners, judges };
         knowledge.repaint(actions.unwrap_or(0).min(Labels::MAX));

@@ -86,12 +86,12 @@ fn check_matches(folder: &str, horizon: f64) -> f64 {
 #[ignore = "needs recorded matches"]
 fn fighters_are_predicted_better_than_by_ngrams_and_calibrated() {
     let accuracy = check_matches("fighter", 0.25);
-    assert!(accuracy >= 0.42, "{accuracy}");
+    assert!(accuracy >= 0.425, "{accuracy}");
 }
 
 #[test]
 #[ignore = "needs recorded matches"]
 fn drivers_are_predicted_better_than_by_ngrams_and_calibrated() {
     let accuracy = check_matches("cars", 0.5);
-    assert!(accuracy >= 0.58, "{accuracy}");
+    assert!(accuracy >= 0.59, "{accuracy}");
 }
