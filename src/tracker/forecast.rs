@@ -12,9 +12,9 @@ use super::radius::Radii;
 use crate::learn::lanes::Lanes;
 
 /// The weight of the forecast's own path among the futures, which weigh 1 in all.
-const CENTRE_WEIGHT: f32 = 0.02;
+const CENTRE_WEIGHT: f32 = 0.01;
 /// Futures are blurred by this share of the median miss, since none will recur exactly.
-const BLUR: f32 = 0.45;
+const BLUR: f32 = 0.4;
 /// The positions remembered for a shooter's reaction delay, and the seconds between them.
 pub(super) const GLANCES: usize = 5;
 pub(super) const GLANCE_INTERVAL: f64 = 0.15;

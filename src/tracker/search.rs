@@ -24,7 +24,7 @@ const SUDDEN: f32 = 0.15;
 /// A forecast whose median miss is this many paces is half sure.
 const HALF_SURE: f32 = 0.1;
 /// How far the futures are moved from their median to the blend.
-const RECENTRE: f32 = 0.35;
+const RECENTRE: f32 = 0.15;
 /// One search in this many tests the chance of a hit.
 const TRIAL_INTERVAL: u32 = 13;
 
