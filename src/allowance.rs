@@ -10,7 +10,6 @@ use serde::de::Error;
 #[derive(Clone, Copy)]
 enum Allowance {
     Unlimited,
-    #[cfg_attr(not(feature = "save"), expect(dead_code, reason = "only a model file sets a limit"))]
     Left(u64),
     Exceeded,
 }
