@@ -96,7 +96,7 @@ impl<const D: usize, V, A, P> Library<D, V, A, P> {
     }
 
     /// A case's state.
-    #[inline]
+    #[inline(always)]
     pub fn state(&self, id: u32) -> Option<[f32; D]> {
         self.index.key(id)
     }

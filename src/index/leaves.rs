@@ -21,7 +21,7 @@ pub(super) struct Group<const D: usize> {
 impl<const D: usize> Group<D> {
     pub const EMPTY: Self = Self { keys: [[f32::NAN; LANES]; D], ids: [NONE; LANES] };
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, lane: usize) -> (u32, [f32; D]) {
         (self.ids[lane], from_fn(|axis| self.keys[axis][lane]))
     }
@@ -107,7 +107,7 @@ impl<const D: usize> Leaves<D> {
     }
 
     /// The id and the key in a place.
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, Place { leaf, position }: Place) -> (u32, [f32; D]) {
         self.groups[self[leaf].groups[position / LANES]].get(position % LANES)
     }

@@ -145,8 +145,9 @@ impl<const D: usize> Index<D> {
     }
 
     /// The key under `id`.
+    #[inline(always)]
     pub fn key(&self, id: u32) -> Option<[f32; D]> {
-        self.tree.leaves.place_of(id).map(|place| self.tree.leaves.get(place).1)
+        Some(self.tree.leaves.get(self.tree.leaves.place_of(id)?).1)
     }
 
     /// How many keys the index holds.

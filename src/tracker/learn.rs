@@ -19,7 +19,7 @@ const MOST_AT_ONCE: usize = 3;
 const REVERSAL_INTERVAL: u32 = 3;
 /// Once they have had this many lessons, the regressions study only one in a few: the ones between add little.
 const SCHOOLING: usize = 1000;
-const STUDY_INTERVAL: u32 = 3;
+const STUDY_INTERVAL: u32 = 4;
 /// Lessons this many seconds apart are all studied.
 const SPARSE_STEP: f32 = 0.15;
 
@@ -94,8 +94,7 @@ impl Knowledge {
         if !is_idle {
             let is_eager = self.network.examples() < SCHOOLING || lesson.step > SPARSE_STEP;
             let interval = if is_eager { 1 } else { STUDY_INTERVAL };
-            // Studying and reversing fall on different ticks.
-            if lesson.is_from_side == self.view.is_from_side && searches.wrapping_add(1).is_multiple_of(interval) {
+            if lesson.is_from_side == self.view.is_from_side && searches.is_multiple_of(interval) {
                 self.study(lesson, &outcome, interval);
             }
             self.review(lesson, &outcome);

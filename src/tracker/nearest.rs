@@ -2,12 +2,12 @@
 
 use glam::Vec3;
 
-use super::appraisal::{Appraiser, Batch, Present};
+use super::appraisal::{Appraiser, Batch};
 use super::futures::{Future, Futures, MOST_NEIGHBOURS, Source};
 use super::keys::Key;
 use super::recall::{Cases, Circumstances, Draft};
 use crate::index::Neighbour;
-use crate::learn::lanes::{LANES, wide};
+use crate::learn::lanes::{LANES, Lanes, wide};
 
 /// A case at this squared distance says nothing of the present, and is beyond what the appraiser was fitted to.
 const FURTHEST: f32 = 128.0;
@@ -46,39 +46,45 @@ impl<'a, F: Copy> Nearest<'a, F> {
     }
 
     /// Adds each case's future, adapted and appraised, and drafts the case that the present will become.
-    pub fn recall<A: Adapt<Stored = F>>(&self, adapter: &A, present: &Present, futures: &mut Futures) -> Draft {
+    pub fn recall<A: Adapt<Stored = F>>(&self, adapter: &A, appraiser: &Appraiser, futures: &mut Futures) -> Draft {
         let first = futures.len();
         let relevant = &self.found()[..self.found().partition_point(|found| found.distance_squared < FURTHEST)];
         wide(
             #[inline(always)]
             || {
-                let (appraiser, mut batch) = (Appraiser::new(present, A::IS_PLACE), Batch::default());
+                let (present, mut batch) = (&appraiser.present, Batch::default());
                 for found in relevant.chunks(LANES) {
                     let start = futures.len();
+                    self.describe(found, &mut batch);
                     for (lane, neighbour) in (0..LANES).zip(found) {
                         let Some((then, stored)) = self.cases.views(neighbour.id).first() else { break };
                         let (future, offset) = adapter.adapt(stored);
                         let age = (present.clock - self.cases.born(neighbour.id)) as f32;
-                        self.describe(neighbour, lane, &mut batch);
                         batch.set_case(lane, &future, offset, age);
                         batch.set_circumstances(lane, then, &present.circumstances);
                         let Circumstances { player, is_reversed, .. } = *then;
                         futures.push(future, Source { player, age, is_place: A::IS_PLACE, is_reversed });
                     }
-                    appraiser.appraise(&batch, &mut futures.all_mut()[start..]);
+                    appraiser.appraise(&batch, A::IS_PLACE, &mut futures.all_mut()[start..]);
                 }
             },
         );
         Draft::new(self.cases, self.key, self.found(), self.is_full, &futures.all()[first..])
     }
 
+    /// A loop of its own, and a short one, so that the keys' cache misses overlap.
     #[inline(always)]
-    fn describe(&self, neighbour: &Neighbour, lane: usize, batch: &mut Batch) {
-        let key = self.cases.state(neighbour.id).unwrap_or(self.key);
-        for (gaps, (now, then)) in batch.gaps.iter_mut().zip(self.key.iter().zip(key)) {
-            gaps.0[lane] = now - then;
+    fn describe(&self, found: &[Neighbour], batch: &mut Batch) {
+        for (lane, neighbour) in (0..LANES).zip(found) {
+            let Some(key) = self.cases.state(neighbour.id) else { continue };
+            for (axis, then) in batch.gaps.iter_mut().zip(key) {
+                axis.0[lane] = then;
+            }
+            batch.distance_squared.0[lane] = neighbour.distance_squared;
+            batch.uses.0[lane] = self.cases.uses(neighbour.id) as f32;
         }
-        batch.distance_squared.0[lane] = neighbour.distance_squared;
-        batch.uses.0[lane] = self.cases.uses(neighbour.id) as f32;
+        for (axis, now) in batch.gaps.iter_mut().zip(self.key) {
+            *axis = Lanes::splat(now) - *axis;
+        }
     }
 }

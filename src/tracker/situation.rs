@@ -81,6 +81,12 @@ impl Situation {
         self.change[0] / (self.change[0].length() + SLIGHT_CHANGE)
     }
 
+    /// How much faster the player went over the last few steps than now.
+    #[inline(always)]
+    pub fn lately(&self) -> Vec3 {
+        self.velocity[1] - self.newest
+    }
+
     pub fn is_swerving(&self) -> bool {
         self.change[0].truncate().length() > SWERVE
     }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::appraisal::Present;
+use super::appraisal::{Appraiser, Present};
 use super::frame::Frame;
 use super::futures::{Futures, Median};
 use super::habits::ByMotion;
@@ -55,11 +55,22 @@ impl Knowledge {
         let key = situation.motion_key(expected, frame);
         let by_motion = Nearest::find(&self.habits, key, &keys::motion_metric(pace), neighbours);
         let nearest = [by_place.least_distance_squared(), by_motion.least_distance_squared()];
-        let present = Present::new(self, situation, circumstances, *frame, position, prior, nearest);
+        let appraiser = Appraiser::new(Present {
+            situation,
+            circumstances,
+            frame: *frame,
+            position,
+            expected,
+            horizon,
+            clock: self.clock,
+            places,
+            view: &self.view,
+            nearest,
+        });
         let adapter = ByPlace::new(position, prior, knots, pace, is_from_side);
-        let place = by_place.recall(&adapter, &present, futures);
+        let place = by_place.recall(&adapter, &appraiser, futures);
         let place_count = futures.len();
-        let motion = by_motion.recall(&ByMotion::new(*frame, prior, pace), &present, futures);
+        let motion = by_motion.recall(&ByMotion::new(*frame, prior, pace), &appraiser, futures);
 
         let (by_place, by_motion) = futures.all().split_at(place_count);
         let median = Median::of([by_place, by_motion], prior, knots.0);

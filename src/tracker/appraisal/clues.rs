@@ -1,106 +1,20 @@
-//! What the appraiser is shown. Every number is free of the game's unit and axes, and within a few of zero.
+//! What the appraiser is shown of each case. Every clue is free of the game's unit and axes, and within a few of zero.
 
 use glam::Vec3;
 
-use crate::learn::lanes::{Lanes, rough_log2};
-use crate::tracker::frame::Frame;
+use super::Present;
+use crate::learn::lanes::Lanes;
 use crate::tracker::futures::Future;
-use crate::tracker::ground::Ground;
 use crate::tracker::keys::{Differences, KEY};
-use crate::tracker::knowledge::Knowledge;
 use crate::tracker::path::{HORIZON, Path};
 use crate::tracker::recall::Circumstances;
-use crate::tracker::situation::Situation;
 
-pub(super) const CONTEXT: usize = 24;
 pub(super) const CLUES: usize = 28;
 pub(super) const LEVERS: usize = 8;
 
-/// The moment that cases are appraised for.
-pub(in crate::tracker) struct Present<'a> {
-    pub circumstances: Circumstances,
-    pub clock: f64,
-    pub(super) frame: Frame,
-    pub(super) horizon: f32,
-    /// What sort of game and moment this is, and how good a match each library has.
-    pub(super) context: [f32; CONTEXT],
-    /// The mean velocity that the prior expects, and the newest, in the mover's frame.
-    pub(super) expected: Vec3,
-    velocity: Vec3,
-    /// How much faster the player has lately gone, and their companions go.
-    lately: Vec3,
-    companions: Vec3,
-    position: Vec3,
-    pace: f32,
-    ground: &'a Ground,
-}
-
-impl<'a> Present<'a> {
-    /// `nearest` is the squared distance to the nearest case of place, and of motion.
-    pub fn new(
-        knowledge: &'a Knowledge,
-        situation: &Situation,
-        circumstances: Circumstances,
-        frame: Frame,
-        position: Vec3,
-        prior: &Path,
-        nearest: [f32; 2],
-    ) -> Self {
-        let (horizon, places, view) = (knowledge.knots.time(HORIZON), &knowledge.levels.current, &knowledge.view);
-        let (velocity, change) = (frame.own(situation.newest), frame.own(situation.change[0]));
-        let expected = frame.own(prior.at(HORIZON)) / horizon;
-        let (lately, companions) =
-            (frame.own(situation.velocity[1]) - velocity, frame.own(situation.company.companions));
-        let [push, earlier] = situation.change.map(|change| change / (change.length() + 0.005));
-        let half = |value: f32, at: f32| 2.0 * value / (value + at) - 1.0;
-        let [damping, follow_through] = view.prior.character();
-        let context = [
-            0.5 * rough_log2(nearest[0] + 0.05) + 0.5,
-            0.5 * rough_log2(nearest[1] + 0.05) + 0.5,
-            half(places.cases.len() as f32, 3000.0),
-            half(horizon, 0.6),
-            half(view.prior.miss(), 0.3),
-            damping * 2.0,
-            follow_through * 2.0,
-            f32::from(view.is_from_side),
-            f32::from(situation.action != 0),
-            half(if situation.action == 0 { situation.course_age } else { situation.action_age }, 0.3),
-            half(velocity.truncate().length(), 0.7),
-            half(velocity.z.abs(), 0.02),
-            velocity.z,
-            half(change.truncate().length(), 0.05),
-            change.z * 4.0,
-            half(situation.turn[0].abs(), 0.2),
-            half(expected.distance(velocity), 0.3),
-            half(situation.company.focus.offset.length(), 1.5),
-            half(velocity.length(), 0.02),
-            half(situation.velocity[2].length(), 0.1),
-            push.dot(earlier),
-            half(lately.length(), 0.1),
-            velocity.x,
-            half(companions.length(), 0.02),
-        ];
-        let context = context.map(|value| value.clamp(-2.0, 2.0));
-        Self {
-            circumstances,
-            clock: knowledge.clock,
-            frame,
-            horizon,
-            context,
-            expected,
-            velocity,
-            lately,
-            companions,
-            position,
-            pace: situation.pace,
-            ground: &places.ground,
-        }
-    }
-}
-
 /// Up to eight recalled cases, one in each lane. Lengths are in the world's frame, in seconds of travel at the pace.
 #[derive(Default)]
-pub(in crate::tracker) struct Batch {
+pub(crate) struct Batch {
     /// The present key less the case's.
     pub gaps: [Lanes; KEY],
     pub distance_squared: Lanes,
@@ -147,15 +61,16 @@ pub(super) struct Clues {
 impl Clues {
     #[inline(always)]
     pub fn new(present: &Present, batch: &Batch, is_place: bool) -> Self {
-        let (frame, per_second) = (&present.frame, present.horizon.recip());
+        let (frame, situation, per_second) = (&present.frame, present.situation, present.horizon.recip());
+        let newest = frame.own(situation.newest);
         let Differences { expected, velocity, change, heading, turn, posture, focus } =
-            Differences::new(&batch.gaps, is_place, frame, present.pace);
+            Differences::new(&batch.gaps, is_place, frame, situation.pace);
         let (end, offset) = (frame.own_path(&batch.end) * per_second, frame.own_path(&batch.offset) * per_second);
-        let to_prior = Path::splat(present.expected) - end;
-        let ahead = present.velocity / (present.velocity.length_squared() + 0.1).sqrt();
+        let to_prior = Path::splat(frame.own(present.expected)) - end;
+        let ahead = newest / (newest.length_squared() + 0.1).sqrt();
         let lead = offset.0[0] * ahead.x + offset.0[1] * ahead.y + offset.0[2] * ahead.z;
         let [trodden_half_way, trodden_end] =
-            present.ground.trodden([&batch.half_way, &batch.end], present.position, present.pace);
+            present.places.ground.trodden([&batch.half_way, &batch.end], present.position, situation.pace);
         let values = [
             (batch.distance_squared + 0.05).rough_log2() * 0.5 + 0.5,
             batch.other_player,
@@ -186,8 +101,8 @@ impl Clues {
             size(posture, 0.05),
             size(focus, 0.1),
         ];
-        let (to_lead, lately) = (Path::splat(present.velocity) - end, Path::splat(present.lately));
-        let companions = Path::splat(present.companions * 2.0);
+        let (to_lead, lately) = (Path::splat(newest) - end, Path::splat(frame.own(situation.lately())));
+        let companions = Path::splat(frame.own(situation.company.companions) * 2.0);
         Self { values, levers: [offset, to_prior, to_lead, expected, velocity, change * 2.0, lately, companions] }
     }
 }

@@ -6,8 +6,8 @@ use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
 
-use super::Appraiser;
-use super::clues::{CLUES, CONTEXT, Clues, LEVERS};
+use super::clues::{CLUES, Clues, LEVERS};
+use super::present::{CONTEXT, Present};
 use crate::trace::Trace;
 use crate::tracker::futures::{Future, MOST_NEIGHBOURS};
 use crate::tracker::path::HORIZON;
@@ -29,13 +29,13 @@ thread_local! {
     static SEARCHES: RefCell<Option<BTreeMap<u64, Search>>> = const { RefCell::new(None) };
 }
 
-pub(super) fn note(appraiser: &Appraiser, clues: &Clues, futures: &[Future]) {
+pub(super) fn note(present: &Present, is_place: bool, clues: &Clues, futures: &[Future]) {
     SEARCHES.with_borrow_mut(|searches| {
-        let (Some(searches), present) = (searches, appraiser.present) else { return };
+        let Some(searches) = searches else { return };
         let search = searches.entry(present.circumstances.player).or_default();
-        search.context = present.context;
+        search.context = present.context();
         for (lane, future) in futures.iter().enumerate() {
-            let case = &mut search.cases[usize::from(!appraiser.is_place)];
+            let case = &mut search.cases[usize::from(!is_place)];
             let points = [HORIZON / 2, HORIZON].map(|knot| present.frame.own(future.path.at(knot)) / present.horizon);
             case.push(1.0);
             case.extend(clues.values.map(|clue| clue.0[lane]));

@@ -6,10 +6,12 @@
 mod clues;
 #[cfg(all(test, feature = "trace"))]
 mod examples;
+mod present;
 mod weights;
 
-pub(super) use clues::{Batch, Present};
+pub(crate) use clues::Batch;
 use clues::{CLUES, Clues, LEVERS};
+pub(crate) use present::Present;
 
 use super::futures::Future;
 use super::path::Path;
@@ -27,31 +29,32 @@ const SHIFT_BY_KNOT: Lanes = Lanes([0.14, 0.4, 0.7, 1.0, 1.0, 1.0, 1.0, 1.0]);
 /// How far each knot's weight is from the one half way towards the one at the horizon.
 const LATENESS: Lanes = Lanes([0.0, 0.0, 0.5, 1.0, 1.0, 1.0, 1.0, 1.0]);
 
-/// The network, primed with what is the same for all of one library's cases.
-pub(super) struct Appraiser<'a> {
-    present: &'a Present<'a>,
-    is_place: bool,
-    bias: [f32; HIDDEN],
+/// The network, primed with what is the same for every case.
+pub(crate) struct Appraiser<'a> {
+    pub present: Present<'a>,
+    /// For cases of motion, and of place.
+    biases: [[f32; HIDDEN]; 2],
 }
 
 impl<'a> Appraiser<'a> {
-    #[inline(always)]
-    pub fn new(present: &'a Present<'a>, is_place: bool) -> Self {
-        let mut bias = weights::LIBRARY[usize::from(is_place)];
-        for (row, &value) in weights::CONTEXT.iter().zip(&present.context) {
-            add_scaled(&mut bias, row, value);
+    pub fn new(present: Present<'a>) -> Self {
+        let (context, mut shared, mut biases) = (present.context(), [0.0; HIDDEN], weights::LIBRARY);
+        for (row, value) in weights::CONTEXT.iter().zip(context) {
+            add_scaled(&mut shared, row, value);
         }
-        Self { present, is_place, bias }
+        biases.iter_mut().for_each(|bias| add_scaled(bias, &shared, 1.0));
+        Self { present, biases }
     }
 
     /// Weighs and shifts the `futures` that `batch` describes.
     #[inline(always)]
-    pub fn appraise(&self, batch: &Batch, futures: &mut [Future]) {
-        let clues = Clues::new(self.present, batch, self.is_place);
+    pub fn appraise(&self, batch: &Batch, is_place: bool, futures: &mut [Future]) {
+        let clues = Clues::new(&self.present, batch, is_place);
         #[cfg(all(test, feature = "trace"))]
-        examples::note(self, &clues, futures);
+        examples::note(&self.present, is_place, &clues, futures);
 
-        let hidden = layer::<CLUES, HIDDEN, 12>(&clues.values, &weights::CLUES, &self.bias, bounded);
+        let hidden =
+            layer::<CLUES, HIDDEN, 12>(&clues.values, &weights::CLUES, &self.biases[usize::from(is_place)], bounded);
         let outputs = layer::<HIDDEN, OUTPUTS, 9>(&hidden, &weights::OUTPUTS, &weights::OUTPUT_BIAS, rectified);
         let early = outputs[0].within(LARGEST_LOG_WEIGHT).rough_exp2();
         let late = outputs[1].within(LARGEST_LOG_WEIGHT).rough_exp2();
