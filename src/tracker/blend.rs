@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use serde::{Deserialize, Serialize};
 
-use super::path::{NEAR, Near};
+use super::movement::path::{NEAR, Near};
 use super::testimony::Testimony;
 use crate::learn::lanes::dot;
 use crate::learn::ridge::{Freedom, Ridge};

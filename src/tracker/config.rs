@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Up;
-use super::futures::MOST_NEIGHBOURS;
+use super::forecast::futures::MOST_NEIGHBOURS;
 use crate::SettingError;
 use crate::cases::Maintenance;
 

@@ -4,16 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use super::TrackerConfig;
 use super::blend::{Blend, BlendV1};
-use super::chance::Bookmaker;
+use super::forecast::chance::Bookmaker;
+use super::forecast::radius::Calibration;
 use super::goals::Goals;
-use super::keys::{self, Key};
-use super::levels::Levels;
-use super::pace::Pace;
-use super::path::{Knots, Near};
-use super::prior::Prior;
-use super::radius::Calibration;
-use super::recall::{self, Cases};
-use super::view::View;
+use super::lead::prior::Prior;
+use super::lead::view::View;
+use super::movement::pace::Pace;
+use super::movement::path::{Knots, Near};
+use super::recall::keys::{self, Key};
+use super::recall::levels::Levels;
+use super::recall::library::{self, Cases};
 use crate::SettingError;
 use crate::learn::online::OnlineNetwork;
 
@@ -44,7 +44,7 @@ impl Knowledge {
             clock: 0.0,
             pace: Pace::default(),
             levels: Levels::new(&config)?,
-            habits: recall::library(&config, config.capacity / 4)?,
+            habits: library::empty(&config, config.capacity / 4)?,
             view: View::new(),
             network: OnlineNetwork::new(),
             blend: Blend::new(),

@@ -1,14 +1,15 @@
 //! Learning from each forecast once its future is known.
 
-use super::history::{History, SHORTEST_STEP};
-use super::keys::Key;
 use super::knowledge::Knowledge;
 use super::lesson::{Lesson, Sequel};
-use super::onward::Onward;
-use super::pace::Step;
-use super::path::{FAR, HORIZON, NEAR, Path};
+use super::movement::history::{History, SHORTEST_STEP};
+use super::movement::pace::Step;
+use super::movement::path::{FAR, HORIZON, NEAR, Path};
+use super::recall::habits;
+use super::recall::keys;
+use super::recall::keys::Key;
+use super::recall::onward::Onward;
 use super::track::Track;
-use super::{habits, keys};
 use crate::cases::CaseId;
 
 /// A knot counts as reached this many seconds early, so that rounding does not delay it by a sighting.
@@ -172,7 +173,7 @@ impl Knowledge {
         let seconds = self.knots.time(knot);
         let beyond = (history.at(sequel.time + f64::from(seconds)).position - sequel.start).as_vec3();
         let miss = (beyond / sequel.pace).distance(said);
-        if miss < super::path::FASTEST * seconds {
+        if miss < super::movement::path::FASTEST * seconds {
             self.calibration.learn(knot, miss, expected_miss, seconds / history.step() as f32);
             sequel.case.into_iter().for_each(|case| self.levels.current.extend(case, knot, beyond));
         }

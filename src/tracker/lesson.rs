@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::Forecast;
 use super::blend::Opinions;
-use super::chance::Evidence;
-use super::path::{FAR, HORIZON, Path};
-use super::prior::Framed;
-use super::recall::{Circumstances, Draft};
+use super::forecast::chance::Evidence;
+use super::lead::prior::Framed;
+use super::movement::path::{FAR, HORIZON, Path};
+use super::recall::library::{Circumstances, Draft};
 use crate::cases::CaseId;
 use crate::learn::lanes::Lanes;
 use crate::learn::online::Stimulus;

@@ -2,8 +2,10 @@
 
 use std::fmt::Display;
 
+use super::Tracker;
+use super::names;
+use super::recall::keys;
 use super::track::Track;
-use super::{Tracker, keys, names};
 use crate::SettingError;
 
 /// How much a tracker holds.

@@ -1,51 +1,29 @@
 //! The front door for things that move: positions in, forecasts and shots out.
 
-mod appraisal;
-mod ballistics;
 mod blend;
-mod chance;
-mod cloud;
-mod company;
 mod config;
 mod forecast;
-mod frame;
-mod futures;
 mod goals;
-mod ground;
-mod habits;
-mod history;
-mod intercept;
-mod keys;
 mod knowledge;
+mod lead;
 mod learn;
 mod lesson;
-mod levels;
 mod memory;
+mod movement;
 mod moves;
 mod names;
-mod nearest;
 mod observe;
-mod onward;
-mod pace;
-mod path;
-mod places;
 mod point;
-mod prior;
-mod projectile;
-mod radius;
 mod recall;
 mod reverse;
 mod roster;
-mod routes;
 mod saved;
 mod search;
+mod shots;
 mod sighting;
-mod situation;
 mod stimulus;
 mod testimony;
-mod timeline;
 mod track;
-mod view;
 
 use std::collections::BTreeMap;
 
@@ -54,15 +32,15 @@ use serde::{Deserialize, Serialize};
 
 pub use config::TrackerConfig;
 pub use forecast::Forecast;
-pub use intercept::{NoShot, Shot};
+pub use forecast::routes::{Precedent, Route, Whereabouts};
 use knowledge::Knowledge;
 pub use memory::Stats;
 #[cfg(feature = "trace")]
 pub(crate) use names::hash as name_hash;
 pub use point::{Point, Up};
-pub use projectile::{Projectile, Skill};
 use roster::Roster;
-pub use routes::{Precedent, Route, Whereabouts};
+pub use shots::intercept::{NoShot, Shot};
+pub use shots::projectile::{Projectile, Skill};
 pub use sighting::{ObserveError, Observed, Sighting};
 
 use crate::SettingError;

@@ -1,12 +1,12 @@
 //! Cases made by playing a path backwards. A route is usually open both ways, so one pass teaches two.
 
-use super::company::Company;
 use super::knowledge::Knowledge;
-use super::onward::Onward;
-use super::path::HORIZON;
-use super::prior::Framed;
-use super::recall::Circumstances;
-use super::situation::Situation;
+use super::lead::prior::Framed;
+use super::movement::company::Company;
+use super::movement::path::HORIZON;
+use super::movement::situation::Situation;
+use super::recall::library::Circumstances;
+use super::recall::onward::Onward;
 use super::track::Track;
 
 /// The steps of a reversed case's own past, which is the player's latest movement.

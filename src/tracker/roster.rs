@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
-use super::company::Presence;
+use super::movement::company::Presence;
 use super::track::Track;
 
 #[derive(Debug, Default, Serialize, Deserialize)]

@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 
-use super::frame::Frame;
-use super::ground::Ground;
-use super::path::{HORIZON, NEAR, Near};
-use super::recall::Circumstances;
-use super::situation::{INPUTS, Inputs, Situation};
+use super::movement::frame::Frame;
+use super::movement::path::{HORIZON, NEAR, Near};
+use super::movement::situation::{INPUTS, Inputs, Situation};
+use super::recall::ground::Ground;
+use super::recall::library::Circumstances;
 use super::testimony::Testimony;
 use crate::learn::online::{SIGNALS, Stimulus};
 

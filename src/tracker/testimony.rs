@@ -2,17 +2,17 @@
 
 use glam::Vec3;
 
-use super::appraisal::{Appraiser, Present};
-use super::frame::Frame;
-use super::futures::{Futures, Median};
-use super::habits::ByMotion;
-use super::keys;
+use super::forecast::futures::{Futures, Median};
 use super::knowledge::Knowledge;
-use super::nearest::Nearest;
-use super::onward::ByPlace;
-use super::path::{HORIZON, Near, Path};
-use super::recall::{Circumstances, Draft};
-use super::situation::Situation;
+use super::movement::frame::Frame;
+use super::movement::path::{HORIZON, Near, Path};
+use super::movement::situation::Situation;
+use super::recall::appraisal::{Appraiser, Present};
+use super::recall::habits::ByMotion;
+use super::recall::keys;
+use super::recall::library::{Circumstances, Draft};
+use super::recall::nearest::Nearest;
+use super::recall::onward::ByPlace;
 
 /// Futures half agree when they spread by this many paces.
 const HALF_AGREEMENT: f32 = 0.25;

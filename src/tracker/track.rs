@@ -3,15 +3,15 @@
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::company::{Other, Presence};
 use super::goals::Intent;
-use super::history::{History, SHORTEST_STEP, Sample};
-use super::keys::Key;
 use super::knowledge::Knowledge;
 use super::lesson::{Lesson, Sequel};
-use super::pace::Pace;
-use super::path::{FAR, HORIZON, NEAR, Path};
-use super::recall::Circumstances;
+use super::movement::company::{Other, Presence};
+use super::movement::history::{History, SHORTEST_STEP, Sample};
+use super::movement::pace::Pace;
+use super::movement::path::{FAR, HORIZON, NEAR, Path};
+use super::recall::keys::Key;
+use super::recall::library::Circumstances;
 use super::{Forecast, Observed, Sighting, Up};
 use crate::learn::ring::Ring;
 
