@@ -38,8 +38,8 @@ type Weights = [f32; EVIDENCE];
 /// For the animation at some time, and for the next different one.
 #[rustfmt::skip]
 const ANIMATION: Weights = [
-    0.17, 0.1, 0.33, 0.03, 0.3, 0.1, 0.1, 0.3, 0.09, 0.42, -0.08, 0.21, 0.15, 0.51, 0.42,
-    -2.98, 0.2, 0.21, 0.28, 0.06, 0.29, -0.02,
+    0.17, 0.1, 0.33, 0.03, 0.3, 0.0, 0.0, 0.3, 0.09, 0.42, -0.08, 0.21, 0.15, 0.51, 0.42,
+    -2.98, 0.0, 0.21, 0.28, 0.06, 0.29, -0.02,
     0.7, -0.55, -0.56, 0.08, -0.3, -0.31, 0.13, 0.66, 0.31,
     0.41, 0.16, -0.45, 0.32, 0.58, 0.64, -0.25, 0.05, -0.34,
     0.5, 0.11, -0.08, 0.33, -0.26, 0.23, 0.44, -0.38,
@@ -48,7 +48,7 @@ const ANIMATION: Weights = [
 #[rustfmt::skip]
 const NEXT_ANIMATION: Weights = [
     0.09, 0.02, 0.34, -0.01, 0.2, 0.24, 0.11, 0.19, 0.4, 0.22, 0.09, 0.14, 0.0, 0.09, 0.34,
-    -2.73, 0.3, 0.42, 0.02, 0.13, 0.4, -0.09,
+    -2.73, 0.0, 0.42, 0.02, 0.13, 0.4, -0.09,
     0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0,
     0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0,
     0.65, 0.4, -0.25, 1.06, -0.55, 0.25, 0.16, -0.21,
@@ -75,12 +75,31 @@ const NEXT_CONTROL: Weights = [
     -0.47, -0.22, 0.25, 0.25,
 ];
 
+/// The same in real-time play without positions, which has only the first three parts.
+#[rustfmt::skip]
+const UNPLACED: Weights = padded([
+    0.1, 0.1, 0.4, 0.0, 0.3, 0.3, -0.2, -0.3, 0.3, 0.3, 0.2, 0.3, 0.2, 0.6, 0.3,
+    -3.1, 0.2, 0.3, 0.4, 0.0, 0.2, 0.1,
+    1.2, -0.6, -0.5, -0.4, -0.6, -0.4, 0.5, 0.1, 0.5,
+]);
+#[rustfmt::skip]
+const NEXT_UNPLACED: Weights = padded([
+    0.0, 0.2, 0.2, 0.1, 0.2, 0.1, 0.1, 0.1, 0.3, 0.2, 0.2, 0.2, 0.0, 0.6, 0.5,
+    -2.9, 0.3, 0.1, 0.2, 0.0, 0.6, 0.1,
+]);
+
 /// In a sequence of choices, the contexts that have foretold the player best decide alone at first.
 const CHOICE: Weights = raised([0.0; _], BELIEVED, 2.0);
 
 /// Between knots there are no counts, so the cases weigh more.
 const fn between(weights: Weights) -> Weights {
     raised(weights, WEIGHT, 0.6)
+}
+
+const fn padded<const N: usize>(first: [f32; N]) -> Weights {
+    let mut weights: Weights = [0.0; _];
+    weights.split_at_mut(N).0.copy_from_slice(&first);
+    weights
 }
 
 const fn raised(mut weights: Weights, which: usize, by: f32) -> Weights {
@@ -91,7 +110,7 @@ const fn raised(mut weights: Weights, which: usize, by: f32) -> Weights {
 /// By [`Family`] and [`Question::kind`].
 pub(super) const JUDGES: [[Weights; Question::KINDS]; Family::COUNT] = [
     [ANIMATION, ANIMATION, between(ANIMATION), NEXT_ANIMATION],
-    [CHOICE, ANIMATION, between(ANIMATION), NEXT_ANIMATION],
-    [CHOICE, CHOICE, between(ANIMATION), CHOICE],
+    [CHOICE, UNPLACED, between(UNPLACED), NEXT_UNPLACED],
+    [CHOICE, CHOICE, between(UNPLACED), CHOICE],
     [CONTROL, CONTROL, between(CONTROL), NEXT_CONTROL],
 ];

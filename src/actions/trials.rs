@@ -91,7 +91,8 @@ impl Trial {
             (Style::Turn | Style::Reply, _) => 0.005,
             // These trials are few.
             (_, Question::Change) => 0.07,
-            _ => 0.025,
+            (Style::Unplaced, _) => 0.035,
+            (Style::Bodily, _) => 0.025,
         }
     }
 }
