@@ -104,6 +104,8 @@ fn main() {
     group.bench_function("aim_in", |bencher| bencher.iter(|| forecast.aim_in(black_box(HORIZON), 40.0)));
     group.bench_function("intercept", |bencher| bencher.iter(|| forecast.intercept(black_box(muzzle), rocket)));
     group.bench_function("routes", |bencher| bencher.iter(|| black_box(forecast).routes().len()));
+    let player = tracker.players().next().expect("the trace needs a player");
+    group.bench_function("behaviour", |bencher| bencher.iter(|| tracker.behaviour(black_box(player))));
     group.bench_function("clone", |bencher| bencher.iter(|| black_box(forecast).clone()));
     group.finish();
     criterion.final_summary();

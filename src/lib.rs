@@ -35,7 +35,6 @@ pub mod report;
 #[cfg(feature = "trace")]
 pub mod trace;
 
-mod allowance;
 #[cfg(any(feature = "arena", feature = "imitate"))]
 mod angles;
 mod format;

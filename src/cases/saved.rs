@@ -6,8 +6,6 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::slots::{Slot, Usage};
 use super::{Counts, Library, LibraryConfig, Policy, check_time};
-use crate::allowance;
-use crate::index::Index;
 
 #[derive(Serialize, Deserialize)]
 struct Saved<const D: usize, Pairs, P> {
@@ -70,7 +68,6 @@ where
         if !saved.is_consistent() {
             return Err(De::Error::custom("the case library's slots do not match its cases"));
         }
-        saved.claim_spare_room()?;
         let mut library = Self::new(saved.config, saved.policy).map_err(De::Error::custom)?;
         library.set_metric(&saved.metric);
         (library.cursor, library.random) = (saved.cursor, saved.random);
@@ -94,14 +91,6 @@ where
 }
 
 impl<const D: usize, T, P> Saved<D, Vec<T>, P> {
-    /// Claims the memory of the places that a consistent library reserves and the file does not fill.
-    fn claim_spare_room<E: Error>(&self) -> Result<(), E> {
-        let LibraryConfig { capacity, views_per_case, .. } = self.config;
-        let views: usize = self.cases.iter().map(|case| case.pairs.len()).sum();
-        allowance::claim(capacity - self.cases.len(), Index::<D>::BYTES_PER_KEY + size_of::<Slot>())?;
-        allowance::claim(capacity * views_per_case - views, size_of::<T>())
-    }
-
     /// Whether each slot is listed exactly once, as vacant or as a sound case.
     fn is_consistent(&self) -> bool {
         let mut listed: Vec<u32> = self.cases.iter().map(|case| case.slot).chain(self.vacant.iter().copied()).collect();

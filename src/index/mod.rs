@@ -98,9 +98,6 @@ impl<const D: usize> Index<D> {
     /// The largest capacity.
     pub const MAX_CAPACITY: usize = 1 << 24;
 
-    /// About what each id of the capacity reserves.
-    pub(crate) const BYTES_PER_KEY: usize = Tree::<D>::BYTES_PER_KEY;
-
     /// An empty index for the ids below `capacity`, which is cut to [`Self::MAX_CAPACITY`]. Nothing later allocates.
     pub fn new(capacity: usize) -> Self {
         const { assert!(D >= 1 && D <= 256, "an index has from 1 to 256 dimensions") };

@@ -26,10 +26,6 @@ pub(super) struct Tree<const D: usize> {
 }
 
 impl<const D: usize> Tree<D> {
-    /// What [`Self::new`] reserves, but for a few bytes.
-    pub const BYTES_PER_KEY: usize = size_of::<Group<D>>() / LANES
-        + (size_of::<Group<D>>() + size_of::<Leaf>() + size_of::<Branch<D>>() / (LEAST_CHILDREN - 1)) / LEAST_KEYS;
-
     pub fn new(capacity: usize) -> Self {
         let most_leaves = capacity / LEAST_KEYS + 1;
         let mut leaves = Leaves::new(most_leaves, capacity);

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::{Model, ModelError};
-use crate::{allowance, format};
+use crate::format;
 
 const MAGIC: &[u8; 8] = b"FORECASE";
 const CHECKSUM_BYTES: usize = size_of::<u32>();
@@ -82,18 +82,12 @@ impl Envelope {
         &self.payload
     }
 
-    /// The model, if it is an `M` and valid, and reserves at most 1 GiB for cases that it has yet to learn.
+    /// The model, if it is an `M` and valid.
     pub fn open<M: Model>(&self) -> Result<M, ModelError> {
-        self.open_reserving(1 << 30)
-    }
-
-    /// As [`open`](Self::open), with another limit in `bytes`.
-    pub fn open_reserving<M: Model>(&self, bytes: u64) -> Result<M, ModelError> {
         if self.kind != M::KIND {
             return Err(ModelError::WrongKind { found: self.kind.clone(), expected: M::KIND });
         }
-        let read = || format::reading(self.version, || postcard::take_from_bytes::<M>(&self.payload));
-        let read = allowance::within(bytes, read).ok_or(ModelError::TooRoomy(bytes))?;
+        let read = format::reading(self.version, || postcard::take_from_bytes::<M>(&self.payload));
         let (model, rest) = read.map_err(|error| {
             // postcard drops the text of a type's own refusal.
             let refused = error == postcard::Error::SerdeDeCustom;

@@ -35,9 +35,6 @@ pub enum ModelError {
     /// The file is whole, but what it holds cannot be used.
     #[error("the model is invalid: {0}")]
     Invalid(String),
-    /// The model's capacities would reserve more than this many bytes for cases that it has yet to learn.
-    #[error("the model's `capacity` would reserve over {} MiB for cases that it does not hold; if that is meant, use `Envelope::open_reserving`", .0 >> 20)]
-    TooRoomy(u64),
     /// The value cannot be serialised.
     #[error("the model cannot be saved: {0}")]
     Unsavable(String),

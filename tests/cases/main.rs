@@ -3,8 +3,6 @@
 mod maintenance;
 mod memory;
 mod properties;
-#[cfg(feature = "save")]
-mod reserve;
 mod views;
 
 use forecase::cases::{Library, LibraryConfig, Maintenance};

@@ -36,6 +36,20 @@ fn a_model_loaded_mid_match_continues_bit_for_bit() {
 }
 
 #[test]
+#[cfg(feature = "save")]
+fn a_model_of_the_largest_capacity_opens_however_empty() {
+    use forecase::model::Model;
+
+    let mut tracker = Tracker::new(TrackerConfig { capacity: 1_000_000, ..TrackerConfig::default() }).unwrap();
+    for level in ["first", "second", "third", "fourth"] {
+        tracker.change_level(level);
+        watch(&mut tracker, frames(0.0, 3.0, 20.0), home);
+        tracker.end_match();
+    }
+    assert_eq!(Tracker::from_bytes(&tracker.to_bytes().unwrap()).unwrap().stats().levels, 4);
+}
+
+#[test]
 fn a_level_is_recognised_and_a_new_one_gets_its_own_memory() {
     let mut tracker = after_a_match(home);
     let fresh = [home, away].map(|path| opening_error(&Tracker::default(), path));
