@@ -2,9 +2,9 @@
 //!
 //! The planes choose a key's leaf. The boxes say where keys really are: each holds every box and key below it.
 
-use super::bounds::{Bounds, LANES, NONE};
+use super::bounds::{Bounds, NONE};
 use super::branch::{Branch, FAN};
-use super::leaves::{Group, LEAF, Leaf, Leaves, Place};
+use super::leaves::{LEAF, Leaves, Place};
 use super::partition::{LEAST_BRANCH_PART, LEAST_LEAF_PART, cut_branch, cut_leaf, nearest_child};
 use super::planes::Planes;
 use super::pool::Pool;
