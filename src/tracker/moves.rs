@@ -15,6 +15,9 @@ impl Tracker {
 
     /// Records the actions of one instant, once its movement has been forecast.
     pub(super) fn observe_actions(&mut self, instant: &[Sighting]) {
+        if instant.iter().all(|sighting| sighting.action.is_none()) {
+            return;
+        }
         let mut has_recorded = false;
         for sighting in in_order_of_player(instant, |sighting| sighting.player) {
             let Some(mut moment) = moment(sighting) else { continue };

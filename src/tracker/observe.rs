@@ -15,6 +15,7 @@ impl Tracker {
     pub fn observe(&mut self, sighting: Sighting) -> Result<Observed, ObserveError> {
         self.check(&[sighting])?;
         let (observed, index) = self.record(&sighting);
+        self.choose_origin(&[sighting]);
         self.update(index);
         self.observe_actions(&[sighting]);
         Ok(observed)
@@ -61,10 +62,20 @@ impl Tracker {
                 self.commit();
             }
             skipped += instant.iter().filter(|sighting| self.record(sighting).0.is_skipped()).count();
+            self.choose_origin(instant);
             update(self, instant);
             self.observe_actions(instant);
         }
         Ok(skipped)
+    }
+
+    /// A level's origin is the first position seen on it. Among several at once, their order must not matter.
+    fn choose_origin(&mut self, instant: &[Sighting]) {
+        let (origin, up) = (&mut self.knowledge.levels.current.origin, self.knowledge.config.up);
+        if origin.is_none() {
+            let placed = instant.iter().filter_map(|sighting| Some((sighting.player, sighting.position?)));
+            *origin = placed.min_by_key(|&(player, _)| player).map(|(_, position)| up.to_z_up(position));
+        }
     }
 
     fn check(&self, sightings: &[Sighting]) -> Result<(), ObserveError> {
@@ -101,7 +112,6 @@ impl Tracker {
         if let Some(position) = sighting.position {
             let presence;
             (observed, presence) = track.record(sighting, position, self.knowledge.config.up, &self.knowledge.pace);
-            self.knowledge.levels.current.origin.get_or_insert(presence.position);
             self.roster.presences[index] = Some(presence);
         }
         track.intent.note(

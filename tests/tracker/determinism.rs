@@ -7,11 +7,7 @@ use crate::scenario::*;
 #[test]
 fn the_order_of_players_within_an_instant_does_not_matter() {
     let (mut forwards, mut backwards) = (Tracker::default(), Tracker::default());
-    // The level's origin is the first position seen.
-    for tracker in [&mut forwards, &mut backwards] {
-        tracker.observe_all(&duel(0.0)).unwrap();
-    }
-    for time in frames(0.05, 30.0, 20.0) {
+    for time in frames(0.0, 30.0, 20.0) {
         let [first, second] = duel(time);
         forwards.observe_all(&[first, second]).unwrap();
         backwards.observe_all(&[second, first]).unwrap();
