@@ -26,9 +26,9 @@ ROOT = Path(__file__).resolve().parent.parent
 # These follow src/tracker/recall/appraisal, and examples.rs there gives the layout of an example.
 CONTEXT, CLUES, LEVERS, HIDDEN, NEIGHBOURS = 24, 28, 8, 24, 24
 LARGEST_CLUE, LARGEST_PULL, SHIFT_HALF_WAY = 4.0, 1.5, 0.4
-HEAD, CASE = 9 + CONTEXT, 1 + CLUES + 3 * LEVERS + 6
+HEAD, CASE, CASES = 9 + CONTEXT, 1 + CLUES + 3 * LEVERS + 6, NEIGHBOURS + NEIGHBOURS // 2
 
-STEPS, BATCH, RATE, DECAY = 24_000, 192, 0.006, 0.05
+STEPS, BATCH, RATE, DECAY = 36_000, 192, 0.006, 0.05
 # How much the loss counts the futures' density at the outcome, which aiming needs, beside the median's miss.
 DENSITY = 0.2
 
@@ -78,9 +78,9 @@ def length(vectors: Array) -> Array:
 
 def appraise(weights: Weights, examples: Array, neighbours: Array) -> tuple[Array, Array]:
     """Each case's point and its weight's logarithm, half way and at the horizon."""
-    cases = examples[:, HEAD:].reshape(-1, 2 * NEIGHBOURS, CASE)
-    library, rank = np.divmod(np.arange(2 * NEIGHBOURS), NEIGHBOURS)
-    is_found = (cases[..., 0] > 0) & (rank < neighbours[:, None])
+    cases = examples[:, HEAD:].reshape(-1, CASES, CASE)
+    library, rank = np.divmod(np.arange(CASES), NEIGHBOURS)
+    is_found = (cases[..., 0] > 0) & (rank * (1 + library) < neighbours[:, None])
     levers = cases[..., 1 + CLUES : -6].reshape(*is_found.shape, LEVERS, 3)
     bias = weights["LIBRARY"][1 - library] + (examples[:, 9:HEAD] @ weights["CONTEXT"])[:, None]
     hidden = jax.nn.relu(cases[..., 1 : 1 + CLUES].clip(-LARGEST_CLUE, LARGEST_CLUE) @ weights["CLUES"] + bias)
@@ -147,7 +147,7 @@ def fit(sets: list[NDArray[np.float32]]) -> Weights:
 
 
 def read_examples(path: Path) -> NDArray[np.float32]:
-    return np.asarray(np.memmap(path, np.float32, "r")).reshape(-1, HEAD + 2 * NEIGHBOURS * CASE)
+    return np.asarray(np.memmap(path, np.float32, "r")).reshape(-1, HEAD + CASES * CASE)
 
 
 def as_rust(weights: Weights) -> str:

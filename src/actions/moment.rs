@@ -14,14 +14,22 @@ use crate::{LabelError, SettingError};
 /// # Ok::<(), forecase::actions::ActionError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Moment<'a> {
-    pub(crate) time: f64,
-    pub(crate) player: u64,
-    pub(crate) action: &'a str,
-    pub(crate) situation: Option<Situation>,
-    pub(crate) rival: Option<u64>,
-    pub(crate) context: Option<&'a str>,
-    pub(crate) restarted: bool,
+    /// Game time in seconds, or the number of the turn.
+    pub time: f64,
+    /// Any number that stays with this player.
+    pub player: u64,
+    /// A move, an animation state or a turn's choice.
+    pub action: &'a str,
+    /// Where they are and how they move, in a game that has positions.
+    pub situation: Option<Situation>,
+    /// Their opponent. Left out, it is the other player who was observed last.
+    pub rival: Option<u64>,
+    /// A name for whatever else the game thinks matters now, such as `"cornered"` or `"last round"`.
+    pub context: Option<&'a str>,
+    /// Whether this does not follow from their last moment, as after a respawn.
+    pub restarted: bool,
 }
 
 /// A player's body. Lengths are in any one unit. Up is z; in a 2D game z is 0, and seen from the side up is y.
@@ -42,32 +50,30 @@ pub struct Situation {
 }
 
 impl<'a> Moment<'a> {
-    /// `player` is doing `action`: a move, an animation state or a turn's choice.
-    ///
-    /// `time` is the game's, in seconds, or the number of the turn. `player` is any number that stays with them.
+    /// `player` is doing `action` at `time`.
     pub fn new(time: f64, player: u64, action: &'a str) -> Self {
         Self { time, player, action, situation: None, rival: None, context: None, restarted: false }
     }
 
-    /// Sets where they are and how they move, in a game that has positions.
+    /// Sets where they are and how they move.
     #[must_use]
     pub fn situation(self, situation: Situation) -> Self {
         Self { situation: Some(situation), ..self }
     }
 
-    /// Sets their opponent. Left out, it is the other player who was observed last.
+    /// Sets their opponent.
     #[must_use]
     pub fn rival(self, player: u64) -> Self {
         Self { rival: Some(player), ..self }
     }
 
-    /// Names whatever else the game thinks matters now, such as `"cornered"` or `"last round"`.
+    /// Sets the game's own context.
     #[must_use]
     pub fn context(self, name: &'a str) -> Self {
         Self { context: Some(name), ..self }
     }
 
-    /// Says that this does not follow from their last moment, as after a respawn.
+    /// Says that this does not follow from their last moment.
     #[must_use]
     pub fn restarted(self) -> Self {
         Self { restarted: true, ..self }

@@ -18,7 +18,8 @@ pub struct TrackerConfig {
     /// Cases kept for each level, from 16 to 1,000,000; a quarter as many again hold habits that carry between levels.
     /// A player adds up to 20 a second. More cases recall rarer routes, and cost about 350 bytes each.
     pub capacity: usize,
-    /// Cases retrieved from each library for a forecast, from 1 to 24. Each eight more are slower and a little more accurate.
+    /// Cases of place retrieved for a forecast, from 1 to 24, beside half as many of motion. More are slower, and a little
+    /// more accurate.
     pub neighbours: usize,
     /// Actions are forecast at least this many frames or turns ahead, even past the horizon; from 1 to 8.
     pub action_steps: usize,

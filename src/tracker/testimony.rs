@@ -53,7 +53,7 @@ impl Knowledge {
         let key = situation.place_key(position, expected, horizon, frame);
         let by_place = Nearest::find(&places.cases, key, &keys::place_metric(knots, pace, is_from_side), neighbours);
         let key = situation.motion_key(expected, frame);
-        let by_motion = Nearest::find(&self.habits, key, &keys::motion_metric(pace), neighbours);
+        let by_motion = Nearest::find(&self.habits, key, &keys::motion_metric(pace), neighbours.div_ceil(2));
         let nearest = [by_place.least_distance_squared(), by_motion.least_distance_squared()];
         let appraiser = Appraiser::new(Present {
             situation,

@@ -223,7 +223,7 @@ typedef struct ForecaseConfig {
     uint32_t up;
     // Cases kept for each level. More recall rarer routes, and take more memory.
     uint32_t capacity;
-    // Cases retrieved from each library for a forecast. Fewer are faster and less accurate.
+    // Cases of place retrieved for a forecast. Fewer are faster and less accurate.
     uint32_t neighbours;
     // Levels whose places are remembered.
     uint32_t levels;

@@ -21,7 +21,7 @@ pub struct ForecaseConfig {
     pub up: u32,
     /// Cases kept for each level. More recall rarer routes, and take more memory.
     pub capacity: u32,
-    /// Cases retrieved from each library for a forecast. Fewer are faster and less accurate.
+    /// Cases of place retrieved for a forecast. Fewer are faster and less accurate.
     pub neighbours: u32,
     /// Levels whose places are remembered.
     pub levels: u32,

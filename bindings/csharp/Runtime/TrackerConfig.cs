@@ -27,7 +27,7 @@ namespace Forecase
         public Up Up;
         /// <summary>Cases kept for each level. More recall rarer routes, and take more memory.</summary>
         public uint Capacity;
-        /// <summary>Cases retrieved from each library for a forecast. Fewer are faster and less accurate.</summary>
+        /// <summary>Cases of place retrieved for a forecast. Fewer are faster and less accurate.</summary>
         public uint Neighbours;
         /// <summary>Levels whose places are remembered.</summary>
         public uint Levels;

@@ -15,6 +15,7 @@ use crate::{Tracker, TrackerConfig};
 
 /// A case is a 1, its clues, its levers, and its future half way and at the horizon. Missing cases are zeros.
 const CASE: usize = 1 + CLUES + 3 * LEVERS + 6;
+const CASES: [usize; 2] = [MOST_NEIGHBOURS, MOST_NEIGHBOURS / 2];
 /// Neighbouring searches are much alike, so only one in this many is written.
 const STRIDE: u32 = 3;
 
@@ -64,7 +65,7 @@ fn write_examples(trace: &Trace, horizon: f64, out: &mut impl Write) -> usize {
         let moved = track.history.forwards_from(lesson.time).path_ahead(&tracker.knowledge.knots) * lesson.pace.recip();
         let points = [moved.at(HORIZON / 2), moved.at(HORIZON), lesson.prior.at(HORIZON)];
         let points = points.map(|point| (lesson.framed.frame.own(point) / horizon as f32).to_array());
-        search.cases.iter_mut().for_each(|cases| cases.resize(MOST_NEIGHBOURS * CASE, 0.0));
+        search.cases.iter_mut().zip(CASES).for_each(|(cases, most)| cases.resize(most * CASE, 0.0));
         for number in points.as_flattened().iter().chain(&search.context).chain(search.cases.iter().flatten()) {
             out.write_all(&number.to_le_bytes()).unwrap();
         }
@@ -80,7 +81,7 @@ fn a_trace_yields_examples_of_one_size() {
     let (trace, mut bytes) = (Trace::open("data/synthetic_duel.csv").unwrap(), Vec::new());
     let written = write_examples(&trace, 0.5, &mut bytes);
     assert!(written > 1000);
-    assert_eq!(bytes.len(), written * (9 + CONTEXT + 2 * MOST_NEIGHBOURS * CASE) * size_of::<f32>());
+    assert_eq!(bytes.len(), written * (9 + CONTEXT + (CASES[0] + CASES[1]) * CASE) * size_of::<f32>());
     std::env::var_os("FORECASE_FIT").iter().for_each(|folder| write_folder(Path::new(folder)));
 }
 
