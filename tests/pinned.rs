@@ -9,7 +9,7 @@ use forecase::{Projectile, Skill, Tracker, TrackerConfig};
 use scenario::{PLAYER, duel, uneven_frames};
 
 /// Changes whenever the tracker's arithmetic does. It must never differ between builds or platforms.
-const PINNED: u64 = 0x80db_2237_29a4_65f4;
+const PINNED: u64 = 0xf49a_3b18_1c7e_5b77;
 
 fn hash_of_a_duel() -> u64 {
     let mut tracker = Tracker::new(TrackerConfig { capacity: 1024, ..TrackerConfig::default() }).unwrap();

@@ -43,24 +43,29 @@ fn calibration_error(scores: &[Score], guesses: impl Fn(&Score) -> Guesses) -> f
 #[ignore = "needs recorded matches"]
 fn each_kind_of_game_keeps_its_figures() {
     let limits = [
-        ("shooter", 0.5, 0.625),
-        ("shooter", 1.0, 0.585),
+        ("shooter", 0.5, 0.6),
+        ("shooter", 1.0, 0.57),
         ("shooter", 3.0, 0.43),
-        ("team", 0.5, 0.615),
-        ("fighter", 0.25, 0.65),
-        ("cars", 0.5, 0.6),
-        ("walkers", 2.0, 0.865),
+        ("team", 0.5, 0.6),
+        ("fighter", 0.25, 0.6),
+        ("cars", 0.5, 0.575),
+        ("walkers", 2.0, 0.85),
     ];
     for (folder, horizon, limit) in limits {
         let scores = score_folder(folder, horizon);
         let (error, cover) =
             (mean(&scores, |score| Some(error(score))), mean(&scores, |score| score.movement.as_ref()?.cover));
         assert!(error <= limit && (0.87..=0.93).contains(&cover), "{folder}, {horizon} s: {error} {cover}");
-        if folder == "fighter" {
-            assert!(mean(&scores, |score| score.action.accuracy()) >= 0.42);
+        let hits = mean(&scores, |score| Some(score.movement?.hit))
+            / mean(&scores, |score| Some(score.movement?.hit / score.movement?.hit_multiple?));
+        if (folder, horizon) == ("shooter", 1.0) {
+            assert!(hits >= 4.0, "{hits}");
+        } else if folder == "fighter" {
+            assert!(mean(&scores, |score| score.action.accuracy()) >= 0.425);
             assert!(calibration_error(&scores, |score| score.action) <= 0.05);
         } else if (folder, horizon) == ("shooter", 0.5) {
-            assert!(mean(&scores, |score| score.goal.accuracy()) >= 0.51);
+            assert!(hits >= 3.2, "{hits}");
+            assert!(mean(&scores, |score| score.goal.accuracy()) >= 0.59);
             assert!(calibration_error(&scores, |score| score.behaviour) <= 0.05);
         }
     }
