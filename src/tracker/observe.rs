@@ -2,6 +2,7 @@
 
 use super::track::Track;
 use super::{ObserveError, Observed, Sighting, Tracker};
+use crate::actions::in_order_of_player;
 
 /// A player unseen for this many seconds is let go when another joins. What they taught stays.
 const ABSENCE: f64 = 60.0;
@@ -15,7 +16,6 @@ impl Tracker {
     pub fn observe(&mut self, sighting: Sighting) -> Result<Observed, ObserveError> {
         self.check(&[sighting])?;
         let (observed, index) = self.record(&sighting);
-        self.choose_origin(&[sighting]);
         self.update(index);
         self.observe_actions(&[sighting]);
         Ok(observed)
@@ -61,21 +61,13 @@ impl Tracker {
             if instant.iter().any(|sighting| self.moves_clock(sighting)) {
                 self.commit();
             }
-            skipped += instant.iter().filter(|sighting| self.record(sighting).0.is_skipped()).count();
-            self.choose_origin(instant);
+            // The first to be recorded sets a level's origin and numbers new tags.
+            let in_order = in_order_of_player(instant, |sighting| sighting.player);
+            skipped += in_order.filter(|sighting| self.record(sighting).0.is_skipped()).count();
             update(self, instant);
             self.observe_actions(instant);
         }
         Ok(skipped)
-    }
-
-    /// A level's origin is the first position seen on it. Among several at once, their order must not matter.
-    fn choose_origin(&mut self, instant: &[Sighting]) {
-        let (origin, up) = (&mut self.knowledge.levels.current.origin, self.knowledge.config.up);
-        if origin.is_none() {
-            let placed = instant.iter().filter_map(|sighting| Some((sighting.player, sighting.position?)));
-            *origin = placed.min_by_key(|&(player, _)| player).map(|(_, position)| up.to_z_up(position));
-        }
     }
 
     fn check(&self, sightings: &[Sighting]) -> Result<(), ObserveError> {
@@ -112,6 +104,7 @@ impl Tracker {
         if let Some(position) = sighting.position {
             let presence;
             (observed, presence) = track.record(sighting, position, self.knowledge.config.up, &self.knowledge.pace);
+            self.knowledge.levels.current.origin.get_or_insert(presence.position);
             self.roster.presences[index] = Some(presence);
         }
         track.intent.note(

@@ -6,7 +6,7 @@ use crate::learn::lanes::dot;
 use crate::learn::ridge::{Freedom, Ridge};
 
 const TERMS: usize = 8;
-const FREEDOM: Freedom = Freedom { initial: 0.05, drift: 1e-5 };
+const FREEDOM: Freedom = Freedom { initial: 0.4, drift: 1e-5 };
 /// The variance of a hit or a miss, at even odds.
 const NOISE: f32 = 0.25;
 
