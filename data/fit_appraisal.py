@@ -28,7 +28,7 @@ CONTEXT, CLUES, LEVERS, HIDDEN, NEIGHBOURS = 24, 28, 8, 24, 24
 LARGEST_CLUE, LARGEST_PULL, SHIFT_HALF_WAY = 4.0, 1.5, 0.4
 HEAD, CASE, CASES = 9 + CONTEXT, 1 + CLUES + 3 * LEVERS + 6, NEIGHBOURS + NEIGHBOURS // 2
 
-STEPS, BATCH, RATE, DECAY = 36_000, 192, 0.006, 0.05
+STEPS, BATCH, RATE, DECAY = 30_000, 192, 0.006, 0.05
 # How much the loss counts the futures' density at the outcome, which aiming needs, beside the median's miss.
 DENSITY = 0.2
 
@@ -46,6 +46,30 @@ def altered(rows: Rows, horizon: float) -> Iterator[tuple[str, Rows, float]]:
     kept = ["time", "entity", "x", "y", "z", "event"]
     yield "bare", [{name: row[name] for name in kept if name in row} for row in rows if row["time"] in times], horizon
     yield "noisy", with_noise(rows), horizon
+    yield "drawn", interpolated(rows), horizon
+
+
+def interpolated(rows: Rows) -> Rows:
+    """Rows as a game draws a remote player: in straight lines between updates, at about seven uneven frames to each."""
+    times = np.unique([float(row["time"]) for row in rows])
+    tick = float(np.median(np.diff(times)))
+    frames = times[0] + np.cumsum(np.random.default_rng(0).uniform(0.5, 1.5, 7 * len(times))) * tick / 7
+    last: dict[str, dict[str, str]] = {}
+    drawn = []
+    for after in rows:
+        before, last[after["entity"]] = last.get(after["entity"], after), after
+        start, end = float(before["time"]), float(after["time"])
+        if end - start > 1.5 * tick or {"spawn", "teleport"} & set(after.get("event", "").split(";")):
+            continue
+        names = [name for name in ("x", "y", "z", "yaw", "pitch") if before.get(name) and after.get(name)]
+        changes = {name: float(after[name]) - float(before[name]) for name in names}
+        if "yaw" in changes:
+            changes["yaw"] = math.remainder(changes["yaw"], 360)
+        for number, time in enumerate(frames[slice(*np.searchsorted(frames, [start, end]))].tolist()):
+            share = (time - start) / (end - start)
+            row = before | {name: str(float(before[name]) + share * change) for name, change in changes.items()}
+            drawn.append(row | {"time": str(time), "event": "" if number else before.get("event", "")})
+    return sorted(drawn, key=lambda row: float(row["time"]))
 
 
 def with_noise(rows: Rows) -> Rows:
