@@ -18,6 +18,8 @@ const BRISK_TURN: f32 = 0.25;
 /// A change of velocity, in paces, that is hardly one; and one that starts a new course.
 const SLIGHT_CHANGE: f32 = 0.02;
 const SWERVE: f32 = 0.2;
+/// A step is straight if its change of velocity is less than this share of the one before.
+const STRAIGHT: f32 = 0.1;
 /// How much a change of velocity counts, beside velocity, in which way the player is tending.
 const TENDENCY: f32 = 4.0;
 
@@ -49,12 +51,17 @@ impl Situation {
         let in_paces = |velocity: Vec3| (velocity / pace).clamp_length_max(FASTEST);
         let [one, two, four, ten, twenty] = [1.0, 2.0, 4.0, 10.0, STEPS_BACK].map(|steps| timeline.mean_over(steps));
         let [newest, before, earlier] = [0.0, 1.0, 2.0].map(|steps| in_paces(timeline.velocity(steps)));
+        let mut change = [(newest - before) * 0.5, (before - earlier) * 0.5];
+        // Drawn in straight lines between slower updates, a player shows no change on most steps, so the last one stands.
+        if timeline.is_finer_than_steps() && change[0].length() < STRAIGHT * change[1].length() {
+            change[0] = change[1];
+        }
         let squash = |turn: f32| turn / (turn.abs() + BRISK_TURN);
         let (sin, cos) = libm::sincos(now.yaw);
         Self {
             newest,
             velocity: [one.0, four.0, ten.0, twenty.0].map(in_paces),
-            change: [(newest - before) * 0.5, (before - earlier) * 0.5],
+            change,
             forward: Vec2::new(cos as f32, sin as f32),
             turn: [one.1, 2.0 * two.1 - one.1, four.1].map(squash),
             pitch: now.pitch,

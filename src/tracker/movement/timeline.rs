@@ -62,6 +62,11 @@ impl<'a> Timeline<'a> {
         ((self.ago(end).position - self.ago(end + window).position) / window).as_vec3()
     }
 
+    /// Whether velocity is measured over much less than a step.
+    pub fn is_finer_than_steps(&self) -> bool {
+        self.history.window() < 0.5 * self.history.step()
+    }
+
     /// The movement from now to the horizon.
     pub fn path_ahead(&self, knots: &Knots) -> Path {
         let (mut path, start) = (Path::default(), self.ago(0.0).position);
