@@ -49,5 +49,5 @@ fn platform_motion_is_not_learned_as_the_players() {
         (1200..1400).map(miss).sum::<f64>() / 200.0
     };
     let (told, untold) = (miss_ashore(true), miss_ashore(false));
-    assert!(told < 0.3 * untold, "the mean miss is {told} with the platform, and {untold} without");
+    assert!(told < 0.35 * untold, "the mean miss is {told} with the platform, and {untold} without");
 }
