@@ -28,4 +28,13 @@ mod _forecase {
         trace::Trace,
         tracker::Tracker,
     };
+
+    // Python aligns its objects to two pointers and no more, so whatever holds SIMD lanes must be boxed.
+    const _: () = {
+        type Classes = (
+            (Agent, AgentControls, Rival, Arena, Controls, Fighter),
+            (Engine, Forecast, PyProjectile, Shot, Imitator, Trace, Tracker),
+        );
+        assert!(align_of::<Classes>() <= 2 * size_of::<usize>());
+    };
 }

@@ -16,11 +16,11 @@ use crate::saved::methods_with_saving;
 const AXES: [(&str, Up); 4] = [("x", Up::X), ("y", Up::Y), ("z", Up::Z), ("-y", Up::NegativeY)];
 
 #[pyclass(frozen, module = "forecase")]
-pub struct Tracker(pub Mutex<forecase::Tracker>);
+pub struct Tracker(pub Mutex<Box<forecase::Tracker>>);
 
 impl From<forecase::Tracker> for Tracker {
     fn from(tracker: forecase::Tracker) -> Self {
-        Self(tracker.into())
+        Self(Box::new(tracker).into())
     }
 }
 
@@ -177,7 +177,7 @@ methods_with_saving!(Tracker(forecase::Tracker) {
     }
 
     fn end_match(&self, py: Python) {
-        detached(py, &self.0, forecase::Tracker::end_match);
+        detached(py, &self.0, |tracker| tracker.end_match());
     }
 
     fn change_level(&self, py: Python, name: &str) {
@@ -195,6 +195,6 @@ methods_with_saving!(Tracker(forecase::Tracker) {
     }
 
     fn checksum(&self, py: Python) -> u64 {
-        briefly(py, &self.0, forecase::Tracker::checksum)
+        briefly(py, &self.0, |tracker| tracker.checksum())
     }
 });
