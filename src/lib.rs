@@ -40,8 +40,10 @@ mod angles;
 mod format;
 mod labels;
 mod scoped;
+mod sections;
 mod setting;
 mod tracker;
+mod v2;
 
 pub use glam::{DVec3, Vec3};
 pub use labels::{Label, LabelError, Labels};

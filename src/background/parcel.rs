@@ -34,11 +34,13 @@ impl Parcel {
 
 /// `..sighting` would keep the old names' lifetime.
 fn renamed<'a>(sighting: &Sighting, [weapon, action, context]: [Option<&'a str>; 3], events: &'a str) -> Sighting<'a> {
-    let Sighting { time, player, position, facing, rival, team, health, armor, firing, platform, .. } = *sighting;
+    let Sighting { time, player, position, velocity, facing, rival, team, health, armor, firing, platform, .. } =
+        *sighting;
     Sighting {
         time,
         player,
         position,
+        velocity,
         facing,
         rival,
         team,

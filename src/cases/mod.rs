@@ -11,6 +11,7 @@ mod merge;
 mod policy;
 mod saved;
 mod slots;
+mod stored;
 mod view;
 mod vocabulary;
 
@@ -24,5 +25,6 @@ pub use library::Library;
 pub use policy::{Candidate, Eviction, Maintenance, Policy, Usefulness};
 pub use slots::CaseId;
 pub(crate) use slots::Usage;
+pub(crate) use stored::{Stored, StoredCase};
 pub use view::{Literal, View};
 pub use vocabulary::Vocabulary;

@@ -19,7 +19,7 @@ pub struct CaseId {
 pub(crate) struct Usage {
     pub born: f64,
     /// The case's age when it was last used.
-    used_at_age: f32,
+    pub used_at_age: f32,
     pub uses: u32,
 }
 

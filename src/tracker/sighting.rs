@@ -25,6 +25,8 @@ pub struct Sighting<'a> {
     pub player: u64,
     /// Where they are, in any unit of length.
     pub position: Option<DVec3>,
+    /// Their velocity in the world, in units per second. Left out, it is measured from their positions.
+    pub velocity: Option<DVec3>,
     /// The direction in which they look, of any length.
     pub facing: Option<DVec3>,
     /// Where their opponent is. Left out, it is the nearest observed player of another team.
@@ -58,6 +60,12 @@ impl<'a> Sighting<'a> {
     /// A sighting with no position, for turn-based play.
     pub fn unplaced(time: f64, player: u64) -> Self {
         Self { time, player, ..Self::default() }
+    }
+
+    /// Sets their velocity, in units per second.
+    #[must_use]
+    pub fn velocity(self, velocity: impl Point) -> Self {
+        Self { velocity: Some(velocity.to_dvec3()), ..self }
     }
 
     /// Sets the direction in which they look.
@@ -151,8 +159,13 @@ impl<'a> Sighting<'a> {
         for (name, number) in numbers {
             number.map_or(Ok(()), |number| check_number(name, number))?;
         }
-        let points =
-            [("position", self.position), ("facing", self.facing), ("rival", self.rival), ("platform", self.platform)];
+        let points = [
+            ("position", self.position),
+            ("velocity", self.velocity),
+            ("facing", self.facing),
+            ("rival", self.rival),
+            ("platform", self.platform),
+        ];
         points.into_iter().try_for_each(|(name, point)| point.map_or(Ok(()), |point| check_point(name, point)))
     }
 }

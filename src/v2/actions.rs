@@ -1,0 +1,1 @@
+//! The action predictor in format version 2.

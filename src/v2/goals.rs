@@ -1,0 +1,1 @@
+//! The tracker's goals in format version 2.
