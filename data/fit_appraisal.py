@@ -1,4 +1,4 @@
-"""Fits the network in src/tracker/recall/appraisal, and rewrites its weights.rs.
+"""Fits the network in src/tracker/experts/cases/reranker, and rewrites its weights.rs.
 
     python data/fit_appraisal.py TRACE@HORIZON...
 
@@ -23,7 +23,7 @@ from jax import Array
 from numpy.typing import NDArray
 
 ROOT = Path(__file__).resolve().parent.parent
-# These follow src/tracker/recall/appraisal, and examples.rs there gives the layout of an example.
+# These follow src/tracker/experts/cases/reranker, and examples.rs there gives the layout of an example.
 CONTEXT, CLUES, LEVERS, HIDDEN, NEIGHBOURS = 24, 28, 8, 24, 24
 LARGEST_CLUE, LARGEST_PULL, SHIFT_HALF_WAY = 4.0, 1.5, 0.4
 HEAD, CASE, CASES = 9 + CONTEXT, 1 + CLUES + 3 * LEVERS + 6, NEIGHBOURS + NEIGHBOURS // 2
@@ -193,10 +193,10 @@ def main(arguments: list[str]) -> None:
         sys.exit(__doc__)
     with tempfile.TemporaryDirectory() as folder:
         write_forms(arguments, Path(folder))
-        command = ["cargo", "test", "--no-default-features", "--features", "trace", "--lib", "appraisal::examples"]
+        command = ["cargo", "test", "--no-default-features", "--features", "trace", "--lib", "reranker::examples"]
         subprocess.run(command, cwd=ROOT, env=os.environ | {"FORECASE_FIT": folder}, check=True)
         weights = fit([read_examples(path) for path in sorted(Path(folder).glob("*.f32"))])
-    (ROOT / "src/tracker/recall/appraisal/weights.rs").write_text(as_rust(weights))
+    (ROOT / "src/tracker/experts/cases/reranker/weights.rs").write_text(as_rust(weights))
 
 
 if __name__ == "__main__":

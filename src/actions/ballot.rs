@@ -10,7 +10,7 @@ use super::nominees::Nominees;
 use super::recall::Recall;
 use super::scene::NOTHING;
 use crate::Label;
-use crate::behaviour::Choice;
+use crate::behaviour::ConditionalLogit;
 use crate::learn::lanes::low_bits;
 
 /// The most actions on a ballot.
@@ -19,7 +19,7 @@ pub(super) const CANDIDATES: usize = 12;
 const GRAIN: f32 = 1.0 / 32.0;
 
 /// Turns the evidence for an action into its odds.
-pub(super) type Judge = Choice<EVIDENCE>;
+pub(super) type Judge = ConditionalLogit<EVIDENCE>;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Candidate {

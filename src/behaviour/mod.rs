@@ -1,6 +1,6 @@
 //! Behaviours: what a player is trying to do, recognised from the views that led to the same goal before.
 
-mod choice;
+mod conditional_logit;
 mod config;
 mod declare;
 mod entry;
@@ -11,7 +11,7 @@ mod pool;
 mod recogniser;
 mod recognition;
 
-pub(crate) use choice::Choice;
+pub(crate) use conditional_logit::ConditionalLogit;
 pub use config::BehaviourConfig;
 pub use declare::{Behaviour, BehaviourError};
 pub use library::{BehaviourCase, BehaviourLibrary};

@@ -2,16 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{BehaviourLibrary, Choice, Evidence, Pool};
+use super::{BehaviourLibrary, ConditionalLogit, Evidence, Pool};
 use crate::Label;
 
 const FEATURES: usize = 8;
 type Features = [f32; FEATURES];
 
-pub(super) type Odds = Choice<FEATURES>;
+pub(super) type Odds = ConditionalLogit<FEATURES>;
 
 /// Before any lesson: as in the paper, long sequences and many matches make a behaviour likely.
-pub(super) const PRIOR: Odds = Choice::new([-0.5, 1.0, 1.0, 1.0, 2.0, 1.0, 0.5, 0.0]);
+pub(super) const PRIOR: Odds = ConditionalLogit::new([-0.5, 1.0, 1.0, 1.0, 2.0, 1.0, 0.5, 0.0]);
 const RATE: f32 = 0.3;
 
 /// The place of the one feature that depends on the other behaviours: its share of all support.

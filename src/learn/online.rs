@@ -37,13 +37,13 @@ const FIXED_POINT: f32 = 4096.0;
 
 /// What the network sees: numbers of about unit size, and hashes of labels, each with a learned meaning.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Stimulus {
+pub(crate) struct NetworkInput {
     #[serde(with = "serde_arrays")]
     signals: [i16; SIGNALS],
     tags: [u8; TAGS],
 }
 
-impl Stimulus {
+impl NetworkInput {
     pub fn new(signals: &[f32; SIGNALS], tags: [u8; TAGS]) -> Self {
         Self { signals: pack(signals), tags }
     }
@@ -89,7 +89,7 @@ pub(crate) struct OnlineNetwork {
     learning: Layers,
     average: Layers,
     embeddings: Matrix<EMBEDDINGS, HIDDEN>,
-    examples: Ring<(Stimulus, [i16; OUTPUTS]), REMEMBERED>,
+    examples: Ring<(NetworkInput, [i16; OUTPUTS]), REMEMBERED>,
     learned: u32,
     random: Pcg32,
 }
@@ -112,7 +112,7 @@ impl OnlineNetwork {
         self.examples.len()
     }
 
-    pub fn predict(&self, stimulus: &Stimulus) -> [f32; OUTPUTS] {
+    pub fn predict(&self, stimulus: &NetworkInput) -> [f32; OUTPUTS] {
         let bias = stimulus.tags.map(|tag| &self.embeddings[usize::from(tag)]);
         wide(
             #[inline(always)]
@@ -120,7 +120,7 @@ impl OnlineNetwork {
         )
     }
 
-    pub fn learn(&mut self, stimulus: &Stimulus, outcome: &[f32; OUTPUTS]) {
+    pub fn learn(&mut self, stimulus: &NetworkInput, outcome: &[f32; OUTPUTS]) {
         self.examples.push((*stimulus, pack(outcome)));
         self.learned = self.learned.wrapping_add(1);
         let count = self.examples.len();
@@ -142,7 +142,7 @@ impl OnlineNetwork {
     }
 
     #[inline(always)]
-    fn descend(&mut self, stimulus: &Stimulus, outcome: &[f32; OUTPUTS]) {
+    fn descend(&mut self, stimulus: &NetworkInput, outcome: &[f32; OUTPUTS]) {
         let signals = unpack(&stimulus.signals);
         let (hidden, said) =
             self.learning.forward(&signals, stimulus.tags.map(|tag| &self.embeddings[usize::from(tag)]));

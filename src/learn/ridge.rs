@@ -7,7 +7,7 @@ use super::matrix::Matrix;
 
 /// How far a [`Ridge`] may stray from zero, and how fast it follows a change.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Freedom {
+pub(crate) struct RidgePrior {
     /// The variance of each weight before any example.
     pub initial: f32,
     /// The variance that each weight gains with each example, which is how old examples fade.
@@ -22,19 +22,19 @@ pub(crate) struct Ridge<const INPUTS: usize, const OUTPUTS: usize> {
 }
 
 impl<const INPUTS: usize, const OUTPUTS: usize> Ridge<INPUTS, OUTPUTS> {
-    pub fn new(freedom: Freedom) -> Self {
+    pub fn new(freedom: RidgePrior) -> Self {
         let mut ridge = Self { weights: Matrix::zeros(), covariance: Matrix::zeros() };
         ridge.restart(freedom);
         ridge
     }
 
     /// Forgets every example.
-    pub fn restart(&mut self, freedom: Freedom) {
+    pub fn restart(&mut self, freedom: RidgePrior) {
         self.weights.as_flattened_mut().fill(0.0);
         self.forget_confidence(freedom);
     }
 
-    fn forget_confidence(&mut self, freedom: Freedom) {
+    fn forget_confidence(&mut self, freedom: RidgePrior) {
         self.covariance.as_flattened_mut().fill(0.0);
         self.loosen(freedom.initial, freedom.initial);
     }
@@ -51,7 +51,7 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Ridge<INPUTS, OUTPUTS> {
     }
 
     /// Learns from one example, given what the present weights miss it by, and the variance of its noise.
-    pub fn learn(&mut self, input: &[f32; INPUTS], miss: &[f32; OUTPUTS], noise: f32, freedom: Freedom) {
+    pub fn learn(&mut self, input: &[f32; INPUTS], miss: &[f32; OUTPUTS], noise: f32, freedom: RidgePrior) {
         let is_sound = wide(
             #[inline(always)]
             || {

@@ -3,17 +3,17 @@
 use serde::{Deserialize, Serialize};
 
 use super::TrackerConfig;
-use super::blend::{Blend, BlendV1};
-use super::forecast::chance::Bookmaker;
+use super::experts::camera::Camera;
+use super::experts::cases::keys::{self, Key};
+use super::experts::cases::levels::Levels;
+use super::experts::cases::library::{self, Cases};
+use super::experts::regression::Regression;
+use super::forecast::chance::HitCalibrator;
 use super::forecast::radius::Calibration;
 use super::goals::Goals;
-use super::lead::prior::Prior;
-use super::lead::view::View;
-use super::movement::pace::Pace;
-use super::movement::path::{Knots, Near};
-use super::recall::keys::{self, Key};
-use super::recall::levels::Levels;
-use super::recall::library::{self, Cases};
+use super::intake::pace::Pace;
+use super::mixture::blend::{Blend, BlendV1};
+use super::path::{Knots, Near};
 use crate::SettingError;
 use crate::learn::online::OnlineNetwork;
 
@@ -26,12 +26,12 @@ pub(super) struct Knowledge {
     pub pace: Pace,
     pub levels: Levels,
     pub habits: Cases<Near>,
-    pub view: View,
+    pub view: Camera,
     pub network: OnlineNetwork,
     #[serde(deserialize_with = "crate::format::changed::<2, BlendV1, _, _>")]
     pub blend: Blend,
     pub calibration: Calibration,
-    pub bookmaker: Bookmaker,
+    pub hit_calibrator: HitCalibrator,
     pub goals: Goals,
 }
 
@@ -45,11 +45,11 @@ impl Knowledge {
             pace: Pace::default(),
             levels: Levels::new(&config)?,
             habits: library::empty(&config, config.capacity / 4)?,
-            view: View::new(),
+            view: Camera::new(),
             network: OnlineNetwork::new(),
             blend: Blend::new(),
             calibration: Calibration::new(&knots),
-            bookmaker: Bookmaker::new(),
+            hit_calibrator: HitCalibrator::new(),
             goals: Goals::new(),
             config,
         })
@@ -61,7 +61,7 @@ impl Knowledge {
 
     /// Sets the learners back to linear lead, without allocating.
     pub fn restart_learners(&mut self) {
-        self.view.challenger.iter_mut().chain([&mut self.view.prior]).for_each(Prior::restart);
+        self.view.challenger.iter_mut().chain([&mut self.view.prior]).for_each(Regression::restart);
         self.network.forget_examples();
         self.blend.restart();
         self.calibration = Calibration::new(&self.knots);
@@ -70,7 +70,7 @@ impl Knowledge {
     /// Takes from `other` what cannot be merged case by case.
     pub fn adopt_learners(&mut self, other: &Self) {
         (self.pace, self.view, self.network) = (other.pace, other.view.clone(), other.network.clone());
-        (self.blend, self.bookmaker) = (other.blend.clone(), other.bookmaker.clone());
+        (self.blend, self.hit_calibrator) = (other.blend.clone(), other.hit_calibrator.clone());
         self.calibration = other.calibration.clone();
     }
 }

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 
 use super::Tracker;
+use super::experts::cases::keys;
 use super::names;
-use super::recall::keys;
 use super::track::Track;
 use crate::SettingError;
 

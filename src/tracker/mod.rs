@@ -1,29 +1,25 @@
 //! The front door for things that move: positions in, forecasts and shots out.
 
-mod blend;
 mod config;
+mod experts;
 mod forecast;
+mod frame;
 mod goals;
+mod intake;
 mod knowledge;
-mod lead;
-mod learn;
-mod lesson;
 mod memory;
-mod movement;
+mod mixture;
 mod moves;
 mod names;
 mod observe;
+mod path;
 mod point;
-mod recall;
-mod reverse;
 mod roster;
 mod saved;
 mod search;
-mod shots;
 mod sighting;
-mod stimulus;
-mod testimony;
 mod track;
+mod training;
 
 use std::collections::BTreeMap;
 
@@ -33,14 +29,14 @@ use serde::{Deserialize, Serialize};
 pub use config::TrackerConfig;
 pub use forecast::Forecast;
 pub use forecast::routes::{Precedent, Route, Whereabouts};
+pub use forecast::shots::intercept::{NoShot, Shot};
+pub use forecast::shots::projectile::{Projectile, Skill};
 use knowledge::Knowledge;
 pub use memory::Stats;
 #[cfg(feature = "trace")]
 pub(crate) use names::hash as name_hash;
 pub use point::{Point, Up};
 use roster::Roster;
-pub use shots::intercept::{NoShot, Shot};
-pub use shots::projectile::{Projectile, Skill};
 pub use sighting::{ObserveError, Observed, Sighting};
 
 use crate::SettingError;

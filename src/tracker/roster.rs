@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
-use super::movement::company::Presence;
+use super::intake::surroundings::Presence;
 use super::track::Track;
 
 #[derive(Debug, Default, Serialize, Deserialize)]

@@ -4,7 +4,7 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 
 use super::knowledge::Knowledge;
-use super::movement::path::Knots;
+use super::path::Knots;
 use super::roster::Roster;
 use crate::cases::Policy;
 

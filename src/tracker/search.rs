@@ -3,18 +3,18 @@
 use glam::Vec3;
 
 use super::Forecast;
-use super::blend::Opinions;
+use super::experts::cases::summary::Recalled;
+use super::experts::network_input;
+use super::experts::regression::Framed;
 use super::forecast::GLANCE_INTERVAL;
 use super::forecast::futures::Median;
+use super::intake::situation::Situation;
+use super::intake::surroundings::{Presence, Surroundings};
 use super::knowledge::Knowledge;
-use super::lead::prior::Framed;
-use super::lesson::{Lesson, Trial};
-use super::movement::company::{Company, Presence};
-use super::movement::path::{HORIZON, KNOTS, Knots, NEAR, Near, Path};
-use super::movement::situation::Situation;
-use super::stimulus;
-use super::testimony::Recalled;
+use super::mixture::blend::ExpertOutputs;
+use super::path::{HORIZON, KNOTS, Knots, NEAR, Near, Path};
 use super::track::Track;
+use super::training::pending::{PendingSample, Trial};
 use crate::learn::lanes::Lanes;
 
 /// How much of the prior's change since the latest search goes into the forecast.
@@ -38,7 +38,11 @@ impl Track {
             action: self.circumstances.action,
             action_age: (self.seen - self.action_since) as f32,
             course_age: (self.seen - self.course_since) as f32,
-            ..Situation::new(&self.history.forwards_from(me.time), Company::of(me, self.rival, everyone, pace), pace)
+            ..Situation::new(
+                &self.history.forwards_from(me.time),
+                Surroundings::of(me, self.rival, everyone, pace),
+                pace,
+            )
         };
         let framed = Framed::new(&situation, knowledge.view.is_from_side);
         let (prior, correction) = knowledge.view.prior.forecast(&situation, &framed, &knowledge.knots);
@@ -75,17 +79,17 @@ impl Track {
         }
         let (forecast, places, knots) = (&mut self.forecast, &knowledge.levels.current, &knowledge.knots);
         let (position, frame) = (places.local(forecast.position), &framed.frame);
-        let Recalled { drafts, testimony, median } =
+        let Recalled { drafts, summary, median } =
             knowledge.recall(self.circumstances, situation, frame, position, &prior, &mut forecast.futures);
 
-        let ground = stimulus::probe(&places.ground, position, prior.at(HORIZON), frame, situation.pace);
-        let stimulus = situation.stimulus(frame, &framed.inputs, &testimony, ground, &self.circumstances);
+        let ground = network_input::probe(&places.ground, position, prior.at(HORIZON), frame, situation.pace);
+        let stimulus = situation.stimulus(frame, &framed.inputs, &summary, ground, &self.circumstances);
         let goal = self.intent.destination().map_or(Path::default(), |(site, chance)| {
             let site = ((site - forecast.position) / f64::from(situation.pace)).as_vec3();
             turn_towards(site, &prior, knots) * chance
         });
-        let opinions = Opinions::new(
-            &testimony,
+        let opinions = ExpertOutputs::new(
+            &summary,
             correction,
             &knowledge.network.predict(&stimulus),
             &frame.correction(knots, &goal),
@@ -94,12 +98,12 @@ impl Track {
         let expected_miss = knowledge.calibration.expected_miss(median.spread);
         (forecast.centre, forecast.shift) = (centre, (centre - median.path) * RECENTRE);
         forecast.weight_scale = Lanes::splat(1.0) / median.weight;
-        (forecast.radii, forecast.odds) = (knowledge.calibration.radii(expected_miss), knowledge.bookmaker.odds());
+        (forecast.radii, forecast.odds) = (knowledge.calibration.radii(expected_miss), knowledge.hit_calibrator.odds());
 
         // One sighting gives no velocity, and a case made from it would mislead.
         if self.history.duration() > 0.0 {
             let is_from_side = knowledge.view.is_from_side;
-            self.lessons.push(Lesson {
+            self.lessons.push(PendingSample {
                 time: self.seen,
                 step: self.history.step() as f32,
                 start: self.history.at(self.seen).position,

@@ -3,15 +3,15 @@
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::experts::cases::keys::Key;
+use super::experts::cases::library::Circumstances;
 use super::goals::Intent;
+use super::intake::history::{History, SHORTEST_STEP, Sample};
+use super::intake::pace::Pace;
+use super::intake::surroundings::{Other, Presence};
 use super::knowledge::Knowledge;
-use super::lesson::{Lesson, Sequel};
-use super::movement::company::{Other, Presence};
-use super::movement::history::{History, SHORTEST_STEP, Sample};
-use super::movement::pace::Pace;
-use super::movement::path::{FAR, HORIZON, NEAR, Path};
-use super::recall::keys::Key;
-use super::recall::library::Circumstances;
+use super::path::{FAR, HORIZON, NEAR, Path};
+use super::training::pending::{PendingSample, PendingTail};
 use super::{Forecast, Observed, Sighting, Up};
 use crate::learn::ring::Ring;
 
@@ -53,9 +53,9 @@ pub(super) struct Track {
     pub intent: Intent,
     /// The keys of the latest cases of place and of motion.
     pub latest_keys: [Key; 2],
-    pub lessons: Ring<Lesson>,
+    pub lessons: Ring<PendingSample>,
     /// For each knot beyond the horizon, the cases that wait for it.
-    pub sequels: [Ring<Sequel>; FAR],
+    pub sequels: [Ring<PendingTail>; FAR],
 }
 
 impl Track {

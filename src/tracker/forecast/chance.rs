@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::learn::lanes::dot;
-use crate::learn::ridge::{Freedom, Ridge};
+use crate::learn::ridge::{Ridge, RidgePrior};
 
 const TERMS: usize = 8;
-const FREEDOM: Freedom = Freedom { initial: 0.4, drift: 1e-5 };
+const FREEDOM: RidgePrior = RidgePrior { initial: 0.4, drift: 1e-5 };
 /// The variance of a hit or a miss, at even odds.
 const NOISE: f32 = 0.25;
 
@@ -42,9 +42,9 @@ impl Odds {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Bookmaker(Ridge<TERMS, 1>);
+pub(crate) struct HitCalibrator(Ridge<TERMS, 1>);
 
-impl Bookmaker {
+impl HitCalibrator {
     pub fn new() -> Self {
         Self(Ridge::new(FREEDOM))
     }

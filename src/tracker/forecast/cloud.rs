@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::futures::MOST_FUTURES;
 use crate::learn::lanes::{LANES, Lanes, wide};
-use crate::tracker::movement::path::Path;
+use crate::tracker::path::Path;
 
 /// Room for every future and the forecast's own path.
 pub(crate) const POINTS: usize = MOST_FUTURES + LANES;

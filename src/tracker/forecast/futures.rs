@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::learn::lanes::{Lanes, wide};
-use crate::tracker::movement::path::Path;
+use crate::tracker::path::Path;
 
 pub(crate) const MOST_NEIGHBOURS: usize = 24;
 pub(crate) const MOST_FUTURES: usize = 2 * MOST_NEIGHBOURS;

@@ -1,17 +1,18 @@
 //! A player's weighted futures, and the questions that they answer.
 
-pub(super) mod chance;
-pub(super) mod cloud;
-pub(super) mod futures;
-pub(super) mod radius;
-pub(super) mod routes;
+pub(crate) mod chance;
+pub(crate) mod cloud;
+pub(crate) mod futures;
+pub(crate) mod radius;
+pub(crate) mod routes;
+pub(crate) mod shots;
 
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::Up;
+use super::path::{Knots, Path, Span};
 use crate::learn::lanes::Lanes;
-use crate::tracker::Up;
-use crate::tracker::movement::path::{Knots, Path, Span};
 use chance::{Evidence, Odds};
 use cloud::Cloud;
 use futures::Futures;
@@ -119,7 +120,7 @@ impl Forecast {
     }
 
     /// The chance that the player will be within `radius` of `point`, `seconds` from now.
-    pub fn chance_in(&self, seconds: f64, point: impl crate::tracker::Point, radius: f64) -> f64 {
+    pub fn chance_in(&self, seconds: f64, point: impl super::Point, radius: f64) -> f64 {
         let span = self.knots.span(seconds as f32);
         let offset = self.offset_of(point.to_dvec3()) - self.along(&self.centre, seconds as f32);
         let chance = self.odds.chance(self.evidence(&self.cloud(span), span, offset, self.in_paces(radius)));

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::learn::lanes::Lanes;
-use crate::tracker::movement::path::{KNOTS, Knots, Span};
+use crate::tracker::path::{KNOTS, Knots, Span};
 
 /// The shares of outcomes that have a radius of their own. Others are interpolated.
 const SHARES: [f32; 6] = [0.1, 0.3, 0.5, 0.7, 0.9, 0.98];
@@ -46,7 +46,7 @@ impl Calibration {
         }
         // Nor with time, once past the horizon.
         for radii in &mut radii {
-            for knot in crate::tracker::movement::path::NEAR..KNOTS {
+            for knot in crate::tracker::path::NEAR..KNOTS {
                 radii.0[knot] = radii.0[knot].max(radii.0[knot - 1] * 1.05);
             }
         }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::Forecast;
 use crate::learn::lanes::Lanes;
-use crate::tracker::movement::path::{HORIZON, Path, Span};
+use crate::tracker::path::{HORIZON, Path, Span};
 
 const MOST_ROUTES: usize = 4;
 /// A route needs this share of the futures to be worth naming.

@@ -6,7 +6,7 @@ use super::features::rough_log;
 use super::sites::STOREYS;
 use crate::learn::lanes::{Lanes, wide};
 use crate::tracker::Forecast;
-use crate::tracker::movement::path::Path;
+use crate::tracker::path::Path;
 
 pub(super) const BEARINGS: usize = 12;
 pub(super) type Bearings = [Lanes; BEARINGS];

@@ -14,7 +14,7 @@ use crate::Label;
 use crate::behaviour::Ranking;
 use crate::learn::lanes::{LANES, Lanes};
 use crate::tracker::Forecast;
-use crate::tracker::movement::path::Path;
+use crate::tracker::path::Path;
 
 /// Eight sites, and two tags wherever they may occur.
 pub(super) const CANDIDATES: usize = LANES + 2;

@@ -1,14 +1,14 @@
 //! Calibration: from the chooser's chances to how often they come true.
 
 use crate::Label;
-use crate::behaviour::{Choice, Ranking};
+use crate::behaviour::{ConditionalLogit, Ranking};
 
 /// What was claimed for the likeliest tag: a constant, its log odds, and the log odds that any option is right.
 pub(super) type Claim = [f32; 3];
-pub(super) type Doubt = Choice<3>;
+pub(super) type Doubt = ConditionalLogit<3>;
 
 /// The chooser learns mostly from the last seconds before a goal, so it starts out too sure of the rest.
-pub(super) const DOUBT: Doubt = Choice::new([-0.7, 0.75, 0.15]);
+pub(super) const DOUBT: Doubt = ConditionalLogit::new([-0.7, 0.75, 0.15]);
 
 /// The likeliest tag, and what is claimed for it. `total` is one plus all the odds.
 pub(super) fn claim(ranking: &Ranking, total: f32) -> Option<(Label, Claim)> {

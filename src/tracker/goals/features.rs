@@ -5,18 +5,18 @@ use super::bearing::BEARINGS;
 use super::habit::{APPROACH, Habit, USUAL_TIMER};
 use super::intent::Intent;
 use super::sites::Site;
-use crate::behaviour::Choice;
+use crate::behaviour::ConditionalLogit;
 use crate::learn::lanes::rough_log2;
 
 const FIRST_OF_TAG: usize = BEARINGS + 23;
 const FEATURES: usize = FIRST_OF_TAG + 3;
 /// A candidate is a site or a tag, and has zeros for the other kind's features.
 pub(super) type Features = [f32; FEATURES];
-pub(super) type Chooser = Choice<FEATURES>;
+pub(super) type Chooser = ConditionalLogit<FEATURES>;
 
 /// The weights before any lesson: of the bearings, then in the order of [`of_site`] and [`of_tag`].
 #[rustfmt::skip]
-pub(super) const CHOOSER: Chooser = Choice::new([
+pub(super) const CHOOSER: Chooser = ConditionalLogit::new([
     -1.1, -0.45, -0.5, -0.15, 0.4,
     -0.3, 0.3, -0.1,
     0.45, 0.6, 0.35, -0.45,

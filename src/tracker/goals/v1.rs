@@ -7,7 +7,7 @@ use super::candidates::Candidates;
 use super::features::{self, Features};
 use super::lesson::{self, LESSONS};
 use crate::Label;
-use crate::behaviour::{Choice, Ranking};
+use crate::behaviour::{ConditionalLogit, Ranking};
 use crate::learn::ring::Ring;
 
 const FEATURES: usize = 32;
@@ -25,7 +25,7 @@ const THEN: [(f32, Option<usize>); FEATURES] = [
 ];
 
 #[derive(Deserialize)]
-pub(super) struct Chooser(Choice<FEATURES>);
+pub(super) struct Chooser(ConditionalLogit<FEATURES>);
 
 impl From<Chooser> for features::Chooser {
     fn from(Chooser(old): Chooser) -> Self {
@@ -93,7 +93,7 @@ mod tests {
         for (feature, (_, place)) in THEN.into_iter().enumerate() {
             let mut weights = THEN.map(|(first, _)| first);
             weights[feature] += 2.0;
-            let new = features::Chooser::from(Chooser(Choice::new(weights)));
+            let new = features::Chooser::from(Chooser(ConditionalLogit::new(weights)));
             for (at, (new, first)) in new.weights().iter().zip(features::CHOOSER.weights()).enumerate() {
                 assert!((new - first - if Some(at) == place { 2.0 } else { 0.0 }).abs() < 1e-5);
             }

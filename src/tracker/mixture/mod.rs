@@ -1,0 +1,3 @@
+//! Weighs the experts by their record.
+
+pub(crate) mod blend;
