@@ -24,12 +24,14 @@ pub mod cases;
 pub mod engine;
 #[cfg(feature = "eval")]
 pub mod eval;
+pub mod habits;
 #[cfg(feature = "imitate")]
 pub mod imitate;
 pub mod index;
 pub mod learn;
 #[cfg(feature = "save")]
 pub mod model;
+pub mod navmesh;
 #[cfg(feature = "report")]
 pub mod report;
 #[cfg(feature = "trace")]

@@ -1,0 +1,1 @@
+//! Habits that a designer can read.

@@ -1,0 +1,1 @@
+//! The walkable ground of a level.
