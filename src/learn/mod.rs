@@ -4,7 +4,7 @@
 pub mod cluster;
 #[cfg(feature = "imitate")]
 pub mod nets;
-#[cfg(feature = "imitate")]
+#[cfg(feature = "trace")]
 pub(crate) mod stats;
 
 pub(crate) mod lanes;

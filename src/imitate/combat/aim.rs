@@ -1,7 +1,6 @@
 //! The aim network: how the player's inaccuracy changes from one tick to the next.
 
-use rand::{RngExt, SeedableRng};
-use rand_distr::StandardNormal;
+use rand::SeedableRng;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +9,7 @@ use super::lesson::Lesson;
 use crate::SettingError;
 use crate::imitate::sensing::{Input, ViewAngles};
 use crate::learn::nets::{Learner, LearnerConfig, LearnerKind, Loss, Samples};
-use crate::learn::stats::quantile;
+use crate::learn::stats::{normal, quantile};
 
 /// The size of a nudge, as a share of the usual inaccuracy, and the seconds in which it is mostly undone.
 const NUDGE: f64 = 0.6;
@@ -41,7 +40,7 @@ impl Aim {
             if engaged {
                 // A recording never shows the way back from a mistake that the player did not make. So the
                 // view is nudged, and taught to return to theirs; otherwise errors add up in play.
-                let nudge = usual_miss * NUDGE * ViewAngles::from([(); 2].map(|()| random.sample(StandardNormal)));
+                let nudge = usual_miss * NUDGE * ViewAngles::from([(); 2].map(|()| normal(random)));
                 let mut nudged = context;
                 nudged.senses = context.senses.looking_off(nudge);
                 teach(&nudged, true, turn - nudge * (tick / (tick + RECOVERY)))?;

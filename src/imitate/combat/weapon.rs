@@ -1,7 +1,6 @@
 //! The weapon network, and the hysteresis that keeps its choice from flickering.
 
 use rand::RngExt;
-use rand_distr::Exp1;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
@@ -11,6 +10,7 @@ use super::lesson::Lesson;
 use crate::SettingError;
 use crate::imitate::Recording;
 use crate::learn::nets::{Learner, LearnerConfig, LearnerKind, Loss, Samples};
+use crate::learn::stats::exponential;
 
 /// Neighbouring ticks say the same, so only one in this many is learned from.
 const STRIDE: usize = 4;
@@ -90,7 +90,7 @@ impl Chooser {
         if random.random::<f64>() < WHIM * earned {
             self.distastes = None;
         }
-        let distastes = self.distastes.get_or_insert_with(|| std::array::from_fn(|_| random.sample(Exp1)));
+        let distastes = self.distastes.get_or_insert_with(|| std::array::from_fn(|_| exponential(random) as f32));
         if context.slot.is_some() && (self.credit < 1.0 || self.held_for < SHORTEST_HOLD) {
             return None;
         }
