@@ -1,6 +1,6 @@
 //! Logarithms and powers read from a number's bits: exact at powers of two and straight between them.
 //!
-//! That is all that evidence needs, it is the same on every platform, and it vectorises.
+//! That is all that features needs, it is the same on every platform, and it vectorises.
 
 const ONE: i32 = 1f32.to_bits() as i32;
 const DOUBLING: f32 = (1 << 23) as f32;

@@ -7,5 +7,3 @@ mod real_time;
 mod refusals;
 mod scripts;
 mod turns;
-#[cfg(feature = "save")]
-mod version_1;

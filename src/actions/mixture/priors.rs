@@ -1,39 +1,39 @@
-//! Where the judges' learning starts, so that the first seconds of play are already predicted sensibly.
+//! Where the models' learning starts, so that the first seconds of play are already predicted sensibly.
 
-use super::contexts::Question;
-use super::evidence::{BELIEVED, EVIDENCE, WEIGHT};
-use super::portraits::Portraits;
-use super::scene::Style;
+use crate::actions::experts::features::{AVERAGED, FEATURES, WEIGHT};
+use crate::actions::intake::scene::Mode;
+use crate::actions::memory::profiles::Profiles;
+use crate::actions::memory::question::Question;
 
 /// A game with at most this many actions is taken to name what players press, and not their animations.
 const FEW: usize = 16;
 
 /// Kinds of play that are judged differently.
 #[derive(Clone, Copy)]
-pub(super) enum Family {
-    /// Bodily play with many actions. Most are rare and run their course, so the body says much about them.
+pub enum Family {
+    /// Placed play with many actions. Most are rare and run their course, so the body says much about them.
     Animations,
     Unplaced,
     Turns,
-    /// Bodily play with few actions, each of which soon has plenty of cases and counts.
+    /// Placed play with few actions, each of which soon has plenty of cases and counts.
     Controls,
 }
 
 impl Family {
     pub const COUNT: usize = 4;
 
-    pub fn of(style: Style, portraits: &Portraits) -> Self {
-        match style {
-            Style::Bodily if portraits.len() <= FEW => Self::Controls,
-            Style::Bodily => Self::Animations,
-            Style::Unplaced => Self::Unplaced,
-            Style::Turn | Style::Reply => Self::Turns,
+    pub fn of(mode: Mode, profiles: &Profiles) -> Self {
+        match mode {
+            Mode::Placed if profiles.len() <= FEW => Self::Controls,
+            Mode::Placed => Self::Animations,
+            Mode::Unplaced => Self::Unplaced,
+            Mode::Turn | Mode::Reply => Self::Turns,
         }
     }
 }
 
-/// The weight of each piece of evidence. The tables have a row for each of its parts.
-type Weights = [f32; EVIDENCE];
+/// The weight of each piece of features. The tables have a row for each of its parts.
+type Weights = [f32; FEATURES];
 
 /// For the animation at some time, and for the next different one.
 #[rustfmt::skip]
@@ -89,9 +89,9 @@ const NEXT_UNPLACED: Weights = padded([
 ]);
 
 /// In a sequence of choices, the contexts that have foretold the player best decide alone at first.
-const CHOICE: Weights = raised([0.0; _], BELIEVED, 2.0);
+const CHOICE: Weights = raised([0.0; _], AVERAGED, 2.0);
 
-/// Between knots there are no counts, so the cases weigh more.
+/// Between lookaheads there are no counts, so the cases weigh more.
 const fn between(weights: Weights) -> Weights {
     raised(weights, WEIGHT, 0.6)
 }
@@ -108,7 +108,7 @@ const fn raised(mut weights: Weights, which: usize, by: f32) -> Weights {
 }
 
 /// By [`Family`] and [`Question::kind`].
-pub(super) const JUDGES: [[Weights; Question::KINDS]; Family::COUNT] = [
+pub const WEIGHTS: [[Weights; Question::KINDS]; Family::COUNT] = [
     [ANIMATION, ANIMATION, between(ANIMATION), NEXT_ANIMATION],
     [CHOICE, UNPLACED, between(UNPLACED), NEXT_UNPLACED],
     [CHOICE, CHOICE, between(UNPLACED), CHOICE],

@@ -2,73 +2,25 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ActionConfig;
-use super::clock::Clock;
-use super::measures::Measure::{self, *};
-use super::scene::{NOTHING, Scene, Style};
+use super::question::Question;
 use crate::Label;
+use crate::actions::intake::measures::Measure;
+use crate::actions::intake::measures::Measure::*;
+use crate::actions::intake::scene::{Mode, NOTHING, Scene};
 
 /// How many contexts a scene has.
-pub(super) const CONTEXTS: usize = 10;
-/// Two of them in bodily play: the current action with its age, and the height with the climb.
-pub(super) const BY_AGE: usize = 2;
-pub(super) const BY_FLIGHT: usize = 9;
+pub const CONTEXTS: usize = 10;
+/// Two of them in placed play: the current action with its age, and the height with the climb.
+pub const BY_AGE: usize = 2;
+pub const BY_FLIGHT: usize = 9;
 /// The owner of counts that all players share.
-pub(super) const EVERYONE: u16 = u16::MAX;
-/// With a long horizon, bodily play also has a knot at this many strides: a quarter of a second.
-const NEAR_KNOT: u16 = 5;
-
-/// A kind of question. Each has its own way of weighing the evidence.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Question {
-    /// The action at the nearest knot. A knot is a time ahead, in strides, for which answers are counted.
-    First(u16),
-    /// The action at a further knot.
-    Later(u16),
-    /// The action at any other time.
-    Between,
-    /// The next different action.
-    Change,
-}
-
-impl Question {
-    pub const KINDS: usize = 4;
-
-    pub fn kind(self) -> usize {
-        match self {
-            Self::First(_) => 0,
-            Self::Later(_) => 1,
-            Self::Between => 2,
-            Self::Change => 3,
-        }
-    }
-
-    /// The contexts that are seen so often that their answers deserve a place on the ballot.
-    pub fn broad_contexts(self, style: Style) -> [usize; 3] {
-        if style == Style::Bodily && self != Self::Change { [1, BY_AGE, BY_FLIGHT] } else { [0, 1, 6] }
-    }
-
-    /// The question that each knot asks, with its time in beats, nearest first.
-    pub fn knots(style: Style, clock: &Clock, config: &ActionConfig) -> impl Iterator<Item = (Self, f32)> + use<> {
-        let (horizon, stride) = (clock.horizon(config), clock.stride());
-        let near = match style {
-            Style::Bodily if horizon > NEAR_KNOT + 1 => NEAR_KNOT..NEAR_KNOT + 1,
-            Style::Bodily => 0..0,
-            _ => 1..((config.steps as f32 * clock.frame() / stride + 0.5) as u16).clamp(1, 8) + 1,
-        };
-        let far = (horizon >= near.end).then_some(horizon);
-        near.chain(far).enumerate().map(move |(place, knot)| {
-            (if place == 0 { Self::First(knot) } else { Self::Later(knot) }, f32::from(knot) * stride)
-        })
-    }
-}
-
+pub const EVERYONE: u16 = u16::MAX;
 /// The key of one set of counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Context {
-    /// The knot, or 0 for the next different action.
-    pub knot: u16,
-    pub style: Style,
+pub struct Context {
+    /// The lookahead, or 0 for the next different action.
+    pub lookahead: u16,
+    pub mode: Mode,
     /// Which of the scene's contexts this is.
     pub shape: u8,
     pub owner: u16,
@@ -81,30 +33,35 @@ pub(super) struct Context {
 impl Context {
     /// The contexts under which the answers to `question` are counted.
     pub fn all(scene: &Scene, question: Question) -> [Option<Self>; CONTEXTS] {
-        let (knot, summaries) = match (question, scene.style) {
+        let (lookahead, summaries) = match (question, scene.mode) {
             (Question::Between, _) => return [None; _],
-            (Question::Change, Style::Bodily) => (0, of_body_at_change(scene)),
+            (Question::Change, Mode::Placed) => (0, of_body_at_change(scene)),
             (Question::Change, _) => (0, of_sequence(scene, true)),
-            (Question::First(knot) | Question::Later(knot), Style::Bodily) => (knot, of_body(scene)),
-            (Question::First(knot) | Question::Later(knot), _) => (knot, of_sequence(scene, false)),
+            (Question::First(lookahead) | Question::Later(lookahead), Mode::Placed) => (lookahead, of_body(scene)),
+            (Question::First(lookahead) | Question::Later(lookahead), _) => (lookahead, of_sequence(scene, false)),
         };
         std::array::from_fn(|shape| {
             let (owner, number, labels) = summaries[shape]?;
             let setting = if matches!(shape, 3 | 7) { scene.context } else { NOTHING };
-            Some(Self { knot, style: scene.style, shape: shape as u8, owner, number, labels, setting })
+            Some(Self { lookahead, mode: scene.mode, shape: shape as u8, owner, number, labels, setting })
         })
+    }
+
+    /// The contexts that are seen so often that their answers deserve a place on the shortlist.
+    pub fn broad(question: Question, mode: Mode) -> [usize; 3] {
+        if mode == Mode::Placed && question != Question::Change { [1, BY_AGE, BY_FLIGHT] } else { [0, 1, 6] }
     }
 
     /// The one of [`Self::all`] that counts what has replaced the current action, for any player.
     pub fn successors(scene: &Scene) -> Self {
-        Self { knot: 0, style: scene.style, shape: 2, ..Self::sequel(scene.action(), 0) }
+        Self { lookahead: 0, mode: scene.mode, shape: 2, ..Self::continuation(scene.action(), 0) }
     }
 
     /// What players were doing so many `beats` after they began `action`.
-    pub fn sequel(action: Label, beats: u16) -> Self {
+    pub fn continuation(action: Label, beats: u16) -> Self {
         Self {
-            knot: beats,
-            style: Style::Bodily,
+            lookahead: beats,
+            mode: Mode::Placed,
             shape: CONTEXTS as u8,
             owner: EVERYONE,
             number: 0,
@@ -116,7 +73,7 @@ impl Context {
     /// The same on every platform, as a saved table needs.
     pub fn hash(&self) -> u32 {
         let join = |parts: [u16; 4]| parts.into_iter().fold(0u64, |word, part| word << 16 | u64::from(part));
-        let head = join([self.knot, u16::from_le_bytes([self.style as u8, self.shape]), self.owner, self.number]);
+        let head = join([self.lookahead, u16::from_le_bytes([self.mode as u8, self.shape]), self.owner, self.number]);
         let mix = |word: u64| (word ^ word >> 31).wrapping_mul(0x9E37_79B9_7F4A_7C15);
         (mix(mix(head)
             .wrapping_add(self.setting.0.into())

@@ -2,23 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::scene::NOTHING;
 use crate::Label;
+use crate::actions::intake::clock::When;
+use crate::actions::intake::scene::NOTHING;
 
 /// The most changes in one future. A busier one is known only as far as these go.
 const CHANGES: usize = 8;
 /// Times are stored in whole parts of a beat, which at 240 Hz has twelve frames.
 const PARTS: f32 = 60.0;
 
-/// A time ahead, and how far off it a moment may be and still count as at that time. Both are in beats.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct When {
-    pub beats: f32,
-    pub slack: f32,
-}
-
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Future {
+pub struct Future {
     /// Each action and when it starts, then [`NOTHING`].
     actions: [Label; CHANGES],
     starts: [u16; CHANGES],

@@ -7,13 +7,13 @@ use super::measures::{Measures, unpack};
 use crate::Label;
 
 /// No action, or no context. No table has this many labels.
-pub(super) const NOTHING: Label = Label(u16::MAX);
+pub const NOTHING: Label = Label(u16::MAX);
 /// The dimensions of a case's key.
-pub(super) const KEY: usize = 12;
+pub const KEY: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Scene {
-    /// The player's number among the [`Owners`](super::owners::Owners).
+pub struct Scene {
+    /// The player's number among the owners of cases.
     pub owner: u16,
     /// The current action, then the different ones before it.
     pub changes: [Label; 3],
@@ -23,16 +23,15 @@ pub(super) struct Scene {
     pub context: Label,
     /// Beats in the current action, and the rival's.
     pub held: [i16; 2],
-    #[serde(deserialize_with = "super::v1::migrated")]
     pub measures: Measures,
-    pub style: Style,
+    pub mode: Mode,
 }
 
 /// What kind of play a scene is from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(super) enum Style {
+pub enum Mode {
     /// Real-time play with positions.
-    Bodily,
+    Placed,
     /// Real-time play without.
     Unplaced,
     /// The player has just had a turn.
@@ -68,7 +67,7 @@ impl Scene {
             1.4 * (1.0 + self.held()).sqrt(),
             0.6 * f32::from(self.owner % 4),
             scatter(self.changes[1], 0.4),
-            scatter(self.rival_steps[0], if self.style == Style::Bodily { 0.2 } else { 2.0 }),
+            scatter(self.rival_steps[0], if self.mode == Mode::Placed { 0.2 } else { 2.0 }),
             scatter(self.context, 4.0),
             of(Height, 0.8),
             of(Forward, 0.3),

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::contexts::{CONTEXTS, Question};
+use super::context::CONTEXTS;
+use super::question::Question;
 
 /// Beyond this many, a newcomer takes the number of a player who has left.
 const USUAL: usize = 256;
@@ -10,7 +11,7 @@ const USUAL: usize = 256;
 const MOST: usize = 16_384;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Owner {
+pub struct Owner {
     pub player: Option<u64>,
     /// When they last joined, as a count of all joinings.
     joined: u64,
@@ -19,7 +20,7 @@ pub(super) struct Owner {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Owners(Vec<Owner>);
+pub struct Owners(Vec<Owner>);
 
 impl Owners {
     pub fn get(&self, number: u16) -> Option<&Owner> {

@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::contexts::Context;
-use super::scene::NOTHING;
+use super::context::{CONTEXTS, Context};
 use crate::Label;
+use crate::actions::intake::scene::NOTHING;
 
 /// The most actions that one context keeps count of.
 const FOLLOWERS: usize = 12;
@@ -14,7 +14,7 @@ const WAYS: usize = 4;
 const ENTRIES: usize = 9216;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Tally {
+pub struct Tally {
     context: Context,
     /// Includes followers that have lost their place.
     total: u16,
@@ -63,7 +63,7 @@ impl Tally {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "Vec<Option<Tally>>")]
-pub(super) struct Counts(Vec<Option<Tally>>);
+pub struct Counts(Vec<Option<Tally>>);
 
 impl TryFrom<Vec<Option<Tally>>> for Counts {
     type Error = &'static str;
@@ -129,3 +129,14 @@ impl Counts {
         }
     }
 }
+
+/// The chance of `action` under each context. One that is seldom seen leans on the first, which is the most general.
+pub fn chances(tallies: &Tallies, action: Label) -> [f32; CONTEXTS] {
+    let smooth = |tally: Option<&Tally>, prior: f32, strength: f32| {
+        tally.map_or(prior, |tally| (tally.count(action) + strength * prior) / (tally.total() + strength))
+    };
+    let general = smooth(tallies[0], 0.2, 2.0);
+    std::array::from_fn(|shape| if shape == 0 { general } else { smooth(tallies[shape], general, 1.5) })
+}
+
+pub type Tallies<'a> = [Option<&'a Tally>; CONTEXTS];

@@ -2,11 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::ActionConfig;
-use super::future::When;
+use crate::actions::ActionConfig;
 
 /// A beat of real-time play, in seconds.
-pub(super) const BEAT: f32 = 0.05;
+pub const BEAT: f32 = 0.05;
 /// Play becomes turn-based when moments are this many seconds apart, and real-time again below the second figure.
 const TURNS: (f32, f32) = (0.18, 0.13);
 /// In real-time play, a player unseen for this many seconds may have done anything.
@@ -16,8 +15,15 @@ const SETTLING: u8 = 4;
 /// The longest future that a case can hold, in beats.
 const FURTHEST: f32 = 1000.0;
 
+/// A time ahead, and how far off it a moment may be and still count as at that time. Both are in beats.
+#[derive(Clone, Copy, Debug)]
+pub struct When {
+    pub beats: f32,
+    pub slack: f32,
+}
+
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Clock {
+pub struct Clock {
     /// The game's time at the latest moment.
     pub time: f64,
     /// The same in beats, from an arbitrary start.

@@ -2,10 +2,11 @@
 
 use std::fmt;
 
-use super::ActionForecast;
-use super::ballot::CANDIDATES;
-use super::scene::NOTHING;
-use crate::Label;
+use crate::actions::experts::neighbourhood::Neighbourhood;
+use crate::actions::experts::shortlist::SHORTLIST;
+use crate::actions::intake::clock::Clock;
+use crate::actions::intake::scene::NOTHING;
+use crate::{Label, Labels};
 
 /// One action and its chance.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,7 +16,7 @@ pub struct Likely<'a> {
     pub action: &'a str,
     /// From 0 to 1.
     pub probability: f64,
-    /// For [`ActionForecast::next_change`], the seconds until it starts, if it is the next.
+    /// For [`next_change`](super::ActionForecast::next_change), the seconds until it starts, if it is the next.
     pub starts_in: Option<f64>,
 }
 
@@ -24,10 +25,12 @@ pub struct Likely<'a> {
 /// The chances sum to less than 1. The rest belongs to other actions, seen or not.
 #[derive(Clone, Copy)]
 pub struct Distribution<'a> {
-    forecast: ActionForecast<'a>,
+    names: &'a Labels,
+    neighbourhood: &'a Neighbourhood,
+    clock: &'a Clock,
     is_change: bool,
     /// Likeliest first.
-    listed: [(Label, f32); CANDIDATES],
+    listed: [(Label, f32); SHORTLIST],
     len: usize,
     /// The chance of each action that is known but not listed; 0 once a mask has been applied.
     unlisted: f32,
@@ -35,12 +38,18 @@ pub struct Distribution<'a> {
 
 impl<'a> Distribution<'a> {
     /// `odds` are against all the actions that they leave out.
-    pub(super) fn new(forecast: ActionForecast<'a>, is_change: bool, odds: impl Iterator<Item = (Label, f32)>) -> Self {
-        let mut listed = [(NOTHING, 0.0); CANDIDATES];
+    pub(in crate::actions) fn new(
+        names: &'a Labels,
+        neighbourhood: &'a Neighbourhood,
+        clock: &'a Clock,
+        is_change: bool,
+        odds: impl Iterator<Item = (Label, f32)>,
+    ) -> Self {
+        let mut listed = [(NOTHING, 0.0); SHORTLIST];
         let len = listed.iter_mut().zip(odds).map(|(slot, entry)| *slot = entry).count();
         // One share is for an action that has never been seen.
-        let others = forecast.names.len().saturating_sub(len + usize::from(is_change)) + 1;
-        Self { forecast, is_change, listed, len, unlisted: 1.0 / others as f32 }.normalised(1.0)
+        let others = names.len().saturating_sub(len + usize::from(is_change)) + 1;
+        Self { names, neighbourhood, clock, is_change, listed, len, unlisted: 1.0 / others as f32 }.normalised(1.0)
     }
 
     fn normalised(mut self, rest: f32) -> Self {
@@ -58,21 +67,21 @@ impl<'a> Distribution<'a> {
 
     /// The listed actions, likeliest first.
     pub fn iter(&self) -> impl Iterator<Item = Likely<'a>> + use<'a> {
-        let Self { forecast, is_change, listed, len, .. } = *self;
+        let Self { names, neighbourhood, clock, is_change, listed, len, .. } = *self;
         listed.into_iter().take(len).map(move |(action, probability)| Likely {
-            action: forecast.names.name(action),
+            action: names.name(action),
             probability: probability.into(),
-            starts_in: is_change.then(|| forecast.seconds_until(action)),
+            starts_in: is_change.then(|| neighbourhood.seconds_until(action, clock)),
         })
     }
 
     /// The chance of `action`, listed or not; 0 if it has never been seen.
     pub fn probability(&self, action: &str) -> f64 {
-        self.forecast.names.get(action).map_or(0.0, |action| self.chance(action).into())
+        self.names.get(action).map_or(0.0, |action| self.chance(action).into())
     }
 
     fn chance(&self, action: Label) -> f32 {
-        let is_excluded = self.is_change && action == self.forecast.recall.scene.action();
+        let is_excluded = self.is_change && action == self.neighbourhood.scene.action();
         let listed = self.listed[..self.len].iter().find(|&&(other, _)| other == action);
         listed.map_or(if is_excluded { 0.0 } else { self.unlisted }, |&(_, probability)| probability)
     }
@@ -83,15 +92,11 @@ impl<'a> Distribution<'a> {
         let mut masked = Self { len: 0, unlisted: 0.0, ..self };
         let mut rest = 0.0;
         let listed = self.listed.into_iter().take(self.len).map(|(action, _)| action);
-        let unlisted = self
-            .forecast
-            .names
-            .iter()
-            .map(|(action, _)| action)
-            .filter(|&action| listed.clone().all(|other| other != action));
+        let unlisted =
+            self.names.iter().map(|(action, _)| action).filter(|&action| listed.clone().all(|other| other != action));
         for action in listed.clone().chain(unlisted) {
             let chance = self.chance(action);
-            if chance == 0.0 || !legal(self.forecast.names.name(action)) {
+            if chance == 0.0 || !legal(self.names.name(action)) {
                 continue;
             }
             match masked.listed.get_mut(masked.len) {

@@ -1,19 +1,20 @@
 //! What each action is like, whatever its name: how it starts, where it is done, and what leads up to it.
 //!
-//! A few cases are enough to paint a portrait, so it speaks for an action in situations that no case resembles.
+//! A few cases are enough to paint a profile, so it speaks for an action in situations that no case resembles.
 
 use serde::{Deserialize, Serialize};
 
 use super::future::Future;
-use super::measures::Measure::{self, *};
-use super::rough;
-use super::scene::{Scene, Style};
 use crate::Label;
+use crate::actions::intake::measures::Measure;
+use crate::actions::intake::measures::Measure::*;
+use crate::actions::intake::scene::{Mode, Scene};
+use crate::actions::rough;
 
 /// The measures that may lead up to an action: the rival's, then the flight's.
 const CUES: [[Measure; 8]; 2] = [
-    [RivalAhead, RivalAbove, RivalDistance, RivalAdvance, RivalClimb, Closing, RivalReeling, Advance],
-    [Height, Climb, Landing, Airborne, Aloft, HeightSoon, Drop, Settling],
+    [RivalAhead, RivalAbove, RivalDistance, RivalAdvance, RivalClimb, Closing, RivalHurt, Advance],
+    [Height, Climb, Landing, Airborne, Aloft, HeightSoon, Drop, JustLanded],
 ];
 /// A lead-up is the scene this many beats before.
 const LEAD: f32 = 5.0;
@@ -22,9 +23,9 @@ const MEMORY: f32 = 300.0;
 /// An action's own mean and variance count as much as those of all play once it has this many cases.
 const TRUSTED: (f32, f32) = (2.0, 30.0);
 
-pub(super) type Cues = [[f32; 8]; 2];
+pub type Cues = [[f32; 8]; 2];
 
-pub(super) fn cues(scene: &Scene) -> Cues {
+pub fn cues(scene: &Scene) -> Cues {
     let mut cues = Cues::default();
     for (cue, &which) in cues.as_flattened_mut().iter_mut().zip(CUES.as_flattened()) {
         *cue = scene.measures.get(which);
@@ -34,7 +35,7 @@ pub(super) fn cues(scene: &Scene) -> Cues {
 
 /// How the cues have been spread over some scenes.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Spread {
+pub struct Spread {
     seen: f32,
     means: Cues,
     variances: Cues,
@@ -68,7 +69,7 @@ impl Spread {
 
 /// How often something has been so, starting from never.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Rate {
+pub struct Rate {
     pub share: f32,
     seen: f32,
 }
@@ -81,7 +82,7 @@ impl Rate {
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Portrait {
+pub struct Profile {
     /// The scenes shortly before players were doing it, and those whose next action it was.
     pub lead_up: Spread,
     pub run_up: Spread,
@@ -93,7 +94,7 @@ pub(super) struct Portrait {
     starts: f32,
 }
 
-impl Portrait {
+impl Profile {
     /// Whether no start of it has been seen yet.
     pub fn is_blank(&self) -> bool {
         self.starts == 0.0
@@ -105,18 +106,18 @@ impl Portrait {
     }
 }
 
-/// Painted from the cases of bodily play, and shared by all players.
+/// Painted from the cases of placed play, and shared by all players.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Portraits {
+pub struct Profiles {
     /// The cues in all play.
     pub usual: Spread,
-    by_action: Vec<Portrait>,
+    by_action: Vec<Profile>,
 }
 
-impl Portraits {
+impl Profiles {
     /// Allocates only if there are more `actions` than before.
     pub fn make_room(&mut self, actions: usize) {
-        self.by_action.resize(actions, Portrait::default());
+        self.by_action.resize(actions, Profile::default());
     }
 
     /// How many actions there are.
@@ -124,12 +125,12 @@ impl Portraits {
         self.by_action.len()
     }
 
-    pub fn get(&self, action: Label) -> Option<&Portrait> {
+    pub fn get(&self, action: Label) -> Option<&Profile> {
         self.by_action.get(action.index())
     }
 
     pub fn learn(&mut self, scene: &Scene, future: &Future) {
-        if scene.style != Style::Bodily {
+        if scene.mode != Mode::Placed {
             return;
         }
         let cues = cues(scene);
@@ -146,7 +147,7 @@ impl Portraits {
         if scene.held() == 0.0 {
             current.cases *= 1.0 - 1.0 / MEMORY;
             current.starts += 1.0 - current.starts / MEMORY;
-            current.starts_on_landing.add(scene.measures.get(Settling) > 2.5);
+            current.starts_on_landing.add(scene.measures.get(JustLanded) > 2.5);
             current.starts_when_hurt.add(scene.measures.get(Unhurt) == 0.0);
         }
     }

@@ -1,15 +1,15 @@
-//! How alike two scenes are. Each cost is the number of times that a difference halves the likeness.
+//! How alike two scenes are. Each cost is the number of times that a difference halves the similarity.
 
-use super::measures::{MEASURES, Measure, unpack};
-use super::rough;
-use super::scene::Scene;
+use crate::actions::intake::measures::{MEASURES, Measure, unpack};
+use crate::actions::intake::scene::Scene;
+use crate::actions::rough;
 
 /// In the order of [`Measure`].
 const MEASURE_COSTS: [f32; MEASURES] =
     [1.0, 0.7, 1.0, 0.8, 0.9, 0.6, 0.5, 0.0, 0.4, 0.1, 1.1, 0.3, 0.2, 0.1, 1.9, 0.3, 0.3, 1.0, 0.5, 0.4];
 
 /// 1 for scenes that are just the same.
-pub(super) fn likeness(now: &Scene, then: &Scene) -> f32 {
+pub fn similarity(now: &Scene, then: &Scene) -> f32 {
     rough::exp2(-(body_cost(now, then) + history_cost(now, then)))
 }
 
@@ -39,7 +39,7 @@ fn history_cost(now: &Scene, then: &Scene) -> f32 {
         + cost_if(rival | (rival_held > 1.5), 1.1 * now.closeness());
     let setting = cost_if(now.owner != then.owner, 2.8)
         + cost_if(now.context != then.context, 4.3)
-        + cost_if(now.style != then.style, 4.3);
+        + cost_if(now.mode != then.mode, 4.3);
     (own + timing) + (rivals + setting)
 }
 

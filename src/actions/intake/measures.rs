@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-pub(super) const MEASURES: usize = 20;
+pub const MEASURES: usize = 20;
 /// Numbers are stored as whole multiples of this: small, and valid whatever their bits.
 const GRAIN: f32 = 1.0 / 64.0;
 
 /// Lengths are in beats of travel at the pace, and are scaled so that a difference of 1 matters.
 #[derive(Clone, Copy)]
-pub(super) enum Measure {
+pub enum Measure {
     Height,
     /// How far from the middle of play, along the facing.
     Forward,
@@ -16,7 +16,7 @@ pub(super) enum Measure {
     Climb,
     RivalAhead,
     RivalAbove,
-    /// Beats until they come down on a ledge, at most 10; 0 on the ground.
+    /// Beats until they come down on a platform, at most 10; 0 on the ground.
     Landing,
     /// 1 or 0.
     Airborne,
@@ -36,13 +36,13 @@ pub(super) enum Measure {
     /// How near the rival will be three beats on: 4 at touch, falling to 0.
     Closing,
     /// 4 as the rival is hurt, then fading.
-    RivalReeling,
+    RivalHurt,
     /// 3 as they land, then fading.
-    Settling,
+    JustLanded,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(super) struct Measures(pub [i16; MEASURES]);
+pub struct Measures(pub [i16; MEASURES]);
 
 impl Measures {
     #[inline]
@@ -62,10 +62,10 @@ impl Measures {
 }
 
 /// Saturates, and stores NaN as 0.
-pub(super) fn pack(value: f32) -> i16 {
+pub fn pack(value: f32) -> i16 {
     (value / GRAIN + 0.5f32.copysign(value)) as i16
 }
 
-pub(super) fn unpack(stored: i16) -> f32 {
+pub fn unpack(stored: i16) -> f32 {
     f32::from(stored) * GRAIN
 }
