@@ -47,7 +47,7 @@ pub enum Up {
 
 impl Up {
     /// From the game's axes to the tracker's, where z is up.
-    pub(super) fn to_z_up(self, point: DVec3) -> DVec3 {
+    pub(crate) fn to_z_up(self, point: DVec3) -> DVec3 {
         match self {
             Up::X => DVec3::new(point.y, point.z, point.x),
             Up::Y => DVec3::new(point.x, -point.z, point.y),
@@ -57,7 +57,7 @@ impl Up {
     }
 
     /// From the tracker's axes to the game's.
-    pub(super) fn to_game(self, point: DVec3) -> DVec3 {
+    pub(crate) fn to_game(self, point: DVec3) -> DVec3 {
         match self {
             Up::X => DVec3::new(point.z, point.x, point.y),
             Up::Y => DVec3::new(point.x, point.z, -point.y),
