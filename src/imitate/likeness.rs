@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use kiddo::{ImmutableKdTree, SquaredEuclidean};
 
-use super::lookup::index_of;
+use super::lookup::{Points, index_of};
 use super::scale::Scale;
 use super::{Recording, Run, State};
 use crate::angles::wrap_degrees;
@@ -132,13 +131,16 @@ fn largest_gap(a: &[f64], b: &[f64]) -> f64 {
 }
 
 fn on_map(player: &Recording, agent: &Recording, near: f64) -> f64 {
-    let visited: Vec<[f64; 3]> = player.all_states().map(|state| state.position.into()).collect();
-    let Some(tree) = ImmutableKdTree::<f64, 3>::new_from_slice(&visited).ok().filter(|_| !visited.is_empty()) else {
+    if player.runs().is_empty() {
         return 0.0;
+    }
+    let scale = Scale::of(player);
+    let visited: Vec<Vec3> = player.all_states().map(|state| scale.point(state.position)).collect();
+    let (visited, near) = (Points::new(&visited, Vec3::ONE), (near / scale.speed) as f32);
+    let is_near = |state: &&State| {
+        visited.nearest(scale.point(state.position)).is_some_and(|found| found.distance_squared <= near * near)
     };
-    let gap =
-        |state: &State| tree.query(&state.position.into()).nearest_one::<SquaredEuclidean<f64>>().execute().distance;
-    agent.states().filter(|state| gap(state) <= near * near).count() as f64 / agent.frame_count().max(1) as f64
+    agent.states().filter(is_near).count() as f64 / agent.frame_count().max(1) as f64
 }
 
 fn at_items(player: &Recording, agent: &Recording, near: f64) -> Option<f64> {

@@ -1,18 +1,29 @@
-//! An index of keys that never change.
+//! Indexes of keys that never change.
 
-use crate::index::Index;
+use glam::Vec3;
 
-/// An index of finite `keys`, each under its place among them.
+use crate::index::{Index, Neighbour};
+
+/// An index of finite `keys`, whose ids count from 0.
 pub(super) fn index_of<const D: usize>(
     keys: impl ExactSizeIterator<Item = Option<[f32; D]>>,
     weights: &[f32; D],
 ) -> Index<D> {
-    let mut index = Index::new(keys.len());
-    index.set_metric(weights);
-    for (id, key) in (0..).zip(keys) {
-        if let Some(key) = key {
-            index.insert(id, &key).expect("keys are bounded, and ids are new and within the capacity");
-        }
+    Index::from_keys(keys.take(Index::<D>::MAX_CAPACITY), weights).expect("`Scale` keeps keys finite")
+}
+
+/// Finite points in space, whose ids count from 0.
+#[derive(Clone, Debug)]
+pub(super) struct Points(Index<3>);
+
+impl Points {
+    /// Distances along each axis are multiplied by its weight.
+    pub fn new(points: &[Vec3], weights: Vec3) -> Self {
+        Self(index_of(points.iter().map(|point| Some(point.to_array())), &weights.to_array()))
     }
-    index
+
+    /// `None` if there are no points, or `point` is not finite.
+    pub fn nearest(&self, point: Vec3) -> Option<Neighbour> {
+        self.0.nearest(&point.to_array(), &self.0.metric(), &mut [Neighbour::default()]).first().copied()
+    }
 }

@@ -7,17 +7,17 @@ use serde::{Deserialize, Serialize};
 
 use super::scale::Scale;
 pub use super::sensing::Perception;
-use super::sensing::{Input, Metronome, Senses, View, ViewAngles, in_own_frame};
+use super::sensing::{History, Input, TickClock, ViewAngles, ViewAnglesExt, in_own_frame};
 use super::{Controller, Controls, ImitateError, Recording, State};
 use crate::angles::direction_of;
 use crate::learn::nets::{Learner, LearnerConfig, LearnerKind, Loss, Samples};
 use crate::model::Model;
 
-/// Position and facing, which tie a habit to a place.
+/// Position and facing, which tie a reaction to a place.
 const PLACE_INPUTS: usize = 5;
 /// Rising by this share of the running speed, from level or falling, is a jump.
 const JUMP: f64 = 0.3;
-/// The share of the last velocity that is kept. The network supplies the rest, and so pulls towards the usual pace.
+/// The share of the last velocity that is kept. The network supplies the rest, and so pulls towards the usual speed.
 const CARRIED: f64 = 0.9;
 /// In running speeds. Each velocity builds on the last, so without a limit an error could compound.
 const FASTEST: f64 = 4.0;
@@ -82,9 +82,9 @@ impl Reflexes {
     pub fn learn(recording: &Recording, config: &ReactiveConfig) -> Result<Self, ImitateError> {
         recording.require_length()?;
         let scale = Scale::of(recording);
-        let [mut views, mut velocities] = [2, 3].map(|outputs| Samples::new(Senses::shape(PLACE_INPUTS, outputs)));
-        for (senses, state, next) in Senses::replay(recording) {
-            let input = input(&senses, state, scale);
+        let [mut views, mut velocities] = [2, 3].map(|outputs| Samples::new(History::shape(PLACE_INPUTS, outputs)));
+        for (history, state, next) in History::replay(recording) {
+            let input = input(&history, state, scale);
             let turn = ViewAngles::between(state, next);
             views.push(&input, &Input::of(turn.to_array()))?;
             let push = in_own_frame(next.velocity - CARRIED * state.velocity, state.yaw) / scale.speed;
@@ -101,11 +101,11 @@ impl Reflexes {
     /// Measures the errors on `recording`, which should be play that was not learned from.
     pub fn score(&self, recording: &Recording) -> ReactiveScore {
         let (mut sums, mut count) = ([0.0; 4], 0.0f64);
-        for (senses, state, next) in Senses::replay(recording) {
-            let (turn, velocity) = self.react(&senses, state);
+        for (history, state, next) in History::replay(recording) {
+            let (turn, velocity) = self.react(&history, state);
             let actual = ViewAngles::between(state, next);
             let slip = |guess: DVec3| guess.distance(next.velocity) / self.scale.speed;
-            let errors = [turn.distance(actual), senses.turn.distance(actual), slip(velocity), slip(state.velocity)];
+            let errors = [turn.distance(actual), history.turn.distance(actual), slip(velocity), slip(state.velocity)];
             sums.iter_mut().zip(errors).for_each(|(sum, error)| *sum += error);
             count += 1.0;
         }
@@ -113,8 +113,8 @@ impl Reflexes {
         ReactiveScore { view, view_repeated, velocity, velocity_repeated }
     }
 
-    fn react(&self, senses: &Senses, state: &State) -> (ViewAngles, DVec3) {
-        let input = input(senses, state, self.scale);
+    fn react(&self, history: &History, state: &State) -> (ViewAngles, DVec3) {
+        let input = input(history, state, self.scale);
         let push = DVec3::from(self.velocity.predict(&input).map(f64::from)) * self.scale.speed;
         let velocity = CARRIED * state.velocity + in_own_frame(push, -state.yaw);
         (self.view.predict(&input).map(f64::from).into(), velocity.clamp_length_max(FASTEST * self.scale.speed))
@@ -125,9 +125,9 @@ impl Model for Reflexes {
     const KIND: &'static str = "reflexes";
 }
 
-fn input(senses: &Senses, state: &State, scale: Scale) -> Input {
+fn input(history: &History, state: &State, scale: Scale) -> Input {
     let mut input = Input::of(scale.point(state.position).as_dvec3().to_array());
-    senses.describe(input.add(direction_of(state.yaw).to_array()));
+    history.describe(input.add(direction_of(state.yaw).to_array()));
     input
 }
 
@@ -135,8 +135,8 @@ fn input(senses: &Senses, state: &State, scale: Scale) -> Input {
 #[derive(Clone, Debug)]
 pub struct Reactive {
     reflexes: Arc<Reflexes>,
-    metronome: Metronome,
-    senses: Senses,
+    clock: TickClock,
+    history: History,
     reaction: (ViewAngles, DVec3),
 }
 
@@ -144,7 +144,7 @@ impl Reactive {
     /// A body that has sensed nothing yet.
     pub fn new(reflexes: Arc<Reflexes>) -> Self {
         let scale = reflexes.scale;
-        Self { reflexes, metronome: Metronome::new(scale), senses: Senses::new(scale), reaction: Default::default() }
+        Self { reflexes, clock: TickClock::new(scale), history: History::new(scale), reaction: Default::default() }
     }
 }
 
@@ -153,12 +153,12 @@ impl Controller for Reactive {
         if !state.is_finite() {
             return Controls::hold(state);
         }
-        if let Some(state) = self.metronome.advance(state) {
-            self.senses.observe(&state);
-            self.reaction = self.reflexes.react(&self.senses, &state);
+        if let Some(state) = self.clock.advance(state) {
+            self.history.observe(&state);
+            self.reaction = self.reflexes.react(&self.history, &state);
         }
         let (turn, velocity) = self.reaction;
         let jump = state.velocity.z <= 0.0 && velocity.z > JUMP * self.reflexes.scale.speed;
-        Controls { velocity, jump, ..self.metronome.turn(state, turn) }
+        Controls { velocity, jump, ..self.clock.turn(state, turn) }
     }
 }

@@ -10,6 +10,8 @@ use super::recording::{SPEEDS, TICKS};
 
 /// The furthest from the origin that anything is learned, in seconds of running.
 const FURTHEST: f32 = 2e6;
+/// More seconds than this between two frames, and more than two ticks, are a gap.
+const LONGEST_FRAME: f64 = 0.5;
 
 /// Converts between the game's coordinates and the learned ones.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -58,6 +60,11 @@ impl Scale {
 
     pub fn game_vector(&self, vector: Vec3) -> DVec3 {
         vector.as_dvec3() * self.speed
+    }
+
+    /// The seconds from one frame to the next; `None` across a gap, or if the clock went back.
+    pub fn elapsed(&self, from: f64, to: f64) -> Option<f64> {
+        Some(to - from).filter(|elapsed| (0.0..=LONGEST_FRAME.max(2.0 * self.tick)).contains(elapsed))
     }
 
     /// The whole number of ticks nearest to `seconds`; at least one.

@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 /// No id, leaf, branch or cell.
 pub(super) const NONE: u32 = u32::MAX;
-/// Keys and boxes are stored this many abreast, axis by axis, so that one SIMD operation serves them all.
+/// Keys and boxes are stored in groups of this many, axis by axis, so that one SIMD operation serves them all.
 pub(super) const LANES: usize = 8;
 
 /// One axis of [`LANES`] keys or boxes. Unused lanes hold NaN, which no comparison selects.
@@ -44,7 +44,7 @@ pub(super) fn greatest(rows: impl Iterator<Item = Row>) -> f32 {
     reduce(rows, f32::NEG_INFINITY, greater)
 }
 
-/// Folds the lanes abreast, which every target can vectorise.
+/// Folds each lane apart, which every target can vectorise.
 #[inline(always)]
 fn reduce(rows: impl Iterator<Item = Row>, start: f32, pick: impl Fn(f32, f32) -> f32) -> f32 {
     let kept = rows.fold([start; LANES], |kept, row| from_fn(|lane| pick(kept[lane], row[lane])));

@@ -5,31 +5,31 @@ use std::array::from_fn;
 use super::bounds::{Bounds, LANES, NONE, Row, greater, greatest, least, lesser};
 
 /// The lanes of a branch, which is cut in two when they are all in use.
-pub(super) const FAN: usize = 32;
+pub(super) const FAN_OUT: usize = 32;
 
 /// The boxes of [`LANES`] children: the low and the high side on each axis.
 pub(super) type Boxes<const D: usize> = [[Row; 2]; D];
 
-/// The bounds of up to [`FAN`] children, which are all leaves or all branches.
+/// The bounds of up to [`FAN_OUT`] children, which are all leaves or all branches.
 #[derive(Clone, Debug)]
 #[repr(C, align(64))]
 pub(super) struct Branch<const D: usize> {
-    pub children: [u32; FAN],
-    pub least_ids: [u32; FAN],
-    boxes: [Boxes<D>; FAN / LANES],
+    pub children: [u32; FAN_OUT],
+    pub least_ids: [u32; FAN_OUT],
+    boxes: [Boxes<D>; FAN_OUT / LANES],
     /// The children fill this many lanes from the first.
     pub len: usize,
     pub parent: u32,
     /// 1 if the children are leaves, and one more at each level above.
     pub height: u32,
     /// Times that a child has shrunk since the branch's box was last tight.
-    pub slack: u32,
+    pub shrinks: u32,
 }
 
 impl<const D: usize> Branch<D> {
     pub fn new(parent: u32, height: u32) -> Self {
         let boxes = [[[[f32::NAN; LANES]; 2]; D]; _];
-        Self { children: [NONE; FAN], least_ids: [NONE; FAN], boxes, len: 0, parent, height, slack: 0 }
+        Self { children: [NONE; FAN_OUT], least_ids: [NONE; FAN_OUT], boxes, len: 0, parent, height, shrinks: 0 }
     }
 
     /// The boxes that have a lane in use.

@@ -10,7 +10,7 @@ use super::leaves::Group;
 use super::simd::prefetch;
 
 /// Groups measured together. They share the loads of the query, and their sums do not wait for one another.
-pub(super) const ABREAST: usize = 4;
+pub(super) const UNROLL: usize = 4;
 
 #[derive(Clone, Copy)]
 pub(super) struct Query<const D: usize> {
@@ -37,10 +37,10 @@ impl<const D: usize> Query<D> {
     pub fn measure_keys<S: Simd>(
         &self,
         simd: S,
-        groups: [&Group<D>; ABREAST],
-        next: [&Group<D>; ABREAST],
-    ) -> [f32x8<S>; ABREAST] {
-        let mut sums = [f32x8::splat(simd, 0.0); ABREAST];
+        groups: [&Group<D>; UNROLL],
+        next: [&Group<D>; UNROLL],
+    ) -> [f32x8<S>; UNROLL] {
+        let mut sums = [f32x8::splat(simd, 0.0); UNROLL];
         // Two rows make a cache line.
         for pair in 0..D.div_ceil(2) {
             for group in next {
@@ -48,7 +48,7 @@ impl<const D: usize> Query<D> {
             }
             for axis in 2 * pair..D.min(2 * pair + 2) {
                 let point = f32x8::splat(simd, self.point[axis]);
-                for part in 0..ABREAST {
+                for part in 0..UNROLL {
                     let gap = (point - f32x8::load_array(simd, groups[part].keys[axis])) * self.weights[axis];
                     sums[part] += gap * gap;
                 }

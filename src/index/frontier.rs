@@ -4,12 +4,12 @@ use fearless_simd::{i32x8, prelude::*, u32x8};
 
 use super::Neighbour;
 use super::bounds::LANES;
-use super::branch::{Branch, FAN};
+use super::branch::{Branch, FAN_OUT};
 use super::distance::Query;
 
-const PARTS: usize = FAN / LANES;
+const PARTS: usize = FAN_OUT / LANES;
 /// The distance of a lane that is unused or has been taken.
-const GONE: i32 = i32::MAX;
+const TAKEN: i32 = i32::MAX;
 
 /// Distances are kept as their bits, which sort as they do, with NaN past infinity.
 pub(super) struct Frontier<S: Simd> {
@@ -21,11 +21,11 @@ pub(super) struct Frontier<S: Simd> {
 impl<S: Simd> Frontier<S> {
     #[inline(always)]
     pub fn new<const D: usize>(simd: S, branch: &Branch<D>, query: &Query<D>) -> Self {
-        let gone = i32x8::splat(simd, GONE);
-        let mut frontier = Self { simd, distances: [gone; PARTS], least_ids: [gone; PARTS] };
+        let taken = i32x8::splat(simd, TAKEN);
+        let mut frontier = Self { simd, distances: [taken; PARTS], least_ids: [taken; PARTS] };
         for (part, boxes) in branch.boxes().iter().enumerate() {
             let distances = query.measure_boxes(simd, boxes).bitcast::<i32x8<S>>() & i32::MAX;
-            frontier.distances[part] = frontier.lanes(part).simd_lt(branch.len as i32).select(distances, gone);
+            frontier.distances[part] = frontier.lanes(part).simd_lt(branch.len as i32).select(distances, taken);
             frontier.least_ids[part] = u32x8::from_slice(simd, &branch.least_ids[part * LANES..][..LANES]).bitcast();
         }
         frontier
@@ -39,22 +39,22 @@ impl<S: Simd> Frontier<S> {
     /// Takes the nearest child that could hold a key better than `worst`. Of those that can only tie, low ids go first.
     #[inline(always)]
     pub fn take_nearest(&mut self, worst: Neighbour) -> Option<usize> {
-        let (bound, gone) = (worst.distance_squared.to_bits() as i32, i32x8::splat(self.simd, GONE));
-        let mut least = gone;
+        let (bound, taken) = (worst.distance_squared.to_bits() as i32, i32x8::splat(self.simd, TAKEN));
+        let mut least = taken;
         for part in 0..PARTS {
             let (distances, least_ids) = (self.distances[part], self.least_ids[part]);
             let could_tie = distances.simd_eq(bound) & least_ids.simd_lt(worst.id as i32);
-            let as_tie = could_tie.select(least_ids << FAN.ilog2() | 1 << 30, gone);
+            let as_tie = could_tie.select(least_ids << FAN_OUT.ilog2() | 1 << 30, taken);
             // With the lane in the lowest bits, the least value also says where it is.
-            least =
-                least.min(distances.simd_lt(bound).select(distances >> 1 & -(FAN as i32), as_tie) | self.lanes(part));
+            least = least
+                .min(distances.simd_lt(bound).select(distances >> 1 & -(FAN_OUT as i32), as_tie) | self.lanes(part));
         }
         let least = least.reduce_min();
-        let lane = least as usize % FAN;
+        let lane = least as usize % FAN_OUT;
         for part in 0..PARTS {
-            self.distances[part] = self.lanes(part).simd_eq(lane as i32).select(gone, self.distances[part]);
+            self.distances[part] = self.lanes(part).simd_eq(lane as i32).select(taken, self.distances[part]);
         }
-        (least != GONE).then_some(lane)
+        (least != TAKEN).then_some(lane)
     }
 
     /// Takes the two nearest such children, or as many as there are.
@@ -67,10 +67,10 @@ impl<S: Simd> Frontier<S> {
     /// Takes every child within `bound`.
     #[inline(always)]
     pub fn take_within(&mut self, bound: f32) -> LaneSet {
-        let (gone, mut left) = (i32x8::splat(self.simd, GONE), 0);
+        let (taken, mut left) = (i32x8::splat(self.simd, TAKEN), 0);
         for part in 0..PARTS {
             let beyond = self.distances[part].simd_gt(bound.to_bits() as i32);
-            self.distances[part] = beyond.select(self.distances[part], gone);
+            self.distances[part] = beyond.select(self.distances[part], taken);
             left |= (beyond.to_bitmask() as u32) << (part * LANES);
         }
         LaneSet(!left)

@@ -6,7 +6,7 @@ use std::ops::{Index, IndexMut};
 use super::bounds::{Bounds, LANES, NONE, Row, greatest, least};
 use super::pool::Pool;
 
-/// The places in a leaf, which is cut in two when they are all in use.
+/// The positions in a leaf, which is cut in two when they are all in use.
 pub(super) const LEAF: usize = 64;
 pub(super) const GROUPS: usize = LEAF / LANES;
 
@@ -44,12 +44,12 @@ pub(super) struct Leaf {
     /// The leaf's place among the planes.
     pub cell: u32,
     /// Removals since the leaf's box was last tight.
-    pub slack: u32,
+    pub shrinks: u32,
 }
 
 /// Where a key is.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Place {
+pub(super) struct Location {
     pub leaf: u32,
     position: usize,
 }
@@ -60,29 +60,29 @@ pub(super) struct Leaves<const D: usize> {
     leaves: Pool<Leaf>,
     groups: Pool<Group<D>>,
     /// For each id, its leaf times [`LEAF`] plus its position.
-    places: Vec<u32>,
+    locations: Vec<u32>,
 }
 
 impl<const D: usize> Leaves<D> {
-    pub fn new(most_leaves: usize, capacity: usize) -> Self {
-        let groups = Pool::new(capacity / LANES + most_leaves);
-        Self { leaves: Pool::new(most_leaves), groups, places: vec![NONE; capacity] }
+    pub fn new(max_leaves: usize, capacity: usize) -> Self {
+        let groups = Pool::new(capacity / LANES + max_leaves);
+        Self { leaves: Pool::new(max_leaves), groups, locations: vec![NONE; capacity] }
     }
 
     pub fn copy_from(&mut self, source: &Self) {
         self.leaves.clone_from(&source.leaves);
         self.groups.clone_from(&source.groups);
-        self.places.clone_from(&source.places);
+        self.locations.clone_from(&source.locations);
     }
 
     /// Ids must be below this.
     pub fn capacity(&self) -> usize {
-        self.places.len()
+        self.locations.len()
     }
 
     /// Makes an empty leaf.
     pub fn add(&mut self, parent: u32) -> u32 {
-        self.leaves.add(Leaf { groups: [NONE; GROUPS], len: 0, parent, cell: NONE, slack: 0 })
+        self.leaves.add(Leaf { groups: [NONE; GROUPS], len: 0, parent, cell: NONE, shrinks: 0 })
     }
 
     /// Gives up a leaf that is empty.
@@ -101,21 +101,21 @@ impl<const D: usize> Leaves<D> {
         self[leaf].groups.map(|group| self.group(group))
     }
 
-    pub fn place_of(&self, id: u32) -> Option<Place> {
-        let place = *self.places.get(id as usize).filter(|&&place| place != NONE)?;
-        Some(Place { leaf: place / LEAF as u32, position: place as usize % LEAF })
+    pub fn location_of(&self, id: u32) -> Option<Location> {
+        let location = *self.locations.get(id as usize).filter(|&&location| location != NONE)?;
+        Some(Location { leaf: location / LEAF as u32, position: location as usize % LEAF })
     }
 
-    /// The id and the key in a place.
+    /// The id and the key at a location.
     #[inline(always)]
-    pub fn get(&self, Place { leaf, position }: Place) -> (u32, [f32; D]) {
+    pub fn get(&self, Location { leaf, position }: Location) -> (u32, [f32; D]) {
         self.groups[self[leaf].groups[position / LANES]].get(position % LANES)
     }
 
     #[inline]
-    fn set(&mut self, Place { leaf, position }: Place, id: u32, key: &[f32; D]) {
+    fn set(&mut self, Location { leaf, position }: Location, id: u32, key: &[f32; D]) {
         self.groups[self.leaves[leaf].groups[position / LANES]].set(position % LANES, id, key);
-        self.places[id as usize] = leaf * LEAF as u32 + position as u32;
+        self.locations[id as usize] = leaf * LEAF as u32 + position as u32;
     }
 
     /// Adds a key to a leaf that has room.
@@ -126,21 +126,21 @@ impl<const D: usize> Leaves<D> {
             self.leaves[leaf].groups[position / LANES] = self.groups.add(Group::EMPTY);
         }
         self[leaf].len += 1;
-        self.set(Place { leaf, position }, id, key);
+        self.set(Location { leaf, position }, id, key);
     }
 
-    /// Removes the key under `id` from its `place`, and fills the gap with the last of that leaf.
-    pub fn swap_remove(&mut self, id: u32, place: Place) {
-        let leaf = &mut self.leaves[place.leaf];
+    /// Removes the key under `id` from its `location`, and fills the gap with the last of that leaf.
+    pub fn swap_remove(&mut self, id: u32, location: Location) {
+        let leaf = &mut self.leaves[location.leaf];
         leaf.len -= 1;
         let (last, lane) = (leaf.len / LANES, leaf.len % LANES);
         let group = leaf.groups[last];
         let (moved, key) = self.groups[group].get(lane);
-        self.set(place, moved, &key);
-        self.places[id as usize] = NONE;
+        self.set(location, moved, &key);
+        self.locations[id as usize] = NONE;
         self.groups[group].set(lane, NONE, &[f32::NAN; D]);
         if lane == 0 {
-            self[place.leaf].groups[last] = NONE;
+            self[location.leaf].groups[last] = NONE;
             self.groups.release(group);
         }
     }

@@ -104,6 +104,20 @@ impl<const D: usize> Index<D> {
         Self { tree: Tree::new(capacity.min(Self::MAX_CAPACITY)), len: 0 }
     }
 
+    /// An index with an id for each of `keys`, used or not, laid out for `weights`.
+    pub(crate) fn from_keys(
+        keys: impl ExactSizeIterator<Item = Option<[f32; D]>>,
+        weights: &[f32; D],
+    ) -> Result<Self, IndexError> {
+        if keys.len() > Self::MAX_CAPACITY {
+            return Err(IndexError::BeyondCapacity { id: keys.len() as u32 - 1, capacity: Self::MAX_CAPACITY });
+        }
+        let mut index = Self::new(keys.len());
+        index.set_metric(weights);
+        (0..).zip(keys).try_for_each(|(id, key)| key.map_or(Ok(()), |key| index.insert(id, &key)))?;
+        Ok(index)
+    }
+
     /// Tells the index the weights that queries usually have. This changes its speed, and never an answer.
     pub fn set_metric(&mut self, weights: &[f32; D]) {
         self.tree.metric = weights.map(|weight| if weight.is_finite() { weight.abs() } else { 0.0 });
@@ -130,21 +144,21 @@ impl<const D: usize> Index<D> {
 
     /// Removes the key under `id`, and says whether there was one.
     pub fn remove(&mut self, id: u32) -> bool {
-        let Some(place) = self.tree.leaves.place_of(id) else { return false };
-        self.tree.remove(id, place);
+        let Some(location) = self.tree.leaves.location_of(id) else { return false };
+        self.tree.remove(id, location);
         self.len -= 1;
         true
     }
 
     /// Whether `id` has a key.
     pub fn contains(&self, id: u32) -> bool {
-        self.tree.leaves.place_of(id).is_some()
+        self.tree.leaves.location_of(id).is_some()
     }
 
     /// The key under `id`.
     #[inline(always)]
     pub fn key(&self, id: u32) -> Option<[f32; D]> {
-        Some(self.tree.leaves.get(self.tree.leaves.place_of(id)?).1)
+        Some(self.tree.leaves.get(self.tree.leaves.location_of(id)?).1)
     }
 
     /// How many keys the index holds.
@@ -171,7 +185,7 @@ impl<const D: usize> Index<D> {
         }
         let query = Query { point: *query, weights: *weights };
         let (mut total, mut after) = (0, Rank::FIRST);
-        for part in out.chunks_mut(ranking::MOST) {
+        for part in out.chunks_mut(ranking::BATCH) {
             let found =
                 fearless_simd::dispatch!(simd_level(), simd => search::run(simd, &self.tree, query, after, part));
             total += found;

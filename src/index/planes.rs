@@ -8,7 +8,7 @@ use super::pool::Pool;
 
 /// How much taller than its sibling a subtree may be, which keeps the depth within about 6 log₂ of the number of leaves.
 /// Rotations blur the partition, so they are a last resort.
-const MOST_LEAN: u8 = 16;
+const MAX_IMBALANCE: u8 = 16;
 
 /// Divides space in two: side 0 is below `value` on `axis`, and side 1 is the rest.
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,8 +34,8 @@ pub(super) struct Planes {
 
 impl Planes {
     /// One cell, which holds `leaf`.
-    pub fn new(most_leaves: usize, leaf: u32) -> Self {
-        let mut planes = Self { cells: Pool::new(2 * most_leaves), root: NONE };
+    pub fn new(max_leaves: usize, leaf: u32) -> Self {
+        let mut planes = Self { cells: Pool::new(2 * max_leaves), root: NONE };
         planes.root = planes.add(leaf);
         planes
     }
@@ -89,73 +89,73 @@ impl Planes {
     /// Gives the part of a leaf's `cell` that is above `plane` to the leaf `upper`, and returns that leaf's cell.
     pub fn split(&mut self, cell: u32, plane: Plane, upper: u32) -> u32 {
         let upper = self.add(upper);
-        let fork = self.cells.add(Cell { plane, sides: [cell, upper], parent: NONE, height: 1 });
-        self.replace(cell, fork);
-        self.link(fork, 0, cell);
-        self.link(fork, 1, upper);
-        self.balance_above(fork);
+        let node = self.cells.add(Cell { plane, sides: [cell, upper], parent: NONE, height: 1 });
+        self.replace(cell, node);
+        self.link(node, 0, cell);
+        self.link(node, 1, upper);
+        self.balance_above(node);
         upper
     }
 
     /// Gives a leaf's `cell`, which is not the only one, to its neighbours.
     pub fn remove(&mut self, cell: u32) {
-        let fork = self.cells[cell].parent;
-        let sides = self.cells[fork].sides;
+        let node = self.cells[cell].parent;
+        let sides = self.cells[node].sides;
         let sibling = sides[usize::from(sides[0] == cell)];
-        self.replace(fork, sibling);
+        self.replace(node, sibling);
         self.cells.release(cell);
-        self.cells.release(fork);
+        self.cells.release(node);
         self.balance_above(sibling);
     }
 
-    fn link(&mut self, fork: u32, side: usize, cell: u32) {
-        self.cells[fork].sides[side] = cell;
-        self.cells[cell].parent = fork;
+    fn link(&mut self, node: u32, side: usize, cell: u32) {
+        self.cells[node].sides[side] = cell;
+        self.cells[cell].parent = node;
     }
 
     /// Hangs `new` where `old` hangs.
     fn replace(&mut self, old: u32, new: u32) {
         match self.cells[old].parent {
             NONE => (self.root, self.cells[new].parent) = (new, NONE),
-            fork => self.link(fork, usize::from(self.cells[fork].sides[1] == old), new),
+            node => self.link(node, usize::from(self.cells[node].sides[1] == old), new),
         }
     }
 
-    fn heights(&self, fork: u32) -> [u8; 2] {
-        self.cells[fork].sides.map(|side| self.cells[side].height)
+    fn heights(&self, node: u32) -> [u8; 2] {
+        self.cells[node].sides.map(|side| self.cells[side].height)
     }
 
-    fn measure(&mut self, fork: u32) {
-        let [below, above] = self.heights(fork);
-        self.cells[fork].height = below.max(above) + 1;
+    fn update_height(&mut self, node: u32) {
+        let [below, above] = self.heights(node);
+        self.cells[node].height = below.max(above) + 1;
     }
 
-    /// Restores the heights and the limit on leaning, as an AVL tree does.
+    /// Restores the heights and the limit on imbalance, as an AVL tree does.
     fn balance_above(&mut self, mut cell: u32) {
         while cell != self.root {
             cell = self.cells[cell].parent;
-            self.measure(cell);
+            self.update_height(cell);
             let [below, above] = self.heights(cell);
-            if below.abs_diff(above) > MOST_LEAN {
+            if below.abs_diff(above) > MAX_IMBALANCE {
                 let tall = usize::from(above > below);
                 let child = self.cells[cell].sides[tall];
                 let heights = self.heights(child);
                 if heights[1 - tall] > heights[tall] {
-                    self.lift(child, 1 - tall);
+                    self.rotate(child, 1 - tall);
                 }
-                cell = self.lift(cell, tall);
+                cell = self.rotate(cell, tall);
             }
         }
     }
 
-    /// Rotates the cell on one `side` of `fork` into its place, and returns that cell.
-    fn lift(&mut self, fork: u32, side: usize) -> u32 {
-        let child = self.cells[fork].sides[side];
-        self.replace(fork, child);
-        self.link(fork, side, self.cells[child].sides[1 - side]);
-        self.link(child, 1 - side, fork);
-        self.measure(fork);
-        self.measure(child);
+    /// Rotates the cell on one `side` of `node` into its place, and returns that cell.
+    fn rotate(&mut self, node: u32, side: usize) -> u32 {
+        let child = self.cells[node].sides[side];
+        self.replace(node, child);
+        self.link(node, side, self.cells[child].sides[1 - side]);
+        self.link(child, 1 - side, node);
+        self.update_height(node);
+        self.update_height(child);
         child
     }
 }

@@ -7,7 +7,7 @@ use super::bounds::LANES;
 use super::sorting::{self, COLUMNS, ROWS, Table};
 
 /// The most neighbours that one pass over the tree finds.
-pub(super) const MOST: usize = ROWS * COLUMNS;
+pub(super) const BATCH: usize = ROWS * COLUMNS;
 
 /// A distance and an id as one number that sorts by distance and then id.
 ///
@@ -37,13 +37,13 @@ impl Rank {
 
 /// Candidates wait in a queue, and are sorted into the table a batch at a time.
 ///
-/// Fewer than [`MOST`] wait between calls. Remainders on the count change nothing, and spare the bounds checks.
+/// Fewer than [`BATCH`] wait between calls. Remainders on the count change nothing, and spare the bounds checks.
 #[repr(C, align(32))]
 pub(super) struct Ranking {
     table: [[f64; COLUMNS]; ROWS],
     /// The queue, with room for a whole vector to be written past its end.
-    distances: [u32; 2 * MOST + LANES],
-    ids: [u32; 2 * MOST + LANES],
+    distances: [u32; 2 * BATCH + LANES],
+    ids: [u32; 2 * BATCH + LANES],
     waiting: usize,
     wanted: usize,
     /// Keys up to this rank were found by an earlier pass.
@@ -53,7 +53,7 @@ pub(super) struct Ranking {
 }
 
 impl Ranking {
-    /// Room for `wanted` neighbours, from 1 to [`MOST`].
+    /// Room for `wanted` neighbours, from 1 to [`BATCH`].
     #[inline(always)]
     pub fn new(wanted: usize, after: Rank) -> Self {
         let (table, worst) = ([[Rank::LAST.0; COLUMNS]; ROWS], Rank::LAST.neighbour());
@@ -61,50 +61,50 @@ impl Ranking {
     }
 
     #[inline(always)]
-    fn at(&self, place: usize) -> Neighbour {
-        Rank(self.table[place % ROWS][place / ROWS % COLUMNS]).neighbour()
+    fn at(&self, rank: usize) -> Neighbour {
+        Rank(self.table[rank % ROWS][rank / ROWS % COLUMNS]).neighbour()
     }
 
-    /// Whether the last places are equally far, as they are among duplicates and before enough keys have been ranked.
+    /// Whether the last two neighbours are equally far, as they are among duplicates and before enough keys have been ranked.
     #[inline(always)]
     pub fn ends_in_tie(&self) -> bool {
         self.at((self.wanted - 1) ^ 1).distance_squared == self.worst.distance_squared
     }
 
-    /// Queues the keys that are near enough, from at most [`MOST`].
+    /// Queues the keys that are near enough, from at most [`BATCH`].
     #[inline(always)]
     pub fn offer<S: Simd, const N: usize>(&mut self, simd: S, distances: [f32x8<S>; N], ids: [&[u32; LANES]; N]) {
         let (bound, mut waiting) = (self.worst.distance_squared, self.waiting);
         for part in 0..N {
-            let (near, end) = (distances[part].simd_le(bound), waiting % (2 * MOST));
+            let (near, end) = (distances[part].simd_le(bound), waiting % (2 * BATCH));
             distances[part].to_bits().compress(near).store_slice(&mut self.distances[end..][..LANES]);
             u32x8::load_array(simd, *ids[part]).compress(near).store_slice(&mut self.ids[end..][..LANES]);
             waiting += near.to_bitmask().count_ones() as usize;
         }
         self.waiting = waiting;
-        if waiting >= MOST {
+        if waiting >= BATCH {
             self.rank_batch(simd);
         }
     }
 
     /// Ranks the keys in the queue, if there are at least so many.
     #[inline(always)]
-    pub fn settle<S: Simd>(&mut self, simd: S, least: usize) {
+    pub fn flush<S: Simd>(&mut self, simd: S, least: usize) {
         if self.waiting >= least {
-            // The rest of the batch ranks behind even the empty places.
-            self.distances[self.waiting % MOST..][..MOST].fill(f32::INFINITY.to_bits() + 1);
-            self.waiting = MOST;
+            // The rest of the batch ranks behind even the empty entries.
+            self.distances[self.waiting % BATCH..][..BATCH].fill(f32::INFINITY.to_bits() + 1);
+            self.waiting = BATCH;
             self.rank_batch(simd);
         }
     }
 
-    /// Moves the last [`MOST`] keys of the queue into the table, and drops as many of the worst.
+    /// Moves the last [`BATCH`] keys of the queue into the table, and drops as many of the worst.
     #[inline(never)]
     fn rank_batch<S: Simd>(&mut self, simd: S) {
         simd.vectorize(
             #[inline(always)]
             || {
-                self.waiting = (self.waiting - MOST) % MOST;
+                self.waiting = (self.waiting - BATCH) % BATCH;
                 let mut batch = self.batch(simd);
                 sorting::sort(simd, &mut batch);
                 let mut best = batch;
@@ -120,12 +120,12 @@ impl Ranking {
         );
     }
 
-    /// The ranks of the [`MOST`] keys that have just left the queue.
+    /// The ranks of the [`BATCH`] keys that have just left the queue.
     #[inline(always)]
     fn batch<S: Simd>(&self, simd: S) -> Table<S> {
         let last = f64x4::splat(simd, Rank::LAST.0);
         let mut batch = [last; ROWS];
-        for part in 0..MOST / LANES {
+        for part in 0..BATCH / LANES {
             let start = self.waiting + part * LANES;
             let high = u32x8::from_slice(simd, &self.distances[start..][..LANES]) + (Rank::NORMAL >> 32) as u32;
             let low = u32x8::from_slice(simd, &self.ids[start..][..LANES]);
@@ -143,7 +143,7 @@ impl Ranking {
     /// Writes the neighbours into `out`, best first, and says how many there are.
     #[inline(always)]
     pub fn write<S: Simd>(&mut self, simd: S, out: &mut [Neighbour]) -> usize {
-        self.settle(simd, 1);
+        self.flush(simd, 1);
         for (column, slots) in out.chunks_mut(ROWS).enumerate() {
             for (slot, row) in slots.iter_mut().zip(&self.table) {
                 *slot = Rank(row[column % COLUMNS]).neighbour();

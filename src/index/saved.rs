@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
-use super::{Index, IndexError};
+use super::Index;
 
 #[derive(Serialize, Deserialize)]
 #[serde(transparent)]
@@ -16,25 +16,6 @@ struct Saved<const D: usize> {
     keys: Vec<Option<Key<D>>>,
 }
 
-impl<const D: usize> Saved<D> {
-    fn rebuild(self) -> Result<Index<D>, IndexError> {
-        if self.keys.len() > Index::<D>::MAX_CAPACITY {
-            return Err(IndexError::BeyondCapacity {
-                id: self.keys.len() as u32 - 1,
-                capacity: Index::<D>::MAX_CAPACITY,
-            });
-        }
-        let mut index = Index::new(self.keys.len());
-        index.set_metric(&self.metric.0);
-        for (id, key) in (0..).zip(&self.keys) {
-            if let Some(Key(key)) = key {
-                index.insert(id, key)?;
-            }
-        }
-        Ok(index)
-    }
-}
-
 impl<const D: usize> Serialize for Index<D> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let keys = (0..self.capacity() as u32).map(|id| self.key(id).map(Key)).collect();
@@ -44,6 +25,7 @@ impl<const D: usize> Serialize for Index<D> {
 
 impl<'de, const D: usize> Deserialize<'de> for Index<D> {
     fn deserialize<De: Deserializer<'de>>(deserializer: De) -> Result<Self, De::Error> {
-        Saved::deserialize(deserializer)?.rebuild().map_err(de::Error::custom)
+        let Saved { metric, keys } = Saved::deserialize(deserializer)?;
+        Self::from_keys(keys.into_iter().map(|key| Some(key?.0)), &metric.0).map_err(de::Error::custom)
     }
 }

@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 
 use super::Neighbour;
 use super::bounds::{LANES, NONE};
-use super::branch::{Branch, FAN};
-use super::distance::{ABREAST, Query};
+use super::branch::{Branch, FAN_OUT};
+use super::distance::{Query, UNROLL};
 use super::frontier::{Frontier, LaneSet};
 use super::leaves::{GROUPS, Group};
 use super::ranking::{Rank, Ranking};
@@ -17,7 +17,7 @@ const ROUNDS: [f32; 2] = [0.4, 1.0];
 /// After a scan, this many waiting keys are worth ranking for the sake of a tighter bound.
 const WORTH_RANKING: usize = 12;
 
-/// Fills `out`, which holds 1 to [`super::ranking::MOST`], with the nearest keys that rank behind `after`, and counts them.
+/// Fills `out`, which holds 1 to [`super::ranking::BATCH`], with the nearest keys that rank behind `after`, and counts them.
 #[inline(always)]
 pub(super) fn run<S: Simd, const D: usize>(
     simd: S,
@@ -26,12 +26,13 @@ pub(super) fn run<S: Simd, const D: usize>(
     after: Rank,
     out: &mut [Neighbour],
 ) -> usize {
-    let mut search = Search { simd, tree, query, best: Ranking::new(out.len(), after), home: NONE, list: [0; _] };
+    let mut search =
+        Search { simd, tree, query, best: Ranking::new(out.len(), after), visited_first: NONE, list: [0; _] };
     let root = &tree.branches[tree.root];
     // In a tall tree several boxes may hold the query, and the planes know better where its neighbours are.
     if root.height > 2 {
-        search.home = tree.leaves[tree.planes.leaf_at(&query.point)].parent;
-        search.visit(&tree.branches[search.home]);
+        search.visited_first = tree.leaves[tree.planes.leaf_at(&query.point)].parent;
+        search.visit(&tree.branches[search.visited_first]);
     }
     search.visit(root);
     search.best.write(simd, out)
@@ -43,9 +44,9 @@ struct Search<'t, S, const D: usize> {
     query: Query<D>,
     best: Ranking,
     /// A branch that was visited out of turn.
-    home: u32,
+    visited_first: u32,
     /// The groups that are being scanned.
-    list: [u32; FAN * GROUPS + 2 * ABREAST],
+    list: [u32; FAN_OUT * GROUPS + 2 * UNROLL],
 }
 
 impl<'t, S: Simd, const D: usize> Search<'t, S, D> {
@@ -56,13 +57,13 @@ impl<'t, S: Simd, const D: usize> Search<'t, S, D> {
             #[inline(always)]
             || {
                 prefetch(self.simd.level(), &branch.children[0]);
-                prefetch(self.simd.level(), &branch.children[FAN / 2]);
+                prefetch(self.simd.level(), &branch.children[FAN_OUT / 2]);
                 let mut frontier = Frontier::new(self.simd, branch, &self.query);
                 if branch.height == 1 {
                     self.visit_leaves(branch, frontier);
                 } else {
                     while let Some(lane) = frontier.take_nearest(self.best.worst) {
-                        if branch.children[lane] != self.home {
+                        if branch.children[lane] != self.visited_first {
                             self.visit(&self.tree.branches[branch.children[lane]]);
                         }
                     }
@@ -102,20 +103,20 @@ impl<'t, S: Simd, const D: usize> Search<'t, S, D> {
             self.list[len..][..GROUPS].copy_from_slice(&leaf.groups);
             len += leaf.len.div_ceil(LANES);
         }
-        self.list[len..][..2 * ABREAST].fill(NONE);
+        self.list[len..][..2 * UNROLL].fill(NONE);
         let mut next = self.listed(0);
-        for start in (0..len).step_by(ABREAST) {
-            let groups = std::mem::replace(&mut next, self.listed(start + ABREAST));
+        for start in (0..len).step_by(UNROLL) {
+            let groups = std::mem::replace(&mut next, self.listed(start + UNROLL));
             let distances = self.query.measure_keys(simd, groups, next);
             self.best.offer(simd, distances, groups.map(|group| &group.ids));
         }
-        self.best.settle(simd, WORTH_RANKING);
+        self.best.flush(simd, WORTH_RANKING);
     }
 
-    /// The groups at [`ABREAST`] places from `start` in the list.
+    /// The groups at [`UNROLL`] positions from `start` in the list.
     #[inline(always)]
-    fn listed(&self, start: usize) -> [&'t Group<D>; ABREAST] {
-        let (leaves, list) = (&self.tree.leaves, &self.list[start..][..ABREAST]);
+    fn listed(&self, start: usize) -> [&'t Group<D>; UNROLL] {
+        let (leaves, list) = (&self.tree.leaves, &self.list[start..][..UNROLL]);
         [leaves.group(list[0]), leaves.group(list[1]), leaves.group(list[2]), leaves.group(list[3])]
     }
 }

@@ -60,8 +60,8 @@ pub(crate) fn prefetch<T>(level: Level, value: &T) {
         if let Some(sse2) = level.as_sse2() {
             const LINE: usize = 64;
             // A value may begin this late in a line.
-            let slack = LINE.saturating_sub(align_of::<T>());
-            for line in 0..(slack + size_of::<T>()).div_ceil(LINE).min(4) {
+            let shrinks = LINE.saturating_sub(align_of::<T>());
+            for line in 0..(shrinks + size_of::<T>()).div_ceil(LINE).min(4) {
                 let offset = (line * LINE).min(size_of::<T>().saturating_sub(1));
                 fetch(sse2, std::ptr::from_ref(value).cast::<i8>().wrapping_add(offset));
             }

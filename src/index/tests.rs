@@ -6,7 +6,7 @@ use rand_pcg::Pcg32;
 
 use super::Index;
 use super::bounds::Bounds;
-use super::tree::{LEAST_KEYS, Tree};
+use super::tree::{MIN_KEYS, Tree};
 
 const KEYS: u32 = 20_000;
 
@@ -43,7 +43,7 @@ fn the_tree_stays_shallow_and_sound_on_any_input() {
         let mut index = Index::new(KEYS as usize);
         let inspect = |index: &Index<2>| {
             let leaves = check(&index.tree, index.tree.root);
-            assert!(leaves <= index.len() / LEAST_KEYS + 1);
+            assert!(leaves <= index.len() / MIN_KEYS + 1);
             assert!(index.tree.planes.depth() <= 4 * leaves.ilog2() as usize + 4);
         };
         for step in 0..3 * KEYS {

@@ -3,18 +3,18 @@
 //! The planes choose a key's leaf. The boxes say where keys really are: each holds every box and key below it.
 
 use super::bounds::{Bounds, NONE};
-use super::branch::{Branch, FAN};
-use super::leaves::{LEAF, Leaves, Place};
-use super::partition::{LEAST_BRANCH_PART, LEAST_LEAF_PART, cut_branch, cut_leaf, nearest_child};
+use super::branch::{Branch, FAN_OUT};
+use super::leaves::{LEAF, Leaves, Location};
+use super::partition::{MIN_BRANCH_PART, MIN_LEAF_PART, branch_split, leaf_split, nearest_child};
 use super::planes::Planes;
 use super::pool::Pool;
 
-/// A leaf with fewer keys is dissolved. This bounds the memory, and heals the partition where play has moved on.
-pub(super) const LEAST_KEYS: usize = LEAST_LEAF_PART - 2;
+/// A leaf with fewer keys is removed, and its keys inserted again. This bounds the memory, and drops stale planes.
+pub(super) const MIN_KEYS: usize = MIN_LEAF_PART - 2;
 /// Likewise for a branch.
-const LEAST_CHILDREN: usize = LEAST_BRANCH_PART - 1;
+const MIN_CHILDREN: usize = MIN_BRANCH_PART - 1;
 /// A box is tightened once it has had this many chances to shrink.
-const MOST_SLACK: u32 = 8;
+const TIGHTEN_EVERY: u32 = 8;
 
 #[derive(Clone, Debug)]
 pub(super) struct Tree<const D: usize> {
@@ -27,13 +27,13 @@ pub(super) struct Tree<const D: usize> {
 
 impl<const D: usize> Tree<D> {
     pub fn new(capacity: usize) -> Self {
-        let most_leaves = capacity / LEAST_KEYS + 1;
-        let mut leaves = Leaves::new(most_leaves, capacity);
-        let mut branches = Pool::new(most_leaves / (LEAST_CHILDREN - 1) + 2);
+        let max_leaves = capacity / MIN_KEYS + 1;
+        let mut leaves = Leaves::new(max_leaves, capacity);
+        let mut branches = Pool::new(max_leaves / (MIN_CHILDREN - 1) + 2);
         let root = branches.add(Branch::new(NONE, 1));
         let leaf = leaves.add(root);
         branches[root].push(leaf, &leaves.bounds(leaf));
-        let planes = Planes::new(most_leaves, leaf);
+        let planes = Planes::new(max_leaves, leaf);
         leaves[leaf].cell = planes.root();
         Self { leaves, branches, root, planes, metric: [1.0; D] }
     }
@@ -73,14 +73,14 @@ impl<const D: usize> Tree<D> {
 
     #[cold]
     fn split_leaf(&mut self, leaf: u32) {
-        let (block, (plane, upper)) = (self.leaves[leaf], cut_leaf(&self.leaves.groups(leaf), &self.metric));
-        let twin = self.leaves.add(block.parent);
-        self.leaves[twin].cell = self.planes.split(block.cell, plane, twin);
+        let (block, (plane, upper)) = (self.leaves[leaf], leaf_split(&self.leaves.groups(leaf), &self.metric));
+        let sibling = self.leaves.add(block.parent);
+        self.leaves[sibling].cell = self.planes.split(block.cell, plane, sibling);
         for (at, (id, key)) in self.leaves.drain(leaf).enumerate() {
-            self.leaves.push([leaf, twin][(upper >> at & 1) as usize], id, &key);
+            self.leaves.push([leaf, sibling][(upper >> at & 1) as usize], id, &key);
         }
         self.set_bounds(block.parent, leaf, &self.leaves.bounds(leaf));
-        self.adopt(block.parent, twin, &self.leaves.bounds(twin));
+        self.add_child(block.parent, sibling, &self.leaves.bounds(sibling));
     }
 
     fn set_bounds(&mut self, parent: u32, child: u32, bounds: &Bounds<D>) {
@@ -89,9 +89,9 @@ impl<const D: usize> Tree<D> {
     }
 
     /// Adds a child that the boxes above `branch` already hold.
-    fn adopt(&mut self, branch: u32, child: u32, bounds: &Bounds<D>) {
+    fn add_child(&mut self, branch: u32, child: u32, bounds: &Bounds<D>) {
         self.put_child(branch, child, bounds);
-        if self.branches[branch].len == FAN {
+        if self.branches[branch].len == FAN_OUT {
             self.split_branch(branch);
         }
     }
@@ -104,26 +104,26 @@ impl<const D: usize> Tree<D> {
             self.put_child(self.root, branch, &self.branches[branch].bounds());
         }
         let full = &self.branches[branch];
-        let (parent, upper) = (full.parent, cut_branch(full, &self.planes));
-        let twin = self.branches.add(Branch::new(parent, height));
-        for lane in (0..FAN).rev().filter(|lane| upper >> lane & 1 == 1) {
-            self.put_child(twin, self.branches[branch].children[lane], &self.branches[branch].get(lane));
+        let (parent, upper) = (full.parent, branch_split(full, &self.planes));
+        let sibling = self.branches.add(Branch::new(parent, height));
+        for lane in (0..FAN_OUT).rev().filter(|lane| upper >> lane & 1 == 1) {
+            self.put_child(sibling, self.branches[branch].children[lane], &self.branches[branch].get(lane));
             self.branches[branch].swap_remove(lane);
         }
         self.set_bounds(parent, branch, &self.branches[branch].bounds());
-        self.adopt(parent, twin, &self.branches[twin].bounds());
+        self.add_child(parent, sibling, &self.branches[sibling].bounds());
     }
 
-    /// Removes the key under `id` from its `place`.
-    pub fn remove(&mut self, id: u32, place: Place) {
-        self.leaves.swap_remove(id, place);
-        let leaf = place.leaf;
+    /// Removes the key under `id` from its `location`.
+    pub fn remove(&mut self, id: u32, location: Location) {
+        self.leaves.swap_remove(id, location);
+        let leaf = location.leaf;
         let block = &mut self.leaves[leaf];
-        block.slack = (block.slack + 1) % MOST_SLACK;
+        block.shrinks = (block.shrinks + 1) % TIGHTEN_EVERY;
         let parent = block.parent;
-        if block.len < LEAST_KEYS && self.branches[parent].len > 1 {
-            self.dissolve(leaf);
-        } else if block.slack == 0 {
+        if block.len < MIN_KEYS && self.branches[parent].len > 1 {
+            self.reinsert_keys(leaf);
+        } else if block.shrinks == 0 {
             self.set_bounds(parent, leaf, &self.leaves.bounds(leaf));
             self.tighten(parent);
         }
@@ -131,7 +131,7 @@ impl<const D: usize> Tree<D> {
 
     /// Gives the keys of a leaf, which is not the only one, to other leaves.
     #[cold]
-    fn dissolve(&mut self, leaf: u32) {
+    fn reinsert_keys(&mut self, leaf: u32) {
         let (block, orphans) = (self.leaves[leaf], self.leaves.drain(leaf));
         self.planes.remove(block.cell);
         self.leaves.release(leaf);
@@ -143,8 +143,8 @@ impl<const D: usize> Tree<D> {
     fn tighten(&mut self, mut branch: u32) {
         while branch != self.root {
             let block = &mut self.branches[branch];
-            block.slack = (block.slack + 1) % MOST_SLACK;
-            if block.slack > 0 {
+            block.shrinks = (block.shrinks + 1) % TIGHTEN_EVERY;
+            if block.shrinks > 0 {
                 return;
             }
             let (parent, bounds) = (block.parent, block.bounds());
@@ -162,12 +162,12 @@ impl<const D: usize> Tree<D> {
                 self.branches[self.root].parent = NONE;
                 self.branches.release(branch);
             }
-        } else if block.len < LEAST_CHILDREN {
+        } else if block.len < MIN_CHILDREN {
             let orphans = block.clone();
             self.branches.release(branch);
             self.drop_child(orphans.parent, branch);
             for lane in 0..orphans.len {
-                self.graft(orphans.height, orphans.children[lane], &orphans.get(lane));
+                self.insert_subtree(orphans.height, orphans.children[lane], &orphans.get(lane));
             }
         } else {
             self.tighten(branch);
@@ -175,7 +175,7 @@ impl<const D: usize> Tree<D> {
     }
 
     /// Hangs `child` from the nearest branch of this `height`.
-    fn graft(&mut self, height: u32, child: u32, bounds: &Bounds<D>) {
+    fn insert_subtree(&mut self, height: u32, child: u32, bounds: &Bounds<D>) {
         let mut at = self.root;
         while self.branches[at].height > height {
             let branch = &mut self.branches[at];
@@ -184,6 +184,6 @@ impl<const D: usize> Tree<D> {
             branch.widen(lane, bounds.least_id, &bounds.high);
             at = branch.children[lane];
         }
-        self.adopt(at, child, bounds);
+        self.add_child(at, child, bounds);
     }
 }

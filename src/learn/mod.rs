@@ -6,6 +6,8 @@ pub mod cluster;
 pub mod nets;
 #[cfg(feature = "trace")]
 pub(crate) mod stats;
+#[cfg(feature = "imitate")]
+pub(crate) mod vectors;
 
 pub(crate) mod lanes;
 pub(crate) mod matrix;

@@ -6,8 +6,8 @@ use {rand::RngExt, rand_pcg::Pcg32};
 /// The value that `share` of `values` lie below; `None` if there are none.
 pub(crate) fn quantile(values: impl IntoIterator<Item = f64>, share: f64) -> Option<f64> {
     let mut values: Vec<f64> = values.into_iter().collect();
-    let place = (values.len().checked_sub(1)? as f64 * share) as usize;
-    Some(*values.select_nth_unstable_by(place, f64::total_cmp).1)
+    let index = (values.len().checked_sub(1)? as f64 * share) as usize;
+    Some(*values.select_nth_unstable_by(index, f64::total_cmp).1)
 }
 
 /// A draw from the exponential distribution with mean 1. It is finite and above zero.
@@ -29,8 +29,8 @@ pub(crate) fn draw(weights: impl Iterator<Item = f32> + Clone, random: &mut Pcg3
     let positive = weights.enumerate().filter(|&(_, weight)| weight > 0.0);
     let mut left = random.random::<f64>() * positive.clone().map(|(_, weight)| f64::from(weight)).sum::<f64>();
     let mut drawn = None;
-    for (place, weight) in positive {
-        drawn = Some(place);
+    for (index, weight) in positive {
+        drawn = Some(index);
         left -= f64::from(weight);
         if left < 0.0 {
             break;

@@ -6,11 +6,11 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::Footwork;
-use super::engagement::{DECISION, Engagement, Mood};
+use super::engagement::{DECISION, Engagement, FightState};
 use crate::imitate::State;
 
-/// Seconds for which a layer keeps control, unless the rival is lost, the body leaps or the agent is stuck.
-const SHORTEST_TURN: f64 = 0.5;
+/// Seconds for which a layer keeps control, unless the rival is lost, or the body spawns, teleports or sticks.
+const SHORTEST_CONTROL: f64 = 0.5;
 /// Tactics take over at close range, and let go when the closeness has fallen to this.
 const RELEASE: f32 = 0.7;
 /// Seconds by which a decimal clock may fall short of a deadline that it has reached.
@@ -50,7 +50,7 @@ impl fmt::Display for Layer {
 pub(super) struct Arbiter {
     /// Never `Unstuck`, which the navigator decides and which overrides this.
     layer: Layer,
-    pub mood: Mood,
+    pub fight: FightState,
     time: f64,
     /// Seconds until the next decision.
     wait: f64,
@@ -59,23 +59,24 @@ pub(super) struct Arbiter {
 
 impl Arbiter {
     pub fn new(seed: u64) -> Self {
-        Self { layer: Layer::Strategy, mood: Mood::FRESH, time: 0.0, wait: 0.0, random: Pcg32::seed_from_u64(seed) }
+        let random = Pcg32::seed_from_u64(seed);
+        Self { layer: Layer::Strategy, fight: FightState::INITIAL, time: 0.0, wait: 0.0, random }
     }
 
     /// Starts and ends fights with the chances that the player did.
     pub fn choose(&mut self, state: &State, engagement: &Engagement, footwork: Footwork) -> Layer {
         let elapsed = (state.time - std::mem::replace(&mut self.time, state.time)).abs();
-        self.mood.age += elapsed;
+        self.fight.age += elapsed;
         self.wait -= elapsed;
         if state.jumped() {
-            (self.layer, self.mood, self.wait) = (Layer::Strategy, Mood::FRESH, SHORTEST_TURN);
+            (self.layer, self.fight, self.wait) = (Layer::Strategy, FightState::INITIAL, SHORTEST_CONTROL);
         } else if state.rival.is_none() {
-            self.hand_to(Layer::Strategy);
+            self.switch_to(Layer::Strategy);
         } else if self.wait < SLACK {
             self.wait = DECISION.into();
-            let fights = self.random.random::<f32>() < engagement.chance(state, self.mood);
+            let fights = self.random.random::<f32>() < engagement.chance(state, self.fight);
             let is_close = engagement.closeness(state) > if self.layer == Layer::Tactics { RELEASE } else { 1.0 };
-            self.hand_to(match fights {
+            self.switch_to(match fights {
                 false => Layer::Strategy,
                 true if is_close || footwork == Footwork::Free => Layer::Tactics,
                 true => Layer::Combat,
@@ -84,13 +85,13 @@ impl Arbiter {
         self.layer
     }
 
-    fn hand_to(&mut self, layer: Layer) {
+    fn switch_to(&mut self, layer: Layer) {
         if layer != self.layer {
-            (self.layer, self.wait) = (layer, SHORTEST_TURN);
+            (self.layer, self.wait) = (layer, SHORTEST_CONTROL);
         }
         let is_fighting = layer != Layer::Strategy;
-        if is_fighting != self.mood.is_fighting {
-            self.mood = Mood { is_fighting, age: 0.0 };
+        if is_fighting != self.fight.is_fighting {
+            self.fight = FightState { is_fighting, age: 0.0 };
         }
     }
 }

@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::sight::Sight;
+use super::visibility::Visibility;
 use crate::SettingError;
 use crate::imitate::scale::Scale;
 use crate::imitate::sensing::{Input, Perception, compress, fighting};
@@ -23,20 +23,20 @@ const CLOSE: f64 = 0.5;
 const STAGES: usize = 12;
 const STAGE_SECONDS: f64 = 0.5;
 /// A mean speed towards or away from the rival of less than this share of running is chance, not purpose.
-const PURPOSEFUL: f32 = 0.35;
-/// Each stage's mean starts from this many seconds of indifference.
+const MIN_APPROACH: f32 = 0.35;
+/// Each stage's mean starts from this many seconds of moving neither way.
 const PRIOR_SECONDS: f32 = 2.0;
 
 /// Whether the player is fighting, and for how many seconds that has been so.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Mood {
+pub(super) struct FightState {
     pub is_fighting: bool,
     pub age: f64,
 }
 
-impl Mood {
+impl FightState {
     /// A life begins long after any fight.
-    pub const FRESH: Self = Self { is_fighting: false, age: STAGES as f64 * STAGE_SECONDS };
+    pub const INITIAL: Self = Self { is_fighting: false, age: STAGES as f64 * STAGE_SECONDS };
 
     fn stage(self) -> usize {
         ((self.age / STAGE_SECONDS) as usize).min(STAGES - 1)
@@ -46,7 +46,7 @@ impl Mood {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Engagement {
     scale: Scale,
-    sight: Sight,
+    visibility: Visibility,
     chance: Learner,
     /// In seconds of running.
     close_range: f32,
@@ -55,10 +55,10 @@ pub(super) struct Engagement {
 }
 
 /// A recorded tick with a rival.
-struct Moment<'a> {
+struct RivalTick<'a> {
     state: &'a State,
     line: (Vec3, Vec3),
-    mood: Mood,
+    fight: FightState,
     fights_next: bool,
 }
 
@@ -66,36 +66,36 @@ impl Engagement {
     /// `None` if the player never shot at a rival.
     pub fn learn(recording: &Recording, seed: u64) -> Result<Option<Self>, SettingError> {
         let scale = Scale::of(recording);
-        let moments = moments(recording, scale);
-        let fights = moments.iter().filter(|moment| moment.mood.is_fighting);
-        let ranges = fights.map(|moment| moment.line.0.distance(moment.line.1).into());
+        let ticks = ticks(recording, scale);
+        let fights = ticks.iter().filter(|tick| tick.fight.is_fighting);
+        let ranges = fights.map(|tick| tick.line.0.distance(tick.line.1).into());
         let Some(close_range) = quantile(ranges, CLOSE) else { return Ok(None) };
 
-        let sightline = |moment: &Moment| (moment.line.0, moment.line.1, moment.mood.is_fighting);
+        let sightline = |tick: &RivalTick| (tick.line.0, tick.line.1, tick.fight.is_fighting);
         let mut samples = Samples::new(Shape::flat(INPUTS, 1));
         for fold in 0..FOLDS {
             let part = |held_out: bool| {
-                let stretches = moments.chunks(scale.ticks(STRETCH_SECONDS)).enumerate();
+                let stretches = ticks.chunks(scale.ticks(STRETCH_SECONDS)).enumerate();
                 stretches.filter(move |(stretch, _)| (stretch % FOLDS == fold) == held_out).flat_map(|(_, part)| part)
             };
-            let sight = Sight::learn(part(false).map(sightline));
-            for &Moment { state, line, mood, fights_next } in part(true) {
-                samples.push(&input(&sight, state, line, mood, scale), &[f32::from(fights_next)])?;
+            let visibility = Visibility::learn(part(false).map(sightline));
+            for &RivalTick { state, line, fight, fights_next } in part(true) {
+                samples.push(&input(&visibility, state, line, fight, scale), &[f32::from(fights_next)])?;
             }
         }
         let config = LearnerConfig { loss: Loss::YesOrNo, hidden: vec![16], epochs: 8, seed, ..Default::default() };
         Ok(Some(Self {
             scale,
-            sight: Sight::learn(moments.iter().map(sightline)),
+            visibility: Visibility::learn(ticks.iter().map(sightline)),
             chance: Learner::fit_owned(samples, &config)?,
             close_range: close_range as f32,
-            approach: approach(&moments, scale),
+            approach: approach(&ticks, scale),
         }))
     }
 
     /// The chance that the player would be fighting at the next decision.
-    pub fn chance(&self, state: &State, mood: Mood) -> f32 {
-        let predict = |line| self.chance.predict::<1>(&input(&self.sight, state, line, mood, self.scale))[0];
+    pub fn chance(&self, state: &State, fight: FightState) -> f32 {
+        let predict = |line| self.chance.predict::<1>(&input(&self.visibility, state, line, fight, self.scale))[0];
         line(state, self.scale).map_or(0.0, predict)
     }
 
@@ -105,34 +105,37 @@ impl Engagement {
     }
 
     /// The velocity of a player who, this long after a fight, hunts or flees; `None` of one who goes their own way.
-    pub fn pursuit(&self, state: &State, mood: Mood) -> Option<DVec3> {
-        let approach = Some(self.approach[mood.stage()]).filter(|approach| approach.abs() > PURPOSEFUL)?;
+    pub fn pursuit(&self, state: &State, fight: FightState) -> Option<DVec3> {
+        let approach = Some(self.approach[fight.stage()]).filter(|approach| approach.abs() > MIN_APPROACH)?;
         let (from, to) = line(state, self.scale)?;
         Some(self.scale.game_vector((to - from).normalize_or_zero() * approach.signum()))
     }
 }
 
-fn moments(recording: &Recording, scale: Scale) -> Vec<Moment<'_>> {
-    let mut moments = Vec::new();
+fn ticks(recording: &Recording, scale: Scale) -> Vec<RivalTick<'_>> {
+    let mut ticks = Vec::new();
     for run in recording.runs() {
-        let (fighting, mut mood) = (fighting(run, scale), Mood::FRESH);
-        for (place, (state, &is_fighting)) in run.states.iter().zip(&fighting).enumerate() {
-            mood = Mood { is_fighting, age: if is_fighting == mood.is_fighting { mood.age + scale.tick } else { 0.0 } };
+        let (fighting, mut fight) = (fighting(run, scale), FightState::INITIAL);
+        for (index, (state, &is_fighting)) in run.states.iter().zip(&fighting).enumerate() {
+            fight = FightState {
+                is_fighting,
+                age: if is_fighting == fight.is_fighting { fight.age + scale.tick } else { 0.0 },
+            };
             // A fight that is cut short by a death on either side was not broken off.
-            let next = place + scale.ticks(DECISION);
+            let next = index + scale.ticks(DECISION);
             let is_known = run.states.get(next).is_some_and(|next| next.rival.is_some());
             let fights_next = if is_known { fighting[next] } else { is_fighting };
-            moments.extend(line(state, scale).map(|line| Moment { state, line, mood, fights_next }));
+            ticks.extend(line(state, scale).map(|line| RivalTick { state, line, fight, fights_next }));
         }
     }
-    moments
+    ticks
 }
 
-fn approach(moments: &[Moment], scale: Scale) -> [f32; STAGES] {
+fn approach(ticks: &[RivalTick], scale: Scale) -> [f32; STAGES] {
     let mut sums = [(0.0, scale.ticks(PRIOR_SECONDS) as f32); STAGES];
-    for moment in moments.iter().filter(|moment| !moment.mood.is_fighting) {
-        let (sum, count) = &mut sums[moment.mood.stage()];
-        (*sum, *count) = (*sum + closing(moment.state, moment.line, scale), *count + 1.0);
+    for tick in ticks.iter().filter(|tick| !tick.fight.is_fighting) {
+        let (sum, count) = &mut sums[tick.fight.stage()];
+        (*sum, *count) = (*sum + closing(tick.state, tick.line, scale), *count + 1.0);
     }
     sums.map(|(sum, count)| sum / count)
 }
@@ -146,11 +149,11 @@ fn line(state: &State, scale: Scale) -> Option<(Vec3, Vec3)> {
     Some((scale.point(state.position), scale.point(rival.position)))
 }
 
-fn input(sight: &Sight, state: &State, (from, to): (Vec3, Vec3), mood: Mood, scale: Scale) -> Input {
+fn input(visibility: &Visibility, state: &State, (from, to): (Vec3, Vec3), fight: FightState, scale: Scale) -> Input {
     let rise = to.z - from.z;
-    let mut input = Input::of(sight.along(from, to).map(f64::from));
+    let mut input = Input::of(visibility.along(from, to).map(f64::from));
     input.add([from.distance(to), rise, rise.abs()].map(|length| compress(length.into())));
-    let (fighting, age) = (f64::from(mood.is_fighting), compress(mood.age.min(Mood::FRESH.age)));
+    let (fighting, age) = (f64::from(fight.is_fighting), compress(fight.age.min(FightState::INITIAL.age)));
     input.add([fighting, fighting * age]);
     // In a fight the agent's own view and feet follow the rival, so they would only prolong it.
     let miss = state.rival.map_or(0.0, |rival| Perception::new(state, &rival).inaccuracy().length());

@@ -2,12 +2,12 @@
 
 mod arbiter;
 mod config;
+mod controller;
 mod engagement;
 mod model;
-mod play;
-mod sight;
+mod visibility;
 
 pub use arbiter::Layer;
 pub use config::{AgentConfig, Footwork};
+pub use controller::Agent;
 pub use model::AgentModel;
-pub use play::Agent;

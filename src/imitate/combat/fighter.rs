@@ -6,12 +6,12 @@ use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
 use super::Combat;
-use super::context::Context;
-use super::mark::Marker;
-use super::trigger::Temper;
-use super::weapon::Chooser;
+use super::aim_point::AimPoint;
+use super::features::CombatFeatures;
+use super::fire_network::FireRateControl;
+use super::weapon_network::WeaponSelector;
 use crate::Label;
-use crate::imitate::sensing::{Metronome, ViewAngles};
+use crate::imitate::sensing::{TickClock, ViewAngles};
 use crate::imitate::{Controller, Controls, State};
 
 /// The view, the trigger and the weapon of one agent. It stands still, and fights whenever it has a rival.
@@ -20,11 +20,11 @@ use crate::imitate::{Controller, Controls, State};
 #[derive(Clone, Debug)]
 pub struct Fighter {
     combat: Arc<Combat>,
-    metronome: Metronome,
-    context: Context,
-    marker: Marker,
-    chooser: Chooser,
-    temper: Temper,
+    clock: TickClock,
+    features: CombatFeatures,
+    aim_point: AimPoint,
+    selector: WeaponSelector,
+    fire_rate: FireRateControl,
     random: Pcg32,
     turn: ViewAngles,
     is_aiming: bool,
@@ -37,11 +37,11 @@ impl Fighter {
     /// The same `seed` and states give the same controls.
     pub fn new(combat: Arc<Combat>, seed: u64) -> Self {
         Self {
-            metronome: Metronome::new(combat.scale),
-            context: combat.context(),
-            marker: Marker::new(&combat.speeds),
-            temper: Temper::default(),
-            chooser: Chooser::default(),
+            clock: TickClock::new(combat.scale),
+            features: combat.features(),
+            aim_point: AimPoint::new(&combat.speeds),
+            fire_rate: FireRateControl::default(),
+            selector: WeaponSelector::default(),
             random: Pcg32::seed_from_u64(seed),
             turn: ViewAngles::ZERO,
             is_aiming: false,
@@ -56,10 +56,10 @@ impl Fighter {
         if !state.is_finite() {
             return Controls::hold(state);
         }
-        if let Some(state) = self.metronome.advance(state) {
+        if let Some(state) = self.clock.advance(state) {
             self.decide(state, engaged);
         }
-        Controls { fire: self.fire, weapon: self.weapon, ..self.metronome.turn(state, self.turn) }
+        Controls { fire: self.fire, weapon: self.weapon, ..self.clock.turn(state, self.turn) }
     }
 
     /// Whether the last step was engaged with a rival, and so chose the view.
@@ -68,20 +68,20 @@ impl Fighter {
     }
 
     fn decide(&mut self, mut state: State, engaged: bool) {
-        let Self { combat, context, random, .. } = self;
+        let Self { combat, features, random, .. } = self;
         state.weapon = state.weapon.or(self.weapon.filter(|_| !state.spawned));
-        context.observe(&self.marker.mark(&state, &combat.speeds), &combat.arsenal);
-        context.recall = combat.habits.recall(&state, false);
+        features.observe(&self.aim_point.apply(&state, &combat.speeds), &combat.weapons);
+        features.place_mean = combat.place_cases.mean_near(&state, false);
         let (tick, engaged) = (combat.scale.tick, engaged && state.rival.is_some());
-        let choose = |preference| self.chooser.switch(preference, context, engaged, tick, random);
-        let switch = combat.preference.as_ref().and_then(choose);
-        self.weapon = switch.and_then(|slot| combat.arsenal.weapon(slot)).or(state.weapon);
+        let choose = |weapon_network| self.selector.switch(weapon_network, features, engaged, tick, random);
+        let switch = combat.weapon_network.as_ref().and_then(choose);
+        self.weapon = switch.and_then(|slot| combat.weapons.weapon(slot)).or(state.weapon);
 
-        let meant = combat.aim.turn(context, engaged);
+        let predicted = combat.aim.turn(features, engaged);
         self.is_aiming = engaged;
-        self.turn = if engaged { combat.hand.turn(context, meant, random) } else { ViewAngles::ZERO };
-        self.temper.observe(&combat.trigger, &state, tick);
-        self.fire = self.temper.pulls(&combat.trigger, context, meant, engaged, random);
+        self.turn = if engaged { combat.turn_sampler.turn(features, predicted, random) } else { ViewAngles::ZERO };
+        self.fire_rate.observe(&combat.fire_network, &state, tick);
+        self.fire = self.fire_rate.fires(&combat.fire_network, features, predicted, engaged, random);
     }
 }
 

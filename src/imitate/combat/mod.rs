@@ -2,19 +2,19 @@
 //!
 //! The weapon network's choice goes to the aim and fire networks, and the aim's result to the fire network.
 
-mod aim;
-mod arsenal;
+mod aim_network;
+mod aim_point;
 mod config;
-mod context;
+mod features;
 mod fighter;
-mod habits;
-mod hand;
-mod lesson;
-mod mark;
+mod fire_network;
 mod model;
+mod place_cases;
+mod replay;
 mod score;
-mod trigger;
-mod weapon;
+mod turn_sampler;
+mod weapon_network;
+mod weapons;
 
 pub use config::CombatConfig;
 pub use fighter::Fighter;

@@ -3,15 +3,15 @@
 use serde::{Deserialize, Serialize};
 
 use super::CombatConfig;
-use super::aim::Aim;
-use super::arsenal::{Arsenal, SLOTS};
-use super::context::Context;
-use super::habits::Habits;
-use super::hand::Hand;
-use super::lesson::Replay;
-use super::mark::ShotSpeeds;
-use super::trigger::Trigger;
-use super::weapon::Preference;
+use super::aim_network::AimNetwork;
+use super::aim_point::ShotSpeeds;
+use super::features::CombatFeatures;
+use super::fire_network::FireNetwork;
+use super::place_cases::PlaceCases;
+use super::replay::Replay;
+use super::turn_sampler::TurnSampler;
+use super::weapon_network::WeaponNetwork;
+use super::weapons::{SLOTS, Weapons};
 use crate::Labels;
 use crate::imitate::scale::Scale;
 use crate::imitate::{ImitateError, Recording};
@@ -36,13 +36,13 @@ pub struct Combat {
     pub(super) scale: Scale,
     names: Labels,
     firing_history: bool,
-    pub(super) arsenal: Arsenal,
+    pub(super) weapons: Weapons,
     pub(super) speeds: ShotSpeeds,
-    pub(super) habits: Habits,
-    pub(super) preference: Option<Preference>,
-    pub(super) aim: Aim,
-    pub(super) hand: Hand,
-    pub(super) trigger: Trigger,
+    pub(super) place_cases: PlaceCases,
+    pub(super) weapon_network: Option<WeaponNetwork>,
+    pub(super) aim: AimNetwork,
+    pub(super) turn_sampler: TurnSampler,
+    pub(super) fire_network: FireNetwork,
 }
 
 impl Combat {
@@ -58,31 +58,32 @@ impl Combat {
         progress: &dyn Fn(f64),
     ) -> Result<Self, ImitateError> {
         Self::check(recording)?;
-        let arsenal = Arsenal::learn(recording);
+        let weapons = Weapons::learn(recording);
         let speeds = ShotSpeeds::new(&config.shot_speeds, recording.names())?;
-        let habits = Habits::learn(recording)?;
-        let start = Context::new(Scale::of(recording), config.firing_history);
-        let replay = Replay::new(recording, &speeds, |state| habits.recall(state, true));
-        let lessons = replay.lessons(&arsenal, start, false);
-        let preference = Preference::learn(recording, lessons.clone(), config.weapon, config.seed)?;
-        let lessons = lessons.chain(replay.lessons(&arsenal, start, true));
+        let place_cases = PlaceCases::learn(recording)?;
+        let start = CombatFeatures::new(Scale::of(recording), config.firing_history);
+        let replay = Replay::new(recording, &speeds, |state| place_cases.mean_near(state, true));
+        let steps = replay.steps(&weapons, start, false);
+        let weapon_network = WeaponNetwork::learn(recording, steps.clone(), config.weapon, config.seed)?;
+        let steps = steps.chain(replay.steps(&weapons, start, true));
         progress(0.2);
-        let aim = Aim::learn(lessons.clone(), recording.tick(), config.aim, config.seed)?;
+        let aim = AimNetwork::learn(steps.clone(), recording.tick(), config.aim, config.seed)?;
         progress(0.7);
-        let again = lessons.clone();
-        let (hand, trigger) = rayon::join(|| Hand::learn(lessons, &aim), || Trigger::learn(again, &aim, config));
+        let again = steps.clone();
+        let (turn_sampler, fire_network) =
+            rayon::join(|| TurnSampler::learn(steps, &aim), || FireNetwork::learn(again, &aim, config));
         progress(1.0);
         Ok(Self {
             scale: Scale::of(recording),
             names: recording.names().clone(),
             firing_history: config.firing_history,
-            arsenal,
+            weapons,
             speeds,
-            habits,
-            preference,
+            place_cases,
+            weapon_network,
             aim,
-            hand: hand?,
-            trigger: trigger?,
+            turn_sampler: turn_sampler?,
+            fire_network: fire_network?,
         })
     }
 
@@ -103,12 +104,12 @@ impl Combat {
     }
 
     /// The names of the weapons in the recording, the one that the player held most first.
-    fn weapons(&self) -> impl Iterator<Item = &str> {
-        (0..SLOTS).filter_map(|slot| self.arsenal.weapon(slot)).map(|weapon| self.names.name(weapon))
+    fn weapon_names(&self) -> impl Iterator<Item = &str> {
+        (0..SLOTS).filter_map(|slot| self.weapons.weapon(slot)).map(|weapon| self.names.name(weapon))
     }
 
-    pub(super) fn context(&self) -> Context {
-        Context::new(self.scale, self.firing_history)
+    pub(super) fn features(&self) -> CombatFeatures {
+        CombatFeatures::new(self.scale, self.firing_history)
     }
 }
 
@@ -116,11 +117,11 @@ impl Model for Combat {
     const KIND: &'static str = "combat";
 
     fn validate(&self) -> Result<(), String> {
-        let is_named = |slot| self.arsenal.weapon(slot).is_none_or(|weapon| weapon.index() < self.names.len());
+        let is_named = |slot| self.weapons.weapon(slot).is_none_or(|weapon| weapon.index() < self.names.len());
         if (0..SLOTS).all(is_named) { Ok(()) } else { Err("a weapon has no name".into()) }
     }
 
     fn describe(&self) -> Vec<(String, String)> {
-        vec![("weapons".into(), self.weapons().collect::<Vec<_>>().join(", "))]
+        vec![("weapons".into(), self.weapon_names().collect::<Vec<_>>().join(", "))]
     }
 }

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
-use super::arsenal::SLOTS;
-use super::lesson::{Lesson, Replay};
-use super::weapon::Chooser;
+use super::replay::{RecordedStep, Replay};
+use super::weapon_network::WeaponSelector;
+use super::weapons::SLOTS;
 use super::{Combat, Fighter};
 use crate::imitate::sensing::{Input, Perception, ViewAngles, fighting};
 use crate::imitate::{Controls, ImitateError, Recording, State};
@@ -63,32 +63,33 @@ impl Combat {
     pub fn score(&self, learned: &Recording, held_out: &Recording) -> Result<CombatScore, ImitateError> {
         Self::check(held_out)?;
         let replay = |recording: &Recording| {
-            let replay = Replay::new(recording, &self.speeds, |state| self.habits.recall(state, false));
-            replay.lessons(&self.arsenal, self.context(), false).collect::<Vec<_>>()
+            let replay = Replay::new(recording, &self.speeds, |state| self.place_cases.mean_near(state, false));
+            replay.steps(&self.weapons, self.features(), false).collect::<Vec<_>>()
         };
-        let last_turns = |lesson: &Lesson| Input::of(lesson.context.senses.turns().flat_map(|turn| turn.to_array()));
+        let last_turns =
+            |step: &RecordedStep| Input::of(step.features.history.turns().flat_map(|turn| turn.to_array()));
         let mut samples = Samples::new(Shape::flat(12, 2));
-        for lesson in replay(learned) {
-            samples.push(&last_turns(&lesson), &Input::of(lesson.turn.to_array()))?;
+        for step in replay(learned) {
+            samples.push(&last_turns(&step), &Input::of(step.turn.to_array()))?;
         }
         let least_squares =
             Learner::fit_owned(samples, &LearnerConfig { kind: LearnerKind::Linear, ..Default::default() })?;
 
-        let lessons = replay(held_out);
-        let error = |guess: &dyn Fn(&Lesson) -> ViewAngles| {
-            lessons.iter().map(|lesson| guess(lesson).distance(lesson.turn)).sum::<f64>() / lessons.len() as f64
+        let steps = replay(held_out);
+        let error = |guess: &dyn Fn(&RecordedStep) -> ViewAngles| {
+            steps.iter().map(|step| guess(step).distance(step.turn)).sum::<f64>() / steps.len() as f64
         };
-        let aim = |lesson: &Lesson| self.aim.turn(&lesson.context, false);
+        let aim = |step: &RecordedStep| self.aim.turn(&step.features, false);
         let [miss, own_miss] = self.misses(held_out);
         Ok(CombatScore {
             miss,
             own_miss,
             aim: error(&aim),
-            aim_least_squares: error(&|lesson| least_squares.predict(&last_turns(lesson)).map(f64::from).into()),
-            aim_repeated: error(&|lesson| lesson.context.senses.turn),
-            fire_auc: auc(lessons
+            aim_least_squares: error(&|step| least_squares.predict(&last_turns(step)).map(f64::from).into()),
+            aim_repeated: error(&|step| step.features.history.turn),
+            fire_auc: auc(steps
                 .iter()
-                .map(|lesson| (self.trigger.chance(&lesson.context, aim(lesson), false), lesson.fire))),
+                .map(|step| (self.fire_network.chance(&step.features, aim(step), false), step.fire))),
             weapon: self.score_weapon(learned, held_out),
         })
     }
@@ -110,35 +111,36 @@ impl Combat {
     }
 
     fn score_weapon(&self, learned: &Recording, held_out: &Recording) -> Option<WeaponScore> {
-        let preference = self.preference.as_ref()?;
+        let weapon_network = self.weapon_network.as_ref()?;
         let edge = |band: usize| quantile(learned.states().filter_map(range), band as f64 / BANDS as f64);
         let edges: Vec<f64> = (1..BANDS).filter_map(edge).collect();
         let tally = |usage: &mut Usage, state: &State| {
             if let Some(range) = range(state) {
-                let slot = self.arsenal.slot(state.weapon).unwrap_or(SLOTS);
+                let slot = self.weapons.slot(state.weapon).unwrap_or(SLOTS);
                 usage[edges.partition_point(|&edge| edge < range)][slot] += 1.0;
             }
         };
         let [mut agent, mut earlier, mut player] = [Usage::default(); 3];
-        let mut start = self.context();
+        let mut start = self.features();
         for state in learned.states() {
             tally(&mut earlier, state);
             // What the player owns when the held-out play begins was collected before it.
-            start.observe(state, &self.arsenal);
+            start.observe(state, &self.weapons);
         }
         held_out.states().for_each(|state| tally(&mut player, state));
 
         let fights: Vec<bool> = held_out.runs().iter().flat_map(|run| fighting(run, self.scale)).collect();
         let mut switches = 0.0;
         for seed in 0..WEAPON_REPLAYS {
-            let (mut context, mut chooser, mut random) = (start, Chooser::default(), Pcg32::seed_from_u64(seed));
+            let (mut features, mut selector, mut random) =
+                (start, WeaponSelector::default(), Pcg32::seed_from_u64(seed));
             let mut held = None;
             for (state, &engaged) in held_out.states().zip(&fights) {
                 let state = State { weapon: held.filter(|_| !state.spawned).or(state.weapon), ..*state };
                 tally(&mut agent, &state);
-                context.observe(&state, &self.arsenal);
-                let switch = chooser.switch(preference, &context, engaged, self.scale.tick, &mut random);
-                held = switch.and_then(|slot| self.arsenal.weapon(slot)).or(state.weapon);
+                features.observe(&state, &self.weapons);
+                let switch = selector.switch(weapon_network, &features, engaged, self.scale.tick, &mut random);
+                held = switch.and_then(|slot| self.weapons.weapon(slot)).or(state.weapon);
                 switches += f64::from(held != state.weapon);
             }
         }
@@ -147,7 +149,7 @@ impl Combat {
             overlap: overlap(&agent, &player),
             own_overlap: overlap(&earlier, &player),
             switches: switches / WEAPON_REPLAYS as f64 / minutes,
-            own_switches: super::weapon::switches(held_out) as f64 / minutes,
+            own_switches: super::weapon_network::switches(held_out) as f64 / minutes,
         })
     }
 }

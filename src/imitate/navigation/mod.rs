@@ -1,33 +1,33 @@
 //! Everything that is learned about how one player gets around.
 
 mod config;
-mod footage;
-mod grain;
 mod map;
+mod motion_database;
+mod path_starts;
 mod pose;
 mod primitives;
-mod rules;
-mod seams;
-mod speeds;
-mod starts;
+mod resolution;
+mod speed_bands;
 mod strategy;
+mod transitions;
+mod world_rules;
 
 use serde::{Deserialize, Serialize};
 
 pub use config::{NavigationConfig, Placement, Strategy};
-pub(super) use footage::Footage;
-pub(super) use grain::{Grain, snap};
 pub use map::{Edge, EdgeKind, Item, Map};
-pub(super) use map::{PASS_GAP, Site, into_teleporter, nearest_site};
+pub(super) use map::{PASS_SECONDS, Site, into_teleporter, nearest_site};
+pub(super) use motion_database::MotionDatabase;
 pub(super) use pose::{Pose, facing, turn};
 pub(super) use primitives::{MAX_PRIMITIVES, Primitives};
-pub(super) use seams::{LEVEL, Seams};
-pub(super) use speeds::BANDS;
-pub(super) use strategy::{FAINTEST, Inventory};
+pub(super) use resolution::{Resolution, snap};
+pub(super) use speed_bands::BANDS;
+pub(super) use strategy::{Inventory, MIN_VALUE};
+pub(super) use transitions::{LEVEL, Transitions};
 
-use self::rules::Rules;
-use self::starts::Starts;
-use self::strategy::Plans;
+use self::path_starts::PathStarts;
+use self::strategy::Policy;
+use self::world_rules::WorldRules;
 use super::likeness::repetition;
 use super::{ImitateError, Recording};
 use crate::model::Model;
@@ -50,42 +50,42 @@ use crate::{Labels, SettingError};
 pub struct Navigation {
     entity: String,
     names: Labels,
-    pub(crate) rules: Rules,
+    pub(crate) rules: WorldRules,
     pub(crate) map: Map,
-    pub(crate) footage: Footage,
-    pub(crate) plans: Plans,
+    pub(crate) database: MotionDatabase,
+    pub(crate) policy: Policy,
     pub(crate) primitives: Primitives,
     /// The share of the player's paths that nearly repeat another.
     pub(crate) repetition: f32,
     #[serde(skip)]
-    pub(crate) seams: Seams,
+    pub(crate) transitions: Transitions,
     #[serde(skip)]
-    pub(crate) starts: Starts,
+    pub(crate) starts: PathStarts,
 }
 
 impl Navigation {
     /// Learns from the player's recorded play.
     pub fn learn(recording: &Recording, config: &NavigationConfig) -> Result<Self, ImitateError> {
         recording.require_length()?;
-        Self::learn_from_little(recording, config)
+        Self::learn_any_length(recording, config)
     }
 
     /// As [`learn`](Self::learn), from any `recording` that has a run.
-    pub(crate) fn learn_from_little(recording: &Recording, config: &NavigationConfig) -> Result<Self, ImitateError> {
+    pub(crate) fn learn_any_length(recording: &Recording, config: &NavigationConfig) -> Result<Self, ImitateError> {
         SettingError::check("spacing", config.spacing, 0.05..=10.0, "from 0.05 to 10 seconds")?;
         let out_of_range = |reason| ImitateError::OutOfRange { entity: recording.entity().into(), reason };
         let (map, route) = Map::learn(recording, config)?;
-        let mut footage = Footage::new(recording, &map.scale, &route);
-        footage.prepare(&map).map_err(out_of_range)?;
+        let mut database = MotionDatabase::new(recording, &map.scale, &route);
+        database.prepare(&map).map_err(out_of_range)?;
         let saved = Saved {
             entity: recording.entity().into(),
             names: recording.names().clone(),
-            rules: Rules::learn(recording),
-            plans: Plans::learn(recording, &map, &mut footage, config)?,
-            primitives: Primitives::learn(&mut footage, &map.scale, config.seed)?,
+            rules: WorldRules::learn(recording),
+            policy: Policy::learn(recording, &map, &mut database, config)?,
+            primitives: Primitives::learn(&mut database, &map.scale, config.seed)?,
             repetition: repetition(recording) as f32,
             map,
-            footage,
+            database,
         };
         saved.try_into().map_err(out_of_range)
     }
@@ -107,7 +107,7 @@ impl Navigation {
 
     /// The strategy that was learned.
     pub fn strategy(&self) -> Strategy {
-        self.plans.strategy
+        self.policy.strategy
     }
 
     /// Seconds between the recorded frames.
@@ -122,7 +122,7 @@ impl Navigation {
 
     /// How much play it was learned from.
     pub fn seconds(&self) -> f64 {
-        self.footage.frames.len() as f64 * self.tick()
+        self.database.frames.len() as f64 * self.tick()
     }
 }
 
@@ -131,10 +131,10 @@ impl Navigation {
 struct Saved {
     entity: String,
     names: Labels,
-    rules: Rules,
+    rules: WorldRules,
     map: Map,
-    footage: Footage,
-    plans: Plans,
+    database: MotionDatabase,
+    policy: Policy,
     primitives: Primitives,
     repetition: f32,
 }
@@ -143,18 +143,18 @@ impl TryFrom<Saved> for Navigation {
     type Error = &'static str;
 
     fn try_from(saved: Saved) -> Result<Self, &'static str> {
-        let Saved { entity, names, rules, mut map, mut footage, plans, mut primitives, repetition } = saved;
+        let Saved { entity, names, rules, mut map, mut database, policy, mut primitives, repetition } = saved;
         if entity.is_empty() || names.len() > Labels::MAX || !rules.is_valid(names.len()) {
             return Err("its names or rules are out of range");
         } else if !(0.0..=1.0).contains(&repetition) {
             return Err("its share of repeated paths is out of range");
         }
         map.prepare(names.len())?;
-        footage.prepare(&map)?;
-        plans.check(&map, &footage)?;
-        primitives.prepare(&map, &footage)?;
-        let (seams, starts) = (Seams::new(&map, &footage), Starts::new(&footage, &map.scale));
-        Ok(Self { entity, names, rules, map, footage, plans, primitives, repetition, seams, starts })
+        database.prepare(&map)?;
+        policy.check(&map, &database)?;
+        primitives.prepare(&map, &database)?;
+        let (transitions, starts) = (Transitions::new(&map, &database), PathStarts::new(&database, &map.scale));
+        Ok(Self { entity, names, rules, map, database, policy, primitives, repetition, transitions, starts })
     }
 }
 

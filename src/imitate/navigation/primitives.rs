@@ -3,8 +3,8 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::footage::{Footage, Frame};
 use super::map::Map;
+use super::motion_database::{Frame, MotionDatabase};
 use super::pose::facing;
 use crate::imitate::ImitateError;
 use crate::imitate::scale::Scale;
@@ -33,41 +33,40 @@ pub(crate) struct Primitives {
 }
 
 impl Primitives {
-    /// Also marks each frame of `footage` with its primitive.
-    pub fn learn(footage: &mut Footage, scale: &Scale, seed: u64) -> Result<Self, ImitateError> {
-        let actions: Vec<[f32; WIDTH]> = (0..footage.frames.len()).map(|place| action(footage, place, scale)).collect();
+    /// Also labels each frame of `database` with its primitive.
+    pub fn learn(database: &mut MotionDatabase, scale: &Scale, seed: u64) -> Result<Self, ImitateError> {
+        let actions: Vec<[f32; WIDTH]> =
+            (0..database.frames.len()).map(|index| action(database, index, scale)).collect();
         let sample: Vec<f32> =
             actions.iter().step_by(actions.len().div_ceil(MAX_CLUSTERED)).flatten().copied().collect();
         let clusters = k_means(&sample, WIDTH, MAX_PRIMITIVES, &[], seed)?;
-        footage
-            .frames
-            .iter_mut()
-            .zip(&actions)
-            .for_each(|(frame, action)| frame.primitive = clusters.nearest(action) as u8);
+        for (frame, action) in database.frames.iter_mut().zip(&actions) {
+            frame.primitive = clusters.nearest(action) as u8;
+        }
         Ok(Self { clusters, succession: Vec::new(), by_edge: Vec::new() })
     }
 
     /// Checks what was learned or loaded, and counts what is not saved.
-    pub fn prepare(&mut self, map: &Map, footage: &Footage) -> Result<(), &'static str> {
+    pub fn prepare(&mut self, map: &Map, database: &MotionDatabase) -> Result<(), &'static str> {
         let count = self.clusters.count();
         let is_known = |frame: &Frame| usize::from(frame.primitive) < count;
-        if self.clusters.width() != WIDTH || count > MAX_PRIMITIVES || !footage.frames.iter().all(is_known) {
+        if self.clusters.width() != WIDTH || count > MAX_PRIMITIVES || !database.frames.iter().all(is_known) {
             return Err("its action primitives do not fit its frames");
         }
         let mut totals = vec![SMOOTHING; count];
         let mut pairs = vec![0.0; count * count];
-        for pair in footage.runs().flat_map(|run| run.windows(2)) {
+        for pair in database.runs().flat_map(|run| run.windows(2)) {
             totals[usize::from(pair[0].primitive)] += 1.0;
             pairs[usize::from(pair[0].primitive) * count + usize::from(pair[1].primitive)] += 1.0;
         }
         let all: f32 = totals.iter().sum();
         let lift =
-            |(place, pairs): (usize, &f32)| (pairs * all / totals[place % count] + SMOOTHING) / totals[place / count];
+            |(index, pairs): (usize, &f32)| (pairs * all / totals[index % count] + SMOOTHING) / totals[index / count];
         self.succession = pairs.iter().enumerate().map(lift).collect();
         self.by_edge = vec![Vec::new(); map.edges().len()];
-        for (place, frame) in (0..).zip(&footage.frames) {
+        for (index, frame) in (0..).zip(&database.frames) {
             if let Some(edge) = frame.edge {
-                self.by_edge[edge as usize].push(place);
+                self.by_edge[edge as usize].push(index);
             }
         }
         Ok(())
@@ -99,10 +98,10 @@ pub(crate) struct Action {
     pub fire: bool,
 }
 
-/// What the player did in the tick after `place`.
-fn action(footage: &Footage, place: usize, scale: &Scale) -> [f32; WIDTH] {
-    let next = place + footage.left(place).min(1);
-    let (velocity, frame) = (footage.step_to(next) / scale.tick as f32, &footage.frames[next]);
-    let (facing, jump) = (facing(frame.yaw), footage.takes_off(place, scale));
+/// What the player did in the tick after `index`.
+fn action(database: &MotionDatabase, index: usize, scale: &Scale) -> [f32; WIDTH] {
+    let next = index + database.left(index).min(1);
+    let (velocity, frame) = (database.step_to(next) / scale.tick as f32, &database.frames[next]);
+    let (facing, jump) = (facing(frame.yaw), database.takes_off(index, scale));
     [velocity.x, velocity.y, velocity.z, facing.x, facing.y, frame.pitch / PITCH_UNIT, jump.into(), frame.fire.into()]
 }

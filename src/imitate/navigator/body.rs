@@ -1,4 +1,4 @@
-//! A [`State`] and [`Controls`] in the learned unit, as the layers use them.
+//! A [`State`] and [`Controls`] with lengths in seconds of running, as the layers use them.
 
 use glam::Vec3;
 
@@ -7,15 +7,13 @@ use crate::imitate::navigation::{Map, turn};
 use crate::imitate::scale::Scale;
 use crate::imitate::{Controls, State};
 
-/// A longer silence than this many seconds is a pause in the game, not a frame.
-const LONGEST_FRAME: f64 = 0.5;
 /// How much of each frame's length goes into the estimate of the next.
 const FRAME_SMOOTHING: f64 = 0.2;
 
 /// The agent's body on this frame.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Body {
-    /// Seconds played so far. Unlike the game's clock, it never runs backwards or leaps.
+    /// Seconds played so far. Unlike the game's clock, it never runs backwards or skips.
     pub time: f64,
     /// Seconds since the last frame.
     pub elapsed: f32,
@@ -51,8 +49,7 @@ impl BodyReader {
             return None;
         }
         let scale = &map.scale;
-        let since = self.last_time.replace(state.time).map(|last| state.time - last);
-        let elapsed = since.filter(|since| (0.0..=LONGEST_FRAME.max(2.0 * scale.tick)).contains(since));
+        let elapsed = self.last_time.replace(state.time).and_then(|last| scale.elapsed(last, state.time));
         let jumped = state.jumped() || elapsed.is_none();
         let moved_on = elapsed.filter(|&elapsed| elapsed > 1e-6 && !state.spawned);
         if let Some(elapsed) = moved_on {
@@ -81,7 +78,7 @@ impl BodyReader {
 
 /// What a layer wants of the body.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Motor {
+pub(crate) struct Command {
     pub velocity: Vec3,
     pub yaw: f32,
     pub pitch: f32,
@@ -89,7 +86,7 @@ pub(crate) struct Motor {
     pub fire: bool,
 }
 
-impl Motor {
+impl Command {
     /// Stands still.
     pub fn hold(body: &Body) -> Self {
         Self { yaw: body.yaw, pitch: body.pitch, ..Self::default() }

@@ -1,14 +1,14 @@
 //! An agent that gets around like the player: strategy, motion and playback, joined.
 
 mod body;
+mod event_rate;
 mod follower;
+mod item_timers;
 mod motion;
-mod pace;
 mod planner;
 mod playback;
 mod sequencer;
 mod stitcher;
-mod stock;
 #[cfg(test)]
 mod trials;
 
@@ -20,7 +20,7 @@ use rand_pcg::Pcg32;
 pub use motion::{Guide, Motion};
 pub use playback::{Playback, Retrieval, Stuck, Unstuck};
 
-use self::body::{Body, BodyReader, Motor};
+use self::body::{Body, BodyReader, Command};
 use self::follower::Follower;
 use self::planner::Planner;
 use self::playback::Recovery;
@@ -91,16 +91,16 @@ impl Navigator {
         let navigation = &*self.navigation;
         let Some(body) = self.reader.read(&navigation.map, state) else { return Controls::hold(state) };
         self.planner.observe(navigation, &body, state);
-        let motor = match self.recovery.step(navigation, &body, self.motion == Motion::Explore, &mut self.random) {
-            Some(motor) => {
+        let command = match self.recovery.step(navigation, &body, self.motion == Motion::Explore, &mut self.random) {
+            Some(command) => {
                 self.stitcher.stand_by(navigation, &body);
                 self.follower = Follower::default();
-                motor
+                command
             }
             None => self.travel(&body, guide),
         };
-        self.recovery.asked = motor.velocity;
-        motor.controls(&self.navigation.map.scale)
+        self.recovery.asked = command.velocity;
+        command.controls(&self.navigation.map.scale)
     }
 
     /// Why it was stuck on the latest frame, if it was.
@@ -115,14 +115,16 @@ impl Navigator {
 
     /// How good each waypoint looks to the strategy now. Only differences mean anything.
     pub fn utilities(&self) -> impl ExactSizeIterator<Item = f64> {
-        (0..self.navigation.map.nodes.len()).map(|node| self.planner.appeal(&self.navigation, node).into())
+        (0..self.navigation.map.nodes.len()).map(|node| self.planner.displayed_utility(&self.navigation, node).into())
     }
 
-    fn travel(&mut self, body: &Body, guide: Guide) -> Motor {
+    fn travel(&mut self, body: &Body, guide: Guide) -> Command {
         let Self { navigation, planner, random, .. } = self;
         let course = match self.motion {
             Motion::Stitched | Motion::Explore => return self.stitcher.step(navigation, planner, body, guide, random),
-            Motion::Waypoints => return Motor::towards(body, self.follower.target(navigation, planner, body, random)),
+            Motion::Waypoints => {
+                return Command::towards(body, self.follower.target(navigation, planner, body, random));
+            }
             Motion::NodePrimitives => None,
             Motion::EdgePrimitives | Motion::Bayesian => {
                 let target = self.follower.target(navigation, planner, body, random);

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use rand_pcg::Pcg32;
 
-use super::body::{Body, Motor};
+use super::body::{Body, Command};
 use super::motion::Motion;
 use super::planner::Planner;
 use crate::imitate::navigation::{MAX_PRIMITIVES, Navigation, Primitives};
@@ -33,17 +33,17 @@ impl Sequencer {
         body: &Body,
         (motion, course): (Motion, Option<(usize, Vec3)>),
         random: &mut Pcg32,
-    ) -> Motor {
-        let Navigation { map, footage, primitives, .. } = navigation;
+    ) -> Command {
+        let Navigation { map, database, primitives, .. } = navigation;
         let heading = course.map(|(_, target)| (target - body.position).normalize_or_zero());
         self.left -= body.elapsed;
         if self.left < body.frame / 2.0 || body.jumped {
             self.left = map.scale.tick as f32;
             let on_edge = course.map(|(edge, _)| &primitives.by_edge[edge]).filter(|frames| !frames.is_empty());
-            let here = on_edge.unwrap_or(&footage.by_node[body.node]);
+            let here = on_edge.unwrap_or(&database.by_node[body.node]);
             let mut chances = [0.0; MAX_PRIMITIVES];
-            for &place in here.iter().step_by(here.len().div_ceil(MAX_COUNTED).max(1)) {
-                let frame = &footage.frames[place as usize];
+            for &index in here.iter().step_by(here.len().div_ceil(MAX_COUNTED).max(1)) {
+                let frame = &database.frames[index as usize];
                 let goal =
                     if motion == Motion::Bayesian { planner.memberships[usize::from(frame.prototype)] } else { 1.0 };
                 chances[usize::from(frame.primitive)] += goal;
@@ -59,16 +59,16 @@ impl Sequencer {
             }
             self.current = draw(chances.into_iter(), random);
         }
-        let mut motor = self.current.map_or(Motor::hold(body), |primitive| motor(primitives, primitive, body));
+        let mut command = self.current.map_or(Command::hold(body), |primitive| command(primitives, primitive, body));
         if let (Motion::EdgePrimitives, Some(heading)) = (motion, heading) {
-            motor.velocity = heading * motor.velocity.length().max(SLOWEST);
+            command.velocity = heading * command.velocity.length().max(SLOWEST);
         }
-        motor
+        command
     }
 }
 
-fn motor(primitives: &Primitives, primitive: usize, body: &Body) -> Motor {
+fn command(primitives: &Primitives, primitive: usize, body: &Body) -> Command {
     let action = primitives.action(primitive);
-    let yaw = Motor::ahead(body, action.facing.extend(0.0)).yaw;
-    Motor { velocity: action.velocity, yaw, pitch: action.pitch, jump: action.jump, fire: action.fire }
+    let yaw = Command::ahead(body, action.facing.extend(0.0)).yaw;
+    Command { velocity: action.velocity, yaw, pitch: action.pitch, jump: action.jump, fire: action.fire }
 }

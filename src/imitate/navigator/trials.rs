@@ -1,6 +1,6 @@
 //! Gorman's test of a strategy: can it repeat a sequence of pickups that it saw once?
 
-use std::ops::{AddAssign, Range};
+use std::ops::Range;
 use std::path::PathBuf;
 
 use rand::{RngExt, SeedableRng};
@@ -38,50 +38,42 @@ struct PickupTrials {
 
 impl PickupTrials {
     /// Tries the strategy of `config` on each sequence in `recording`, five times.
-    fn run(recording: &Recording, config: &NavigationConfig) -> Result<Self, ImitateError> {
+    fn add(&mut self, recording: &Recording, config: &NavigationConfig) -> Result<(), ImitateError> {
         let config = NavigationConfig { two_way: true, ..config.clone() };
         let mut random = Pcg32::seed_from_u64(config.seed);
-        let mut total = Self::default();
         for sequence in sequences(recording) {
-            let navigation = Navigation::learn_from_little(&recording.slice(sequence), &config)?;
-            let frames = &navigation.footage.frames;
+            let navigation = Navigation::learn_any_length(&recording.slice(sequence), &config)?;
+            let frames = &navigation.database.frames;
             for trial in 0..=RANDOM_STARTS {
                 let start = if trial == 0 { 0 } else { random.random_range(0..frames.len()) };
-                total.trials += 1;
+                self.trials += 1;
                 if let Some(agent_seconds) = walk(&navigation, frames[start].node.into(), &mut random) {
-                    total += Self { trials: 0, completed: 1, agent_seconds, player_seconds: navigation.seconds() };
+                    self.completed += 1;
+                    self.agent_seconds += agent_seconds;
+                    self.player_seconds += navigation.seconds();
                 }
             }
         }
-        Ok(total)
-    }
-}
-
-impl AddAssign for PickupTrials {
-    fn add_assign(&mut self, other: Self) {
-        self.trials += other.trials;
-        self.completed += other.completed;
-        self.agent_seconds += other.agent_seconds;
-        self.player_seconds += other.player_seconds;
+        Ok(())
     }
 }
 
 /// Stretches of play that end in a pickup, with no death or gap in them.
 fn sequences(recording: &Recording) -> Vec<Range<usize>> {
     let mut sequences = Vec::new();
-    let (mut start, mut place, mut pickups) = (0, 0, 0);
+    let (mut start, mut index, mut pickups) = (0, 0, 0);
     for run in recording.runs() {
         for state in &run.states {
-            place += 1;
+            index += 1;
             pickups += state.pickups.iter().count();
-            let seconds = (place - start) as f64 * recording.tick();
+            let seconds = (index - start) as f64 * recording.tick();
             if !state.pickups.is_empty() && pickups >= FEWEST_PICKUPS && seconds >= SECONDS.start {
-                sequences.extend(SECONDS.contains(&seconds).then_some(start..place));
-                (start, pickups) = (place, 0);
+                sequences.extend(SECONDS.contains(&seconds).then_some(start..index));
+                (start, pickups) = (index, 0);
             }
         }
         if run.end != RunEnd::Teleport {
-            (start, pickups) = (place, 0);
+            (start, pickups) = (index, 0);
         }
     }
     sequences
@@ -110,7 +102,8 @@ fn walk(navigation: &Navigation, mut node: usize, random: &mut Pcg32) -> Option<
 #[test]
 fn the_default_strategy_repeats_isolated_sequences() {
     let trace = Trace::open(concat!(env!("CARGO_MANIFEST_DIR"), "/data/synthetic_duel.csv")).unwrap();
-    let trials = PickupTrials::run(&Recording::new([&trace], "p1").unwrap(), &NavigationConfig::default()).unwrap();
+    let mut trials = PickupTrials::default();
+    trials.add(&Recording::new([&trace], "p1").unwrap(), &NavigationConfig::default()).unwrap();
     assert!(trials.trials >= 10 && trials.completed == trials.trials, "{trials:?}");
 }
 
@@ -127,7 +120,7 @@ fn the_default_strategy_is_best_at_gorman_s_test() {
     let completed = Strategy::ALL.map(|strategy| {
         let config = NavigationConfig { strategy, ..Default::default() };
         let mut total = PickupTrials::default();
-        players.iter().for_each(|player| total += PickupTrials::run(player, &config).unwrap());
+        players.iter().for_each(|player| total.add(player, &config).unwrap());
         let (share, time) = (total.completed as f64 / total.trials as f64, total.agent_seconds / total.player_seconds);
         println!("{strategy:?}: {:.1}% of {} trials, in {time:.2} of the player's time", 100.0 * share, total.trials);
         assert!(total.trials >= 150);

@@ -18,12 +18,12 @@ pub(super) const MIN_STEPS: f64 = 40.0;
 /// A gap of fewer ticks than this is a dropped packet, and is bridged.
 const BRIDGED_TICKS: f64 = 3.5;
 /// A step this many times faster than the 99th percentile is a teleport, even if no event says so.
-const LEAP: f64 = 3.0;
+const TELEPORT_FACTOR: f64 = 3.0;
 /// Steps slower than this share of the 90th percentile are standing still, and say nothing of the scale.
 const STILL: f64 = 0.2;
 
 /// One entity's rows within one match, each with the rows of its instant.
-struct Track<'a> {
+struct EntityRows<'a> {
     trace: &'a Trace,
     match_index: u32,
     is_player: bool,
@@ -34,15 +34,12 @@ struct Track<'a> {
 
 pub(super) fn recording(traces: &[&Trace], entity: &str) -> Result<Recording, ImitateError> {
     if traces.iter().all(|trace| trace.entity(entity).is_none()) {
-        let known: IndexSet<&str, rustc_hash::FxBuildHasher> =
-            traces.iter().flat_map(|trace| trace.entities().map(|id| trace.entity_name(id))).collect();
-        return Err(ImitateError::NoEntity {
-            entity: entity.into(),
-            known: known.into_iter().map(Into::into).collect(),
-        });
+        let names = traces.iter().flat_map(|trace| trace.entities().map(|id| trace.entity_name(id).to_owned()));
+        let known: IndexSet<String, rustc_hash::FxBuildHasher> = names.collect();
+        return Err(ImitateError::NoEntity { entity: entity.into(), known: Vec::from_iter(known) });
     }
-    let tracks = tracks(traces, entity);
-    let own = || tracks.iter().filter(|track| track.is_player);
+    let groups = groups(traces, entity);
+    let own = || groups.iter().filter(|group| group.is_player);
     let mut recording = Recording {
         entity: entity.into(),
         names: Labels::default(),
@@ -52,10 +49,10 @@ pub(super) fn recording(traces: &[&Trace], entity: &str) -> Result<Recording, Im
         runs: Vec::new(),
         others: Vec::new(),
     };
-    recording.columns.extend(own().flat_map(|track| &track.rows).flat_map(|&(row, ..)| filled_columns(row)));
+    recording.columns.extend(own().flat_map(|group| &group.rows).flat_map(|&(row, ..)| filled_columns(row)));
     recording.require(Column::X, "where the player goes")?;
 
-    let steps = || own().flat_map(|track| track.rows.windows(2)).map(|pair| (pair[0], pair[1]));
+    let steps = || own().flat_map(|group| group.rows.windows(2)).map(|pair| (pair[0], pair[1]));
     let durations = steps().map(|(from, to)| to.0.time - from.0.time);
     // Differences of decimal times are off in their last digits.
     recording.tick = quantile(durations, 0.5).map_or(0.0, |tick| ((tick * 1e6).round() / 1e6).max(1e-6));
@@ -65,14 +62,14 @@ pub(super) fn recording(traces: &[&Trace], entity: &str) -> Result<Recording, Im
         .collect();
     let fast = quantile(speeds.iter().copied(), 0.9).unwrap_or(0.0);
     recording.speed = quantile(speeds.iter().copied().filter(|&speed| speed > STILL * fast), 0.5).unwrap_or(0.0);
-    let leap = quantile(speeds, 0.99).map_or(f64::INFINITY, |speed| LEAP * speed);
+    let top_speed = quantile(speeds, 0.99).map_or(f64::INFINITY, |speed| TELEPORT_FACTOR * speed);
 
-    for track in &tracks {
+    for group in &groups {
         // Another entity, or another file, may be recorded at a slower rate than the player.
-        let usual = quantile(track.rows.windows(2).map(|pair| pair[1].0.time - pair[0].0.time), 0.5).unwrap_or(0.0);
+        let usual = quantile(group.rows.windows(2).map(|pair| pair[1].0.time - pair[0].0.time), 0.5).unwrap_or(0.0);
         let longest_step = (BRIDGED_TICKS * recording.tick).max((1.5 * usual).min(16.0 * recording.tick));
-        let runs = track.runs(&mut recording.names, recording.tick, longest_step, leap)?;
-        if track.is_player { &mut recording.runs } else { &mut recording.others }.extend(runs);
+        let runs = group.runs(&mut recording.names, recording.tick, longest_step, top_speed)?;
+        if group.is_player { &mut recording.runs } else { &mut recording.others }.extend(runs);
     }
     recording.require_length()?;
     check_range(&recording)?;
@@ -113,16 +110,16 @@ fn filled_columns(row: &Row) -> impl Iterator<Item = Column> + use<> {
     filled.into_iter().filter_map(|(column, is_filled)| is_filled.then_some(column))
 }
 
-fn tracks<'a>(traces: &[&'a Trace], entity: &str) -> Vec<Track<'a>> {
-    let mut tracks: BTreeMap<(u32, EntityId), Track> = BTreeMap::new();
+fn groups<'a>(traces: &[&'a Trace], entity: &str) -> Vec<EntityRows<'a>> {
+    let mut groups: BTreeMap<(u32, EntityId), EntityRows> = BTreeMap::new();
     let mut first_match = 0;
     for &trace in traces {
         let player = trace.entity(entity);
         for frame in trace.frames() {
             for (row, position) in frame.iter().filter_map(|row| Some((row, row.position?))) {
                 let (match_index, is_player) = (first_match + row.match_index, Some(row.entity) == player);
-                let new = || Track { trace, match_index, is_player, has_yaw: false, rows: Vec::new() };
-                let Track { rows, has_yaw, .. } = tracks.entry((match_index, row.entity)).or_insert_with(new);
+                let new = || EntityRows { trace, match_index, is_player, has_yaw: false, rows: Vec::new() };
+                let EntityRows { rows, has_yaw, .. } = groups.entry((match_index, row.entity)).or_insert_with(new);
                 *has_yaw |= row.yaw.is_some();
                 if rows.last().is_none_or(|(last, ..)| last.time < row.time) {
                     rows.push((row, position, frame));
@@ -131,33 +128,34 @@ fn tracks<'a>(traces: &[&'a Trace], entity: &str) -> Vec<Track<'a>> {
         }
         first_match += trace.rows().last().map_or(0, |row| row.match_index + 1);
     }
-    tracks.into_values().collect()
+    groups.into_values().collect()
 }
 
-impl Track<'_> {
-    fn runs(&self, names: &mut Labels, tick: f64, longest_step: f64, leap: f64) -> Result<Vec<Run>, ImitateError> {
+impl EntityRows<'_> {
+    /// A step of more seconds than `longest_step` is a gap, and one faster than `top_speed` a teleport.
+    fn runs(&self, names: &mut Labels, tick: f64, longest_step: f64, top_speed: f64) -> Result<Vec<Run>, ImitateError> {
         let mut runs = Vec::new();
         let mut states: Vec<State> = Vec::new();
         let mut before = State::default();
         let mut previous_end = RunEnd::Lost;
-        for (place, &(row, position, _)) in self.rows.iter().enumerate() {
+        for (index, &(row, position, _)) in self.rows.iter().enumerate() {
             if states.is_empty() {
                 before.position = position;
             }
-            let mut state = self.state(place, &before, names)?;
+            let mut state = self.state(index, &before, names)?;
             if states.is_empty() {
                 state.spawned |= previous_end == RunEnd::Death;
                 state.teleported |= previous_end == RunEnd::Teleport;
             }
             states.push(state);
             before = state;
-            let end = match self.rows.get(place + 1) {
+            let end = match self.rows.get(index + 1) {
                 _ if row.events.death => RunEnd::Death,
                 None => RunEnd::Lost,
                 Some((next, ..)) if next.events.spawn => RunEnd::Death,
                 Some((next, ..)) if next.time - row.time > longest_step => RunEnd::Lost,
                 Some((next, ..)) if next.events.teleport => RunEnd::Teleport,
-                Some((next, to, _)) if to.distance(position) > leap * (next.time - row.time) => RunEnd::Teleport,
+                Some((next, to, _)) if to.distance(position) > top_speed * (next.time - row.time) => RunEnd::Teleport,
                 Some(_) => continue,
             };
             if let ([first, second, ..], false) = (&mut states[..], self.has_yaw) {
@@ -172,8 +170,8 @@ impl Track<'_> {
     }
 
     /// An empty cell keeps the value that the row `before` had.
-    fn state(&self, place: usize, before: &State, names: &mut Labels) -> Result<State, ImitateError> {
-        let (row, position, _) = self.rows[place];
+    fn state(&self, index: usize, before: &State, names: &mut Labels) -> Result<State, ImitateError> {
+        let (row, position, _) = self.rows[index];
         let step = (position - before.position).with_z(0.0);
         let course = || if self.has_yaw || step == DVec3::ZERO { before.yaw } else { yaw_of(step.truncate()) };
         let mut state = State {
@@ -187,7 +185,7 @@ impl Track<'_> {
             fire: row.fire == Some(true),
             spawned: row.events.spawn,
             teleported: row.events.teleport,
-            rival: if self.is_player { self.rival(place) } else { None },
+            rival: if self.is_player { self.rival(index) } else { None },
             ..State::default()
         };
         for kind in self.trace.tags(row).filter_map(|tag| tag.strip_prefix("pickup:")) {
@@ -196,14 +194,14 @@ impl Track<'_> {
         Ok(state)
     }
 
-    fn rival(&self, place: usize) -> Option<Rival> {
-        let (row, own_position, frame) = self.rows[place];
+    fn rival(&self, index: usize) -> Option<Rival> {
+        let (row, own_position, frame) = self.rows[index];
         let (rival, position) = (frame.iter())
             .filter(|other| other.entity != row.entity && (row.team.is_none() || other.team != row.team))
             .filter_map(|other| Some((other, other.position?)))
             .min_by(|a, b| a.1.distance_squared(own_position).total_cmp(&b.1.distance_squared(own_position)))?;
         let velocity = || {
-            let earlier = self.rows[place.checked_sub(1)?].2.iter().find(|other| other.entity == rival.entity)?;
+            let earlier = self.rows[index.checked_sub(1)?].2.iter().find(|other| other.entity == rival.entity)?;
             let travelled = !rival.events.jumped() && !row.events.spawn;
             travelled.then_some((position - earlier.position?) / (rival.time - earlier.time))
         };

@@ -135,13 +135,13 @@ impl Recording {
         self.frame_count() as f64 * self.tick
     }
 
-    /// The part of the play at these places among [`states`](Self::states), with what the others did meanwhile.
+    /// The part of the play at these indices into [`states`](Self::states), with what the others did meanwhile.
     pub fn slice(&self, frames: Range<usize>) -> Self {
         let mut runs = Vec::new();
         let mut first = 0;
         for run in &self.runs {
-            let place = |frame: usize| frame.saturating_sub(first).min(run.states.len());
-            runs.extend(run.part(place(frames.start)..place(frames.end)));
+            let index = |frame: usize| frame.saturating_sub(first).min(run.states.len());
+            runs.extend(run.part(index(frames.start)..index(frames.end)));
             first += run.states.len();
         }
         let instant = |run: &Run, state: &State| (run.match_index, state.time);

@@ -1,6 +1,6 @@
 //! The opponent as the player sees them.
 
-use super::view::{View, ViewAngles};
+use super::view::{ViewAngles, ViewAnglesExt};
 use crate::imitate::{Rival, State};
 
 /// Gorman's reconstruction of how an opponent appears on the player's screen.

@@ -9,7 +9,7 @@ use crate::imitate::{Rival, State};
 pub(crate) type ViewAngles = DVec2;
 
 /// What makes a pair of numbers a direction of view.
-pub(crate) trait View {
+pub(crate) trait ViewAnglesExt {
     fn of(state: &State) -> Self;
     fn along(line: DVec3) -> Self;
     /// The change of view from one state to another.
@@ -18,7 +18,7 @@ pub(crate) trait View {
     fn turn_to(self, other: Self) -> Self;
 }
 
-impl View for ViewAngles {
+impl ViewAnglesExt for ViewAngles {
     fn of(state: &State) -> Self {
         Self::new(state.yaw, state.pitch)
     }

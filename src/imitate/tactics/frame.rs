@@ -4,6 +4,7 @@ use glam::{DVec2, DVec3};
 
 use crate::angles::relative_to;
 use crate::imitate::State;
+use crate::learn::nets::DelayLine;
 
 /// Ticks of both players' positions that set the frame. The thesis found 10 to 15 best.
 const WINDOW: usize = 12;
@@ -57,12 +58,12 @@ impl CanonicalFrame {
 
 /// Both players' last positions. The thesis's window looks ahead; a live agent has only the past.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Window {
-    positions: [(DVec3, DVec3); WINDOW],
+pub(super) struct PositionWindow {
+    positions: DelayLine<(DVec3, DVec3), WINDOW>,
     filled: usize,
 }
 
-impl Window {
+impl PositionWindow {
     /// Adds a tick, and returns its frame if there is an opponent.
     pub fn observe(&mut self, state: &State) -> Option<CanonicalFrame> {
         let Some(rival) = state.rival else {
@@ -70,11 +71,10 @@ impl Window {
             return None;
         };
         // Neither a teleport nor a change of opponent is a manoeuvre.
-        let theirs = self.positions[0].1;
-        let leapt = rival.position.distance(theirs) > 0.5 * state.position.distance(theirs);
-        self.filled = if state.jumped() || leapt { 1 } else { WINDOW.min(self.filled + 1) };
-        self.positions.rotate_right(1);
-        self.positions[0] = (state.position, rival.position);
-        Some(CanonicalFrame::new(&self.positions[..self.filled]))
+        let theirs = self.positions.taps()[0].1;
+        let is_new_rival = rival.position.distance(theirs) > 0.5 * state.position.distance(theirs);
+        self.filled = if state.jumped() || is_new_rival { 1 } else { WINDOW.min(self.filled + 1) };
+        self.positions.push((state.position, rival.position));
+        Some(CanonicalFrame::new(&self.positions.taps()[..self.filled]))
     }
 }

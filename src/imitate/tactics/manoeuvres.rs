@@ -35,12 +35,12 @@ pub(super) type Manoeuvre = [[f32; 2]; STEPS];
 
 /// The recent motion relative to the rival.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Momentum {
+pub(super) struct RecentMotion {
     averages: [Vec3; 2],
     threat: f32,
 }
 
-impl Momentum {
+impl RecentMotion {
     pub fn observe(&mut self, state: &State, scale: &Scale) {
         let velocity =
             facing_rival(state).filter(|_| !state.jumped()).map(|frame| scale.vector(frame.vector(state.velocity)));
@@ -58,30 +58,30 @@ pub(super) struct Manoeuvres {
 }
 
 impl Manoeuvres {
-    /// `counts` says, for each tick of each run, whether a manoeuvre that starts there is to be learned.
-    pub fn learn(recording: &Recording, counts: &[Vec<bool>]) -> Result<Self, SettingError> {
+    /// `selected` says, for each tick of each run, whether a manoeuvre that starts there is to be learned.
+    pub fn learn(recording: &Recording, selected: &[Vec<bool>]) -> Result<Self, SettingError> {
         let scale = Scale::of(recording);
         let everywhere = recording.all_states();
         let floor = Floor(everywhere.map(|state| cell(scale.point(state.position), CELL)).collect());
         let mut examples = Vec::new();
-        for (run, counts) in recording.runs().iter().zip(counts) {
-            let mut momentum = Momentum::default();
-            for (window, &counts) in run.states.windows(STEPS + 1).zip(counts) {
-                momentum.observe(&window[0], &scale);
-                let Some(start) = facing_rival(&window[0]).filter(|_| counts) else { continue };
+        for (run, selected) in recording.runs().iter().zip(selected) {
+            let mut recent = RecentMotion::default();
+            for (window, &selected) in run.states.windows(STEPS + 1).zip(selected) {
+                recent.observe(&window[0], &scale);
+                let Some(start) = facing_rival(&window[0]).filter(|_| selected) else { continue };
                 let manoeuvre = std::array::from_fn(|step| {
                     let frame = facing_rival(&window[step]).unwrap_or(start);
                     scale.vector(frame.vector(window[step + 1].velocity)).truncate().to_array()
                 });
-                examples.push((0.0, floor.key(&window[0], &start, &momentum, &scale), manoeuvre));
+                examples.push((0.0, floor.key(&window[0], &start, &recent, &scale), manoeuvre));
             }
         }
         Ok(Self { floor, examples: Examples::new(examples.into_iter(), &WEIGHTS)? })
     }
 
-    pub fn choose(&self, state: &State, momentum: &Momentum, scale: &Scale, random: &mut Pcg32) -> Option<Manoeuvre> {
+    pub fn choose(&self, state: &State, recent: &RecentMotion, scale: &Scale, random: &mut Pcg32) -> Option<Manoeuvre> {
         let mut found = [Neighbour::default(); CHOICES];
-        let key = self.floor.key(state, &facing_rival(state)?, momentum, scale);
+        let key = self.floor.key(state, &facing_rival(state)?, recent, scale);
         self.examples.answer(self.examples.nearest(&key, &WEIGHTS, &mut found).choose(random)?).copied()
     }
 }
@@ -93,16 +93,17 @@ struct Floor(BTreeSet<[i32; 3]>);
 
 impl Floor {
     /// What a manoeuvre is chosen by.
-    fn key(&self, state: &State, frame: &CanonicalFrame, momentum: &Momentum, scale: &Scale) -> [f32; AXES] {
-        let place = scale.point(state.position);
-        let range = state.rival.map_or(0.0, |rival| scale.point(rival.position).distance(place));
-        let (now, [lately, earlier]) = (scale.vector(frame.vector(state.velocity)), momentum.averages);
+    fn key(&self, state: &State, frame: &CanonicalFrame, recent: &RecentMotion, scale: &Scale) -> [f32; AXES] {
+        let position = scale.point(state.position);
+        let range = state.rival.map_or(0.0, |rival| scale.point(rival.position).distance(position));
+        let (now, [lately, earlier]) = (scale.vector(frame.vector(state.velocity)), recent.averages);
         let [ahead, behind, left, right] = [DVec3::X, DVec3::NEG_X, DVec3::Y, DVec3::NEG_Y].map(|side| {
             let step = frame.to_world(side).as_vec3() * CELL;
-            let open = (1..=PROBES).take_while(|&probe| self.0.contains(&cell(place + step * f32::from(probe), CELL)));
+            let open =
+                (1..=PROBES).take_while(|&probe| self.0.contains(&cell(position + step * f32::from(probe), CELL)));
             open.count() as f32 / f32::from(PROBES)
         });
-        [range, now.x, now.y, lately.x, lately.y, earlier.x, earlier.y, ahead, behind, left, right, momentum.threat]
+        [range, now.x, now.y, lately.x, lately.y, earlier.x, earlier.y, ahead, behind, left, right, recent.threat]
     }
 }
 

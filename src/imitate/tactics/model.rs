@@ -5,7 +5,7 @@ use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
 use super::CanonicalFrame;
-use super::frame::Window;
+use super::frame::PositionWindow;
 use super::manoeuvres::Manoeuvres;
 use crate::SettingError;
 use crate::angles::direction_of;
@@ -14,6 +14,7 @@ use crate::imitate::sensing::fighting;
 use crate::imitate::{ImitateError, Recording, State};
 use crate::learn::cluster::{Clusters, k_means, neural_gas};
 use crate::learn::stats::draw;
+use crate::learn::vectors::all_finite;
 use crate::model::Model;
 
 const MAX_WAYPOINTS: usize = 100;
@@ -23,7 +24,7 @@ const FACING_WEIGHT: f64 = 0.1;
 const PRIMITIVE_WIDTH: usize = 4;
 /// Seconds over which a primitive's course is measured.
 const COURSE: f32 = 0.5;
-/// A place's own counts are joined by this many imagined ticks, spread as in the wider situation.
+/// Pseudo-counts that smooth each row of counts towards the next more general table.
 const BACK_OFF: f32 = 8.0;
 /// With fewer seconds of fighting than this, all the time spent with a rival is learned from.
 const FEWEST_FIGHTING_SECONDS: f32 = 10.0;
@@ -80,8 +81,8 @@ struct Tables {
 }
 
 /// One tick of a fight, in the canonical frame.
-struct Move {
-    places: [[f32; 2]; 2],
+struct FightStep {
+    positions: [[f32; 2]; 2],
     previous: [f32; PRIMITIVE_WIDTH],
     made: [f32; PRIMITIVE_WIDTH],
     course: DVec3,
@@ -94,24 +95,24 @@ impl Tactics {
         SettingError::check("primitives", config.primitives, 1..=MAX_PRIMITIVES, "from 1 to 250")?;
         recording.require_length()?;
         let scale = Scale::of(recording);
-        let mut counts: Vec<Vec<bool>> = recording.runs().iter().map(|run| fighting(run, scale)).collect();
-        if counts.iter().flatten().filter(|&&is_fight| is_fight).count() < scale.ticks(FEWEST_FIGHTING_SECONDS) {
-            counts.iter_mut().for_each(|run| run.fill(true));
+        let mut selected: Vec<Vec<bool>> = recording.runs().iter().map(|run| fighting(run, scale)).collect();
+        if selected.iter().flatten().filter(|&&is_fight| is_fight).count() < scale.ticks(FEWEST_FIGHTING_SECONDS) {
+            selected.iter_mut().for_each(|run| run.fill(true));
         }
-        let (moves, manoeuvres) = (moves(recording, &counts), Manoeuvres::learn(recording, &counts)?);
-        if moves.is_empty() {
+        let (fight_steps, manoeuvres) = (fight_steps(recording, &selected), Manoeuvres::learn(recording, &selected)?);
+        if fight_steps.is_empty() {
             return Err(ImitateError::NoRival(recording.entity().into()));
         }
-        let places: Vec<f32> = moves.iter().flat_map(|step| step.places).flatten().collect();
-        let waypoints = neural_gas(&places, 2, config.waypoints, config.seed)?;
-        let actions: Vec<f32> = moves.iter().flat_map(|step| step.made).collect();
+        let positions: Vec<f32> = fight_steps.iter().flat_map(|step| step.positions).flatten().collect();
+        let waypoints = neural_gas(&positions, 2, config.waypoints, config.seed)?;
+        let actions: Vec<f32> = fight_steps.iter().flat_map(|step| step.made).collect();
         let primitives = k_means(&actions, PRIMITIVE_WIDTH, config.primitives, &[], config.seed)?;
 
         let (nodes, width) = (waypoints.count(), primitives.count());
         let mut counts = [nodes * nodes, nodes, width, 1].map(|rows| vec![0u16; rows * width]);
         let mut sums = vec![(DVec3::ZERO, 0.0f64); width];
-        for step in &moves {
-            let [own, theirs] = step.places.map(|place| waypoints.nearest(&place));
+        for step in &fight_steps {
+            let [own, theirs] = step.positions.map(|point| waypoints.nearest(&point));
             let [previous, made] = [step.previous, step.made].map(|action| primitives.nearest(&action));
             for (table, row) in counts.iter_mut().zip([own * nodes + theirs, own, previous, 0]) {
                 table[row * width + made] = table[row * width + made].saturating_add(1);
@@ -156,11 +157,11 @@ impl Tactics {
         self.0.primitives.nearest(&action(frame, state, self.0.scale))
     }
 
-    /// Draws by P(a | both places) · P(a | previous) ÷ P(a).
+    /// Draws by P(a | both waypoints) · P(a | previous) ÷ P(a).
     pub(super) fn choose(&self, frame: &CanonicalFrame, state: &State, previous: usize, random: &mut Pcg32) -> usize {
         let Tables { scale, waypoints, primitives, by_pair, by_waypoint, by_previous, overall, .. } = &self.0;
         let width = primitives.count();
-        let [own, theirs] = places(frame, state, *scale).map(|place| waypoints.nearest(&place));
+        let [own, theirs] = positions(frame, state, *scale).map(|point| waypoints.nearest(&point));
         let [pair, waypoint, after] =
             [(by_pair, own * waypoints.count() + theirs), (by_waypoint, own), (by_previous, previous)]
                 .map(|(table, row)| &table[row * width..][..width]);
@@ -201,19 +202,19 @@ impl TryFrom<Tables> for Tactics {
     fn try_from(tables: Tables) -> Result<Self, Self::Error> {
         let (nodes, width) = (tables.waypoints.count(), tables.primitives.count());
         let lengths = [&tables.by_pair, &tables.by_waypoint, &tables.by_previous, &tables.overall].map(Vec::len);
-        let sound = nodes <= MAX_WAYPOINTS
+        let is_valid = nodes <= MAX_WAYPOINTS
             && width <= MAX_PRIMITIVES
             && (tables.waypoints.width(), tables.primitives.width()) == (2, PRIMITIVE_WIDTH)
             && lengths == [nodes * nodes, nodes, width, 1].map(|rows| rows * width)
             && tables.courses.len() == width
-            && tables.courses.as_flattened().iter().all(|value| value.is_finite());
-        if sound { Ok(Self(tables)) } else { Err("the tactical tables do not fit together") }
+            && all_finite(tables.courses.as_flattened());
+        if is_valid { Ok(Self(tables)) } else { Err("the tactical tables do not fit together") }
     }
 }
 
-fn places(frame: &CanonicalFrame, state: &State, scale: Scale) -> [[f32; 2]; 2] {
+fn positions(frame: &CanonicalFrame, state: &State, scale: Scale) -> [[f32; 2]; 2] {
     let theirs = state.rival.map_or(state.position, |rival| rival.position);
-    [state.position, theirs].map(|place| (frame.point(place) / scale.speed).truncate().as_vec2().to_array())
+    [state.position, theirs].map(|point| (frame.point(point) / scale.speed).truncate().as_vec2().to_array())
 }
 
 fn action(frame: &CanonicalFrame, state: &State, scale: Scale) -> [f32; PRIMITIVE_WIDTH] {
@@ -222,23 +223,23 @@ fn action(frame: &CanonicalFrame, state: &State, scale: Scale) -> [f32; PRIMITIV
     [velocity.x, velocity.y, facing.x, facing.y].map(|value| value as f32)
 }
 
-/// `counts` says, for each tick of each run, whether it is to be learned.
-fn moves(recording: &Recording, counts: &[Vec<bool>]) -> Vec<Move> {
+/// `selected` says, for each tick of each run, whether it is to be learned.
+fn fight_steps(recording: &Recording, selected: &[Vec<bool>]) -> Vec<FightStep> {
     let scale = Scale::of(recording);
-    let mut moves = Vec::new();
-    for (run, counts) in recording.runs().iter().zip(counts) {
-        let mut window = Window::default();
-        for (place, pair) in run.states.windows(2).enumerate() {
-            let Some(frame) = window.observe(&pair[0]).filter(|_| counts[place]) else { continue };
-            let ahead = &run.states[place + 1..run.states.len().min(place + 1 + scale.ticks(COURSE))];
+    let mut fight_steps = Vec::new();
+    for (run, selected) in recording.runs().iter().zip(selected) {
+        let mut window = PositionWindow::default();
+        for (index, pair) in run.states.windows(2).enumerate() {
+            let Some(frame) = window.observe(&pair[0]).filter(|_| selected[index]) else { continue };
+            let ahead = &run.states[index + 1..run.states.len().min(index + 1 + scale.ticks(COURSE))];
             let course = ahead.iter().map(|state| state.velocity).sum::<DVec3>() / ahead.len() as f64;
-            moves.push(Move {
-                places: places(&frame, &pair[0], scale),
+            fight_steps.push(FightStep {
+                positions: positions(&frame, &pair[0], scale),
                 previous: action(&frame, &pair[0], scale),
                 made: action(&frame, &pair[1], scale),
                 course: frame.vector(course) / scale.speed,
             });
         }
     }
-    moves
+    fight_steps
 }

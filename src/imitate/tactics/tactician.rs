@@ -7,10 +7,10 @@ use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
 use super::Tactics;
-use super::frame::Window;
-use super::manoeuvres::{Manoeuvre, Momentum, STEPS, facing_rival};
+use super::frame::PositionWindow;
+use super::manoeuvres::{Manoeuvre, RecentMotion, STEPS, facing_rival};
 use crate::angles::yaw_of;
-use crate::imitate::sensing::Metronome;
+use crate::imitate::sensing::TickClock;
 use crate::imitate::{Controller, Controls, State};
 
 /// One agent's movement around its rival. It stands still without a rival.
@@ -19,13 +19,13 @@ use crate::imitate::{Controller, Controls, State};
 #[derive(Clone, Debug)]
 pub struct Tactician {
     tactics: Arc<Tactics>,
-    metronome: Metronome,
-    window: Window,
+    clock: TickClock,
+    window: PositionWindow,
     random: Pcg32,
     /// The current primitive's velocity, facing and course, in the world.
     primitive: Option<[DVec3; 3]>,
-    stitches: bool,
-    momentum: Momentum,
+    uses_manoeuvres: bool,
+    recent: RecentMotion,
     /// The manoeuvre in hand, and how many of its steps are taken.
     manoeuvre: Option<(Manoeuvre, usize)>,
 }
@@ -33,15 +33,15 @@ pub struct Tactician {
 impl Tactician {
     /// The same `seed` and states give the same controls.
     pub fn new(tactics: Arc<Tactics>, seed: u64) -> Self {
-        let metronome = Metronome::new(tactics.scale());
+        let clock = TickClock::new(tactics.scale());
         Self {
             tactics,
-            metronome,
-            window: Window::default(),
+            clock,
+            window: PositionWindow::default(),
             random: Pcg32::seed_from_u64(seed),
             primitive: None,
-            stitches: false,
-            momentum: Momentum::default(),
+            uses_manoeuvres: false,
+            recent: RecentMotion::default(),
             manoeuvre: None,
         }
     }
@@ -50,16 +50,16 @@ impl Tactician {
     ///
     /// They keep the player's rhythm, and on the recorded level they turn back at its walls.
     #[must_use]
-    pub fn with_manoeuvres(mut self, stitches: bool) -> Self {
-        self.stitches = stitches;
+    pub fn with_manoeuvres(mut self, uses_manoeuvres: bool) -> Self {
+        self.uses_manoeuvres = uses_manoeuvres;
         self
     }
 
     fn manoeuvre(&mut self, state: &State) -> Option<DVec3> {
         let scale = self.tactics.scale();
-        self.momentum.observe(state, &scale);
+        self.recent.observe(state, &scale);
         let in_hand = self.manoeuvre.take().filter(|&(_, taken)| taken < STEPS && !state.jumped());
-        let fresh = || Some((self.tactics.manoeuvres().choose(state, &self.momentum, &scale, &mut self.random)?, 0));
+        let fresh = || Some((self.tactics.manoeuvres().choose(state, &self.recent, &scale, &mut self.random)?, 0));
         let (steps, taken) = in_hand.or_else(fresh)?;
         self.manoeuvre = Some((steps, taken + 1));
         Some(facing_rival(state)?.to_world(self.tactics.scaled(&steps[taken])))
@@ -76,14 +76,14 @@ impl Controller for Tactician {
         if !state.is_finite() {
             return Controls::hold(state);
         }
-        if let Some(state) = self.metronome.advance(state) {
+        if let Some(state) = self.clock.advance(state) {
             self.primitive = self.window.observe(&state).map(|frame| {
                 // What the body did, not what it was told, so that a wall or another layer does not break the chain.
                 let previous = self.tactics.recognise(&frame, &state);
                 let next = self.tactics.choose(&frame, &state, previous, &mut self.random);
                 self.tactics.primitive(next).map(|vector| frame.to_world(vector))
             });
-            if self.stitches
+            if self.uses_manoeuvres
                 && let (Some(step), Some([velocity, ..])) = (self.manoeuvre(&state), &mut self.primitive)
             {
                 *velocity = step;

@@ -1,7 +1,7 @@
 //! A world learned from traces, in which an agent can play without the game.
 
+mod item_state;
 mod play;
-mod shelves;
 mod space;
 
 use std::sync::Arc;
@@ -13,9 +13,9 @@ use rand_pcg::Pcg32;
 
 pub use play::Play;
 
-use self::shelves::Shelf;
-use self::space::{Exit, Passage, Space, Survey};
-use super::navigation::{Footage, Navigation, Pose};
+use self::item_state::ItemState;
+use self::space::{Exit, Space, SpaceBuilder, StepResult};
+use super::navigation::{MotionDatabase, Navigation, Pose};
 use super::{Controls, Recording, Rival, Run, RunEnd, State};
 use crate::angles::wrap_degrees;
 
@@ -38,7 +38,7 @@ use crate::angles::wrap_degrees;
 pub struct World {
     navigation: Arc<Navigation>,
     space: Arc<Space>,
-    shelves: Vec<Shelf>,
+    items: Vec<ItemState>,
     /// The player's rival at each of their frames; empty without a recording.
     rivals: Arc<[Option<Rival>]>,
     /// The player's frame that the present stands for.
@@ -52,12 +52,12 @@ impl World {
     pub fn new(navigation: Arc<Navigation>, seed: u64) -> Self {
         // Another stream than the agent's, which is usually given the same seed.
         let mut random = Pcg32::seed_from_u64(!seed);
-        let frames = &navigation.footage.frames;
+        let frames = &navigation.database.frames;
         let births = (0..frames.len()).filter(|&frame| frame == 0 || frames[frame - 1].end == Some(RunEnd::Death));
         let mut world = Self {
-            space: Arc::new(survey(&navigation.footage).finish()),
+            space: Arc::new(recorded_space(&navigation.database).finish()),
             frame: births.choose(&mut random).unwrap_or(0),
-            shelves: navigation.map.sites.iter().map(|_| Shelf::new(&mut random)).collect(),
+            items: navigation.map.sites.iter().map(|_| ItemState::new(&mut random)).collect(),
             rivals: Arc::new([]),
             ticks: 0,
             state: State::default(),
@@ -71,17 +71,17 @@ impl World {
     #[must_use]
     pub fn with_others(mut self, recording: &Recording) -> Self {
         let scale = &self.navigation.map.scale;
-        let mut survey = survey(&self.navigation.footage);
+        let mut builder = recorded_space(&self.navigation.database);
         let runs: Vec<&Run> = recording.everyone().collect();
-        for (place, run) in runs.iter().enumerate() {
-            let exit = runs.get(place + 1).filter(|_| run.end == RunEnd::Teleport).map(|next| next.states[0]);
+        for (index, run) in runs.iter().enumerate() {
+            let exit = runs.get(index + 1).filter(|_| run.end == RunEnd::Teleport).map(|next| next.states[0]);
             let exit = exit.filter(|exit| exit.teleported).map(|State { position, velocity, yaw, pitch, .. }| Exit {
                 pose: Pose { position: scale.point(position), yaw: yaw as f32, pitch: pitch as f32 },
                 step: scale.vector(velocity * scale.tick),
             });
-            survey.add(run.states.iter().map(|state| scale.point(state.position)), exit);
+            builder.add(run.states.iter().map(|state| scale.point(state.position)), exit);
         }
-        self.space = Arc::new(survey.finish());
+        self.space = Arc::new(builder.finish());
         self.rivals = recording.states().map(|state| state.rival).collect();
         self.state.rival = self.rival();
         self
@@ -95,7 +95,7 @@ impl World {
     /// Plays one tick, and says whether the step was allowed. If it was not, the body stays where it is.
     pub fn advance(&mut self, controls: &Controls) -> bool {
         let is_dying = self.is_dying();
-        self.frame = (self.frame + 1) % self.navigation.footage.frames.len();
+        self.frame = (self.frame + 1) % self.navigation.database.frames.len();
         if is_dying {
             self.ticks += self.navigation.map.scale.ticks(self.navigation.rules.dead_seconds as f32) as u64;
             self.spawn();
@@ -116,21 +116,21 @@ impl World {
             ..State::default()
         };
         let (from, step) = (scale.point(before.position), controls.velocity * scale.tick);
-        match if step.is_finite() { self.space.try_step(from, scale.vector(step)) } else { Passage::Blocked(from) } {
-            Passage::Blocked(point) => self.state.collision = Some(scale.game_point(point)),
-            Passage::Teleporter(exit) if step != DVec3::ZERO => {
+        match if step.is_finite() { self.space.try_step(from, scale.vector(step)) } else { StepResult::Blocked(from) } {
+            StepResult::Blocked(point) => self.state.collision = Some(scale.game_point(point)),
+            StepResult::Teleporter(exit) if step != DVec3::ZERO => {
                 self.state.teleported = true;
-                self.place(exit.pose, exit.step);
+                self.set_pose(exit.pose, exit.step);
             }
             _ => (self.state.position, self.state.velocity) = (before.position + step, controls.velocity),
         }
         let point = scale.point(self.state.position);
-        self.state.pickups = shelves::collect(&self.navigation.map.sites, &mut self.shelves, point, self.state.time);
+        self.state.pickups = item_state::collect(&self.navigation.map.sites, &mut self.items, point, self.state.time);
         self.state.collision.is_none()
     }
 
     fn is_dying(&self) -> bool {
-        self.navigation.footage.frames[self.frame].end == Some(RunEnd::Death)
+        self.navigation.database.frames[self.frame].end == Some(RunEnd::Death)
     }
 
     fn rival(&self) -> Option<Rival> {
@@ -138,13 +138,13 @@ impl World {
     }
 
     fn spawn(&mut self) {
-        let Navigation { footage, rules, .. } = &*self.navigation;
+        let Navigation { database, rules, .. } = &*self.navigation;
         let time = self.ticks as f64 * self.navigation.tick();
         self.state = State { time, spawned: true, weapon: rules.first_weapon, rival: self.rival(), ..State::default() };
-        self.place(footage.pose(self.frame, 0.0), footage.step_to(self.frame));
+        self.set_pose(database.pose(self.frame, 0.0), database.step_to(self.frame));
     }
 
-    fn place(&mut self, pose: Pose, step: Vec3) {
+    fn set_pose(&mut self, pose: Pose, step: Vec3) {
         let scale = &self.navigation.map.scale;
         self.state.position = scale.game_point(pose.position);
         self.state.velocity = scale.game_vector(step) / scale.tick;
@@ -152,14 +152,14 @@ impl World {
     }
 }
 
-fn survey(footage: &Footage) -> Survey {
-    let mut survey = Survey::default();
-    for run in footage.runs() {
+fn recorded_space(database: &MotionDatabase) -> SpaceBuilder {
+    let mut builder = SpaceBuilder::default();
+    for run in database.runs() {
         let next = run[0].last as usize + 1;
-        let exit = footage
+        let exit = database
             .ends_in_teleporter(next - 1)
-            .then(|| Exit { pose: footage.pose(next, 0.0), step: footage.step_to(next) });
-        survey.add(run.iter().map(|frame| frame.position), exit);
+            .then(|| Exit { pose: database.pose(next, 0.0), step: database.step_to(next) });
+        builder.add(run.iter().map(|frame| frame.position), exit);
     }
-    survey
+    builder
 }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::SettingError;
 use crate::learn::stats::draw;
+use crate::learn::vectors::distance_squared;
 
 /// At least one centre, all of one width and all finite.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -63,7 +64,7 @@ impl Clusters {
     }
 
     /// The anchors, then points drawn in proportion to their squared distance from those before (k-means++).
-    pub(super) fn spread(
+    pub(super) fn initial(
         points: &[f32],
         width: usize,
         count: usize,
@@ -73,27 +74,23 @@ impl Clusters {
         check_rows("points", points, width, 1)?;
         check_rows("anchors", anchors, width, 0)?;
         SettingError::check("count", count, 1.., "at least 1")?;
-        let row = |place: usize| &points[place * width..][..width];
-        let mut gaps = vec![f32::INFINITY; points.len() / width];
-        let mut values = if anchors.is_empty() { row(random.random_range(0..gaps.len())) } else { anchors }.to_vec();
+        let row = |index: usize| &points[index * width..][..width];
+        let mut distances = vec![f32::INFINITY; points.len() / width];
+        let mut values =
+            if anchors.is_empty() { row(random.random_range(0..distances.len())) } else { anchors }.to_vec();
         let mut measured = 0;
         while values.len() / width < count {
             for centre in values[measured..].chunks_exact(width) {
-                for (gap, point) in gaps.iter_mut().zip(points.chunks_exact(width)) {
-                    *gap = gap.min(distance_squared(point, centre));
+                for (distance, point) in distances.iter_mut().zip(points.chunks_exact(width)) {
+                    *distance = distance.min(distance_squared(point, centre));
                 }
             }
             measured = values.len();
-            let Some(place) = draw(gaps.iter().copied(), random) else { break };
-            values.extend_from_slice(row(place));
+            let Some(index) = draw(distances.iter().copied(), random) else { break };
+            values.extend_from_slice(row(index));
         }
         Ok(Self { width, values })
     }
-}
-
-#[inline]
-pub(crate) fn distance_squared(a: &[f32], b: &[f32]) -> f32 {
-    a.iter().zip(b).map(|(a, b)| (a - b) * (a - b)).sum()
 }
 
 fn check_rows(name: &'static str, values: &[f32], width: usize, fewest: usize) -> Result<(), SettingError> {

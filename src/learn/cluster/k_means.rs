@@ -3,8 +3,9 @@
 use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
-use super::{Clusters, distance_squared};
+use super::Clusters;
 use crate::SettingError;
+use crate::learn::vectors::distance_squared;
 
 /// Centres barely move after this many rounds.
 const MAX_ROUNDS: usize = 40;
@@ -32,7 +33,7 @@ pub fn k_means(
     anchors: &[f32],
     seed: u64,
 ) -> Result<Clusters, SettingError> {
-    let mut clusters = Clusters::spread(points, width, count, anchors, &mut Pcg32::seed_from_u64(seed))?;
+    let mut clusters = Clusters::initial(points, width, count, anchors, &mut Pcg32::seed_from_u64(seed))?;
     let rows = || points.chunks_exact(width);
     let mut bounds: Vec<Bounds> = rows().map(|point| measure(&clusters, point)).collect();
     for _ in 0..MAX_ROUNDS {
@@ -65,9 +66,9 @@ fn measure(clusters: &Clusters, point: &[f32]) -> Bounds {
 fn remeasure(clusters: &Clusters, point: &[f32], old: usize, neighbours: &Neighbours) -> Bounds {
     let mut bounds = Bounds { cluster: old, own: distance_squared(point, clusters.centre(old)), other: f32::INFINITY };
     let from_old = bounds.own.sqrt();
-    for &(gap, cluster) in &neighbours.nearest {
-        if gap > 2.0 * from_old {
-            bounds.other = bounds.other.min((gap - from_old) * (gap - from_old));
+    for &(distance, cluster) in &neighbours.nearest {
+        if distance > 2.0 * from_old {
+            bounds.other = bounds.other.min((distance - from_old) * (distance - from_old));
             return bounds.rooted();
         }
         bounds.offer(cluster, distance_squared(point, clusters.centre(cluster)));
@@ -97,19 +98,22 @@ struct Neighbours {
 
 fn neighbours(clusters: &Clusters) -> Vec<Neighbours> {
     const KEPT: usize = 24;
-    let by_gap = |a: &(f32, usize), b: &(f32, usize)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
-    let mut gaps = Vec::new();
+    let by_distance = |a: &(f32, usize), b: &(f32, usize)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1));
+    let mut distances = Vec::new();
     let around = |(own, centre): (usize, &[f32])| {
-        gaps.clear();
-        gaps.extend(clusters.centres().map(|other| distance_squared(centre, other)).zip(0..));
-        gaps.swap_remove(own);
-        let is_complete = gaps.len() <= KEPT;
+        distances.clear();
+        distances.extend(clusters.centres().map(|other| distance_squared(centre, other)).zip(0..));
+        distances.swap_remove(own);
+        let is_complete = distances.len() <= KEPT;
         if !is_complete {
-            gaps.select_nth_unstable_by(KEPT, by_gap);
-            gaps.truncate(KEPT);
+            distances.select_nth_unstable_by(KEPT, by_distance);
+            distances.truncate(KEPT);
         }
-        gaps.sort_unstable_by(by_gap);
-        Neighbours { nearest: gaps.iter().map(|&(gap, cluster)| (gap.sqrt(), cluster)).collect(), is_complete }
+        distances.sort_unstable_by(by_distance);
+        Neighbours {
+            nearest: distances.iter().map(|&(distance, cluster)| (distance.sqrt(), cluster)).collect(),
+            is_complete,
+        }
     };
     clusters.centres().enumerate().map(around).collect()
 }
@@ -144,7 +148,7 @@ mod tests {
         let mut random = Pcg32::seed_from_u64(3);
         let points: Vec<f32> = (0..6000).map(|_| random.random()).collect();
         let anchors = [0.5, 0.5, 0.5];
-        let mut plain = Clusters::spread(&points, 3, 60, &anchors, &mut Pcg32::seed_from_u64(1)).unwrap();
+        let mut plain = Clusters::initial(&points, 3, 60, &anchors, &mut Pcg32::seed_from_u64(1)).unwrap();
         for _ in 0..MAX_ROUNDS {
             let bounds: Vec<Bounds> = points.chunks(3).map(|point| measure(&plain, point)).collect();
             recentre(&mut plain, &points, &bounds, 1);

@@ -16,6 +16,5 @@ mod k_means;
 mod neural_gas;
 
 pub use centres::Clusters;
-pub(crate) use centres::distance_squared;
 pub use k_means::k_means;
 pub use neural_gas::neural_gas;

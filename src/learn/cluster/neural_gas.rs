@@ -3,8 +3,9 @@
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::{Clusters, distance_squared};
+use super::Clusters;
 use crate::SettingError;
+use crate::learn::vectors::distance_squared;
 
 /// How many ranks a point reaches, at the start and at the end of learning.
 const RANGE: (f32, f32) = (10.0, 0.01);
@@ -18,14 +19,14 @@ const MIN_STEPS: usize = 4000;
 /// Finds up to `count` centres for `points`, which are rows of `width` numbers.
 pub fn neural_gas(points: &[f32], width: usize, count: usize, seed: u64) -> Result<Clusters, SettingError> {
     let mut random = Pcg32::seed_from_u64(seed);
-    let mut clusters = Clusters::spread(points, width, count, &[], &mut random)?;
+    let mut clusters = Clusters::initial(points, width, count, &[], &mut random)?;
     let count = clusters.count();
     let steps = (STEPS_PER_CENTRE * count).max(MIN_STEPS);
     // A distance's bits sort as the distance does, and the cluster's number beneath them breaks ties.
     let mut ranking: Vec<u64> = Vec::with_capacity(count);
     for step in 0..steps {
-        let cooled = |(start, end): (f32, f32)| start * libm::powf(end / start, step as f32 / steps as f32);
-        let range = cooled(RANGE).min(count as f32 / 4.0);
+        let annealed = |(start, end): (f32, f32)| start * libm::powf(end / start, step as f32 / steps as f32);
+        let range = annealed(RANGE).min(count as f32 / 4.0);
         let point = &points[random.random_range(0..points.len() / width) * width..][..width];
         let key =
             |(centre, cluster): (&[f32], u64)| u64::from(distance_squared(point, centre).to_bits()) << 32 | cluster;
@@ -34,7 +35,7 @@ pub fn neural_gas(points: &[f32], width: usize, count: usize, seed: u64) -> Resu
         let reached = ((CUTOFF * range) as usize + 1).min(count);
         ranking.select_nth_unstable(reached - 1);
         ranking[..reached].sort_unstable();
-        let (mut pull, decay) = (cooled(RATE), libm::expf(-1.0 / range));
+        let (mut pull, decay) = (annealed(RATE), libm::expf(-1.0 / range));
         for &key in &ranking[..reached] {
             let centre = &mut clusters.values[key as u32 as usize * width..][..width];
             centre.iter_mut().zip(point).for_each(|(centre, value)| *centre += pull * (value - *centre));

@@ -1,4 +1,4 @@
-//! Deals samples in shuffled batches, laid out so that training's sums vectorise and keep a fixed order.
+//! Shuffled batches of samples, laid out so that training's sums vectorise and keep a fixed order.
 
 use rand::seq::SliceRandom;
 use rand_pcg::Pcg32;
@@ -39,9 +39,9 @@ pub(super) struct Batch {
 }
 
 impl Batch {
-    /// Replaces each sample's raw outputs by the slope of its loss.
-    pub fn replace_by_slopes(&self, outputs: &mut [PerSample], loss: Loss, targets: &Rows) {
-        for_each_sample(outputs, |sample, values| loss.slope(values, targets.get(self.rows[sample])));
+    /// Replaces each sample's raw outputs by its loss's derivatives.
+    pub fn replace_by_deltas(&self, outputs: &mut [PerSample], loss: Loss, targets: &Rows) {
+        for_each_sample(outputs, |sample, values| loss.delta(values, targets.get(self.rows[sample])));
     }
 
     fn fetch(&mut self, inputs: &Rows) {
@@ -53,11 +53,11 @@ impl Batch {
     }
 }
 
-/// Deals every batch of a whole training.
+/// Calls `learn` with every batch of a whole training.
 pub(super) fn for_each_batch(inputs: &Rows, config: &LearnerConfig, rng: &mut Pcg32, mut learn: impl FnMut(&Batch)) {
     let updates = (inputs.len() * config.epochs / (BATCH * BATCHES_PER_UPDATE)).max(MIN_UPDATES);
     let mut order: Vec<usize> = (0..inputs.len()).collect();
-    let mut dealt = order.len();
+    let mut used = order.len();
     let mut batch = Batch {
         rows: [0; BATCH],
         inputs: vec![[0.0; BATCH]; inputs.width],
@@ -69,12 +69,12 @@ pub(super) fn for_each_batch(inputs: &Rows, config: &LearnerConfig, rng: &mut Pc
         let rate = config.rate * (done / WARM_UP).min(1.0 - done);
         for part in 1..=BATCHES_PER_UPDATE {
             batch.rows.fill_with(|| {
-                if dealt == order.len() {
+                if used == order.len() {
                     order.shuffle(rng);
-                    dealt = 0;
+                    used = 0;
                 }
-                dealt += 1;
-                order[dealt - 1]
+                used += 1;
+                order[used - 1]
             });
             batch.fetch(inputs);
             batch.update = (part == BATCHES_PER_UPDATE).then_some(Update { rate, decay: config.decay });

@@ -26,7 +26,7 @@ impl Experts {
         let mut gate = Trainer::new(Network::new(inputs.width, &[GATE_UNITS], config.parts, rng));
         let mut experts: Vec<Trainer> =
             (0..config.parts).map(|_| Trainer::new(Network::new(inputs.width, &hidden, targets.width, rng))).collect();
-        let (mut blend, mut slopes) = (vec![[0.0; BATCH]; targets.width], Vec::new());
+        let (mut blend, mut deltas) = (vec![[0.0; BATCH]; targets.width], Vec::new());
         for_each_batch(inputs, config, rng, |batch| {
             let shares = gate.forward(batch);
             for_each_sample(shares, |_, scores| soft_max(scores));
@@ -36,18 +36,18 @@ impl Experts {
                     (0..BATCH).for_each(|sample| blend[sample] += output[sample] * share[sample]);
                 }
             }
-            slopes.clone_from(&blend);
-            batch.replace_by_slopes(&mut slopes, config.loss, targets);
+            deltas.clone_from(&blend);
+            batch.replace_by_deltas(&mut deltas, config.loss, targets);
             for (expert, share) in experts.iter_mut().zip(shares) {
                 // The gate gains by favouring an expert that lies downhill of the blend.
-                let mut uphill = [0.0; BATCH];
-                for ((output, blend), slope) in expert.outputs().iter_mut().zip(&blend).zip(&slopes) {
+                let mut gate_delta = [0.0; BATCH];
+                for ((output, blend), delta) in expert.outputs().iter_mut().zip(&blend).zip(&deltas) {
                     for sample in 0..BATCH {
-                        uphill[sample] += (output[sample] - blend[sample]) * slope[sample];
-                        output[sample] = slope[sample] * share[sample];
+                        gate_delta[sample] += (output[sample] - blend[sample]) * delta[sample];
+                        output[sample] = delta[sample] * share[sample];
                     }
                 }
-                share.iter_mut().zip(uphill).for_each(|(share, uphill)| *share *= uphill);
+                share.iter_mut().zip(gate_delta).for_each(|(share, gate_delta)| *share *= gate_delta);
                 expert.backward(batch);
             }
             gate.backward(batch);
@@ -67,10 +67,10 @@ impl Experts {
         self.gate.run(input, shares);
         soft_max(shares);
         out.fill(0.0);
-        let mut opinion = [0.0; Shape::MAX_OUTPUTS];
+        let mut output = [0.0; Shape::MAX_OUTPUTS];
         for (expert, share) in self.experts.iter().zip(shares) {
-            expert.run(input, &mut opinion);
-            out.iter_mut().zip(opinion).for_each(|(out, opinion)| *out += *share * opinion);
+            expert.run(input, &mut output);
+            out.iter_mut().zip(output).for_each(|(out, output)| *out += *share * output);
         }
     }
 }

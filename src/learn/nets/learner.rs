@@ -117,7 +117,7 @@ impl TryFrom<Parts> for Learner {
 
     fn try_from(parts: Parts) -> Result<Self, Self::Error> {
         let Parts { shape, width, .. } = parts;
-        let sound = shape.check().is_ok()
+        let is_valid = shape.check().is_ok()
             && width <= shape.inputs()
             && parts.inputs.fits(shape.inputs())
             && parts.targets.fits(shape.outputs)
@@ -127,6 +127,6 @@ impl TryFrom<Parts> for Learner {
                 Method::Experts(experts) => experts.fits(width, shape.outputs),
                 Method::Cases(cases) => cases.fits(width, shape.outputs),
             };
-        if sound { Ok(Self(parts)) } else { Err("a learner's parts do not fit together") }
+        if is_valid { Ok(Self(parts)) } else { Err("a learner's parts do not fit together") }
     }
 }

@@ -4,9 +4,10 @@ use nalgebra::{DMatrix, DVector};
 use serde::{Deserialize, Serialize};
 
 use super::network::Layer;
-use super::rows::{Rows, all_finite};
+use super::rows::Rows;
+use crate::learn::vectors::all_finite;
 
-/// Inputs are held within this many standard deviations, so that a freak cannot drive a network wild.
+/// Inputs are held within this many standard deviations, so that an outlier cannot swamp a network's output.
 const MAX_DEVIATIONS: f32 = 8.0;
 /// Keeps least squares solvable when inputs repeat each other; too small to bias it.
 const RIDGE: f64 = 1e-6;

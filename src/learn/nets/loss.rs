@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::learn::vectors::normalise;
+
 /// Below this error, in units of the typical target, [`Loss::Distance`] turns quadratic.
 const DISTANCE_SOFTENING: f32 = 0.05;
 
@@ -32,8 +34,8 @@ impl Loss {
         }
     }
 
-    /// Replaces raw outputs by the loss's slope along each.
-    pub(super) fn slope(self, outputs: &mut [f32], target: &[f32]) {
+    /// Replaces raw outputs by the loss's derivative by each.
+    pub(super) fn delta(self, outputs: &mut [f32], target: &[f32]) {
         self.link(outputs);
         outputs.iter_mut().zip(target).for_each(|(output, target)| *output -= target);
         if self == Self::Distance {
@@ -47,6 +49,5 @@ impl Loss {
 pub(super) fn soft_max(values: &mut [f32]) {
     let top = values.iter().copied().fold(f32::MIN, f32::max);
     values.iter_mut().for_each(|value| *value = libm::expf(*value - top));
-    let total: f32 = values.iter().sum();
-    values.iter_mut().for_each(|value| *value /= total);
+    normalise(values);
 }

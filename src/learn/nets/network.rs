@@ -1,6 +1,6 @@
 //! The network core: layers of rectified units, each of which sees the inputs and all earlier layers.
 //!
-//! The output layer's direct view of the inputs carries the linear part of a habit, which leaves
+//! The output layer's direct view of the inputs carries the linear part of the function, which leaves
 //! the few hidden units free for the rest.
 
 use nalgebra::DMatrix;
@@ -8,9 +8,9 @@ use rand::RngExt;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use super::rows::all_finite;
 use super::samples::Shape;
-use crate::learn::lanes::{LANES, Lanes, wide};
+use crate::learn::lanes::wide;
+use crate::learn::vectors::{all_finite, dot};
 
 /// The most hidden units in one network, over all layers.
 pub(super) const MAX_HIDDEN: usize = 192;
@@ -58,23 +58,6 @@ impl Layer {
     }
 }
 
-/// The dot product of any length.
-#[inline(always)]
-fn dot(a: &[f32], b: &[f32]) -> f32 {
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<LANES>(), b.as_chunks::<LANES>());
-    let mut sums = Lanes::ZERO;
-    for (a, b) in a.iter().zip(b) {
-        sums += Lanes(*a) * Lanes(*b);
-    }
-    // Unless the passes are kept apart, the compiler vectorises the loop above in pairs, to suit the one below.
-    let sums = std::hint::black_box(sums).0;
-    let mut sum = 0.0;
-    for lane in 0..LANES / 2 {
-        sum += sums[lane] + sums[lane + LANES / 2];
-    }
-    a_rest.iter().zip(b_rest).fold(sum, |sum, (a, b)| sum + a * b)
-}
-
 impl From<Layer> for Vec<(f32, Vec<f32>)> {
     fn from(layer: Layer) -> Self {
         layer.bias.into_iter().zip(layer.weights.column_iter().map(|unit| unit.iter().copied().collect())).collect()
@@ -86,9 +69,9 @@ impl TryFrom<Vec<(f32, Vec<f32>)>> for Layer {
 
     fn try_from(units: Vec<(f32, Vec<f32>)>) -> Result<Self, Self::Error> {
         let inputs = units.first().map_or(0, |(_, weights)| weights.len());
-        let sound =
+        let is_valid =
             |(bias, weights): &(f32, Vec<f32>)| bias.is_finite() && weights.len() == inputs && all_finite(weights);
-        if inputs == 0 || !units.iter().all(sound) {
+        if inputs == 0 || !units.iter().all(is_valid) {
             return Err("a network layer is ragged or not finite");
         }
         Ok(Self {

@@ -27,9 +27,9 @@ pub(super) struct PlaceCells {
 impl PlaceCells {
     pub fn fit(inputs: &Rows, targets: &Rows, config: &LearnerConfig, rng: &mut Pcg32) -> Result<Self, SettingError> {
         let regions = neural_gas(inputs.values(), inputs.width, config.parts, rng.random())?;
-        let homes: Vec<usize> = inputs.iter().map(|input| regions.nearest(input)).collect();
+        let nearest: Vec<usize> = inputs.iter().map(|input| regions.nearest(input)).collect();
         let learn_cell = |(region, centre)| {
-            let mut members: Vec<usize> = (0..inputs.len()).filter(|&row| homes[row] == region).collect();
+            let mut members: Vec<usize> = (0..inputs.len()).filter(|&row| nearest[row] == region).collect();
             if members.len() < MIN_SAMPLES {
                 members = inputs.nearest(centre, MIN_SAMPLES);
             }

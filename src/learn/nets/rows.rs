@@ -1,6 +1,6 @@
 //! A table of numbers, with a row for each sample.
 
-use crate::learn::cluster::distance_squared;
+use crate::learn::vectors::distance_squared;
 
 /// Vectors of one length, side by side in memory.
 #[derive(Clone, Debug)]
@@ -52,13 +52,13 @@ impl Rows {
         &self.values
     }
 
-    /// The places of the `count` rows nearest to `point`.
+    /// The indices of the `count` rows nearest to `point`.
     pub fn nearest(&self, point: &[f32], count: usize) -> Vec<usize> {
-        let mut places: Vec<usize> = (0..self.len()).collect();
+        let mut indices: Vec<usize> = (0..self.len()).collect();
         // The bits of a number that is not negative sort as the number does.
-        places.sort_by_cached_key(|&place| distance_squared(self.get(place), point).to_bits());
-        places.truncate(count);
-        places
+        indices.sort_by_cached_key(|&index| distance_squared(self.get(index), point).to_bits());
+        indices.truncate(count);
+        indices
     }
 
     pub fn select(&self, indices: &[usize]) -> Self {
@@ -75,8 +75,4 @@ impl Rows {
         }
         sums.iter().map(|sum| sum / self.len().max(1) as f64).collect()
     }
-}
-
-pub(super) fn all_finite(values: &[f32]) -> bool {
-    values.iter().all(|value| value.is_finite())
 }

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rows::{Rows, all_finite};
+use super::rows::Rows;
 use crate::SettingError;
+use crate::learn::vectors::all_finite;
 
 /// The sizes of a learner's input and output.
 ///

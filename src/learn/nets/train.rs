@@ -17,7 +17,7 @@ const VARIANCE_FLOOR: f32 = 1e-12;
 pub(super) fn fit(inputs: &Rows, targets: &Rows, config: &LearnerConfig, rng: &mut Pcg32) -> Network {
     let mut trainer = Trainer::new(Network::new(inputs.width, &config.hidden, targets.width, rng));
     for_each_batch(inputs, config, rng, |batch| {
-        batch.replace_by_slopes(trainer.forward(batch), config.loss, targets);
+        batch.replace_by_deltas(trainer.forward(batch), config.loss, targets);
         trainer.backward(batch);
     });
     trainer.network
@@ -28,8 +28,8 @@ pub(super) struct Trainer {
     pub network: Network,
     /// The inputs, then every unit's value.
     values: Vec<PerSample>,
-    /// The loss's slope along each of `values`.
-    slopes: Vec<PerSample>,
+    /// The loss's derivative by each of `values`.
+    deltas: Vec<PerSample>,
     /// The `values` that follow a batch's own blocks, up to the outputs.
     blocks: Vec<Block>,
     /// For each layer: the gradient so far, its running mean, and its running mean square.
@@ -46,10 +46,10 @@ impl Trainer {
         let blocks = vec![[Lanes::ZERO; BATCH]; first_output.div_ceil(LANES) - inputs / LANES];
         let zeros = |layer: &Layer| std::array::from_fn(|_| Layer::zeros(layer.inputs(), layer.units()));
         let moments = network.layers.iter().map(zeros).collect();
-        Self { network, slopes: values.clone(), values, blocks, moments, inputs, first_output }
+        Self { network, deltas: values.clone(), values, blocks, moments, inputs, first_output }
     }
 
-    /// Runs a batch. The caller replaces the outputs by the loss's slopes before [`Self::backward`].
+    /// Runs a batch. The caller replaces the outputs by the loss's derivatives before [`Self::backward`].
     pub fn forward(&mut self, batch: &Batch) -> &mut [PerSample] {
         self.values[..self.inputs].copy_from_slice(&batch.inputs);
         for layer in &self.network.layers {
@@ -69,11 +69,11 @@ impl Trainer {
 
     /// Adds the batch's gradient, and applies the sum if an update is due.
     pub fn backward(&mut self, batch: &Batch) {
-        self.slopes[self.inputs..self.first_output].fill([0.0; BATCH]);
-        self.slopes[self.first_output..].copy_from_slice(&self.values[self.first_output..]);
-        for (place, values) in self.values[batch.blocks.len() * LANES..self.first_output].iter().enumerate() {
-            let block = &mut self.blocks[place / LANES];
-            block.iter_mut().zip(values).for_each(|(lanes, &value)| lanes.0[place % LANES] = value);
+        self.deltas[self.inputs..self.first_output].fill([0.0; BATCH]);
+        self.deltas[self.first_output..].copy_from_slice(&self.values[self.first_output..]);
+        for (index, values) in self.values[batch.blocks.len() * LANES..self.first_output].iter().enumerate() {
+            let block = &mut self.blocks[index / LANES];
+            block.iter_mut().zip(values).for_each(|(lanes, &value)| lanes.0[index % LANES] = value);
         }
         wide(
             #[inline(always)]
@@ -92,23 +92,23 @@ impl Trainer {
             let width = layer.inputs();
             let gradients = gradient.weights.as_mut_slice().chunks_exact_mut(width).zip(&mut gradient.bias);
             for (unit, (weights, (gradients, bias))) in (width..).zip(layer.columns().zip(gradients)) {
-                let mut slope = self.slopes[unit];
+                let mut delta = self.deltas[unit];
                 if unit < self.first_output {
-                    for (slope, &value) in slope.iter_mut().zip(&self.values[unit]) {
-                        *slope = if value > 0.0 { *slope } else { 0.0 };
+                    for (delta, &value) in delta.iter_mut().zip(&self.values[unit]) {
+                        *delta = if value > 0.0 { *delta } else { 0.0 };
                     }
                 }
-                *bias += slope.iter().sum::<f32>();
+                *bias += delta.iter().sum::<f32>();
                 let (whole, rest) = gradients.as_chunks_mut();
                 let mut blocks = batch.blocks.iter().chain(&self.blocks);
                 for (gradients, block) in whole.iter_mut().zip(&mut blocks) {
-                    *gradients = (Lanes(*gradients) + weighted_sum(block, &slope)).0;
+                    *gradients = (Lanes(*gradients) + weighted_sum(block, &delta)).0;
                 }
                 if let Some(block) = blocks.next() {
-                    rest.iter_mut().zip(weighted_sum(block, &slope).0).for_each(|(gradient, sum)| *gradient += sum);
+                    rest.iter_mut().zip(weighted_sum(block, &delta).0).for_each(|(gradient, sum)| *gradient += sum);
                 }
-                for (earlier, &weight) in self.slopes[self.inputs..width].iter_mut().zip(&weights[self.inputs..]) {
-                    add_scaled(earlier, &slope, weight);
+                for (earlier, &weight) in self.deltas[self.inputs..width].iter_mut().zip(&weights[self.inputs..]) {
+                    add_scaled(earlier, &delta, weight);
                 }
             }
         }

@@ -16,16 +16,16 @@ pub(super) const MAX_SITES: usize = 384;
 /// Pickups of one kind within this distance are of one item, unless they come too soon after each other.
 const SAME_SITE: f32 = 0.25;
 /// Seconds within which no item comes back. This tells apart the items in a row of small ones.
-const TOO_SOON: f64 = 2.5;
+const MIN_RESPAWN: f64 = 2.5;
 /// An item is touched within this distance of a spot where the player collected it.
 const TOUCH: f32 = 0.08;
 const MAX_SPOTS: usize = 32;
 /// The respawn time is a low quantile of the gaps, not their minimum, since a few gaps span two items.
-const QUICK_RETURN: f64 = 0.1;
+const RESPAWN_QUANTILE: f64 = 0.1;
 /// Seconds out of touch that end one pass over an item.
-pub(crate) const PASS_GAP: f64 = 1.0;
+pub(crate) const PASS_SECONDS: f64 = 1.0;
 
-/// An item, in the learned unit.
+/// An item, with lengths in seconds of running.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Site {
     pub kind: Label,
@@ -64,10 +64,10 @@ pub(crate) fn nearest_site(
     is_there: impl Fn(usize) -> bool,
 ) -> Option<usize> {
     let near = (sites.iter().enumerate().filter(|(_, site)| site.kind == kind))
-        .map(|(place, site)| (place, site.position.distance(point)))
+        .map(|(index, site)| (index, site.position.distance(point)))
         .filter(|&(_, distance)| distance <= 2.0 * SAME_SITE)
-        .map(|(place, distance)| (place, distance + if is_there(place) { 0.0 } else { SAME_SITE }));
-    near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
+        .map(|(index, distance)| (index, distance + if is_there(index) { 0.0 } else { SAME_SITE }));
+    near.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
 }
 
 /// Everybody's pickups of one item, in order of time, and whether each was the player's.
@@ -79,9 +79,9 @@ struct Group {
 /// The items that the player took. Their waypoints are not yet known.
 pub(super) fn learn(recording: &Recording, scale: &Scale) -> Vec<Site> {
     let mut kinds: BTreeMap<Label, Vec<(Pickup, bool)>> = BTreeMap::new();
-    for (place, run) in recording.everyone().enumerate() {
+    for (index, run) in recording.everyone().enumerate() {
         run.pickups()
-            .for_each(|pickup| kinds.entry(pickup.kind).or_default().push((pickup, place < recording.runs().len())));
+            .for_each(|pickup| kinds.entry(pickup.kind).or_default().push((pickup, index < recording.runs().len())));
     }
     let mut sites = Vec::new();
     for (kind, mut pickups) in kinds {
@@ -91,12 +91,12 @@ pub(super) fn learn(recording: &Recording, scale: &Scale) -> Vec<Site> {
         let gaps = (groups.iter().flat_map(|group| group.pickups.windows(2)))
             .filter(|pair| pair[0].0.match_index == pair[1].0.match_index)
             .map(|pair| pair[1].0.time - pair[0].0.time);
-        let respawn = quantile(gaps, QUICK_RETURN).unwrap_or(recording.seconds()).min(recording.seconds()) as f32;
-        sites.extend(groups.iter().filter_map(|group| Some((site(kind, respawn, group, scale)?, group))).map(
-            |(site, group)| {
-                (site, group.pickups.iter().filter(|(_, own)| *own).map(|(pickup, _)| *pickup).collect::<Vec<_>>())
-            },
-        ));
+        let respawn = quantile(gaps, RESPAWN_QUANTILE).unwrap_or(recording.seconds()).min(recording.seconds()) as f32;
+        for group in groups {
+            let taken: Vec<Pickup> =
+                group.pickups.into_iter().filter_map(|(pickup, own)| own.then_some(pickup)).collect();
+            sites.extend(site(kind, respawn, &taken, scale).map(|site| (site, taken)));
+        }
     }
     sites.sort_by_key(|(site, _)| std::cmp::Reverse(site.pickups));
     sites.truncate(MAX_SITES);
@@ -113,15 +113,15 @@ fn group(pickups: &[(Pickup, bool)], scale: &Scale, mut groups: Vec<Group>) -> V
         let point = scale.point(pickup.position);
         let is_back = |group: &Group| {
             let last = group.pickups.last();
-            last.is_none_or(|(last, _)| last.match_index != pickup.match_index || pickup.time - last.time > TOO_SOON)
+            last.is_none_or(|(last, _)| last.match_index != pickup.match_index || pickup.time - last.time > MIN_RESPAWN)
         };
-        let near = (groups.iter().enumerate().map(|(place, group)| (place, group.centre.distance(point))))
-            .filter(|&(place, distance)| distance < SAME_SITE && is_back(&groups[place]));
+        let near = (groups.iter().enumerate().map(|(index, group)| (index, group.centre.distance(point))))
+            .filter(|&(index, distance)| distance < SAME_SITE && is_back(&groups[index]));
         match near.min_by(|a, b| a.1.total_cmp(&b.1)) {
-            Some((place, _)) => {
-                let group = &mut groups[place];
+            Some((index, _)) => {
+                let group = &mut groups[index];
                 group.pickups.push((pickup, own));
-                if place >= settled {
+                if index >= settled {
                     group.centre = group.centre.lerp(point, 1.0 / group.pickups.len() as f32);
                 }
             }
@@ -133,10 +133,10 @@ fn group(pickups: &[(Pickup, bool)], scale: &Scale, mut groups: Vec<Group>) -> V
     groups
 }
 
-/// `None` if only others took the item.
-fn site(kind: Label, respawn: f32, group: &Group, scale: &Scale) -> Option<Site> {
-    let own = || group.pickups.iter().filter(|(_, own)| *own).map(|(pickup, _)| scale.point(pickup.position));
-    let count = Some(own().count()).filter(|&count| count > 0)?;
+/// The item of the player's pickups `taken`; `None` if there are none.
+fn site(kind: Label, respawn: f32, taken: &[Pickup], scale: &Scale) -> Option<Site> {
+    let own = || taken.iter().map(|pickup| scale.point(pickup.position));
+    let count = Some(taken.len()).filter(|&count| count > 0)?;
     let position = own().sum::<Vec3>() / count as f32;
     let spots: Vec<Vec3> = own().step_by(count.div_ceil(MAX_SPOTS)).collect();
     let spread = spots.iter().map(|spot| spot.distance(position)).fold(0.0, f32::max);
@@ -150,10 +150,10 @@ fn presence(site: &Site, taken: &[Pickup], path: &[(u32, f64, Vec3)]) -> f32 {
     let mut misses = 0;
     let mut last_touch = None;
     for &(match_index, time, _) in path.iter().filter(|(.., point)| site.touches(*point)) {
-        let is_same_pass = last_touch.is_some_and(|(last, then)| last == match_index && time - then < PASS_GAP);
+        let is_same_pass = last_touch.is_some_and(|(last, then)| last == match_index && time - then < PASS_SECONDS);
         last_touch = Some((match_index, time));
         let latest =
-            taken.partition_point(|pickup| (pickup.match_index, pickup.time) <= (match_index, time + PASS_GAP));
+            taken.partition_point(|pickup| (pickup.match_index, pickup.time) <= (match_index, time + PASS_SECONDS));
         let is_own_doing = taken[..latest]
             .last()
             .is_some_and(|pickup| pickup.match_index == match_index && time - pickup.time < f64::from(site.respawn));

@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
-use kiddo::{ImmutableKdTree, SquaredEuclidean};
 
 use super::{AXES, Edge, EdgeKind, MAX_NODES, Map, Site, items};
+use crate::imitate::lookup::Points;
 use crate::imitate::navigation::config::{NavigationConfig, Placement};
 use crate::imitate::scale::{Scale, cell};
 use crate::imitate::{ImitateError, Recording, RunEnd};
@@ -28,7 +28,7 @@ impl Map {
         let scale = Scale::of(recording);
         let points: Vec<Vec3> = recording.states().map(|state| scale.point(state.position)).collect();
         let mut sites = items::learn(recording, &scale);
-        let centres = place(&points, &sites, config)?;
+        let centres = waypoints(&points, &sites, config)?;
         // An anchor may be nobody's nearest centre, and would be a waypoint with no edge.
         let used: BTreeSet<u16> = assign(&centres, points.iter().copied()).into_iter().collect();
         let nodes: Vec<Vec3> = used.into_iter().map(|centre| centres[usize::from(centre)]).collect();
@@ -51,7 +51,7 @@ pub(crate) fn into_teleporter(last_step: Vec3) -> Vec3 {
     last_step.normalize_or_zero() * last_step.length().max(TELEPORTER_DEPTH)
 }
 
-fn place(points: &[Vec3], sites: &[Site], config: &NavigationConfig) -> Result<Vec<Vec3>, ImitateError> {
+fn waypoints(points: &[Vec3], sites: &[Site], config: &NavigationConfig) -> Result<Vec<Vec3>, ImitateError> {
     let occupied: BTreeSet<_> = points.iter().map(|&point| cell(point, config.spacing as f32)).collect();
     let count = occupied.len().min(MAX_NODES);
     let thinned: BTreeMap<_, _> = points.iter().map(|&point| (cell(point, THINNING), point * AXES)).collect();
@@ -76,10 +76,8 @@ fn place(points: &[Vec3], sites: &[Site], config: &NavigationConfig) -> Result<V
 
 /// The nearest of `nodes`, which is not empty, to each point.
 fn assign(nodes: &[Vec3], points: impl Iterator<Item = Vec3>) -> Vec<u16> {
-    let keys: Vec<[f32; 3]> = nodes.iter().map(|&node| (node * AXES).to_array()).collect();
-    let tree = ImmutableKdTree::<f32, 3>::new_from_slice(&keys).expect("an immutable tree takes any finite points");
-    let nearest = |point: Vec3| tree.query(&(point * AXES).to_array()).nearest_one::<SquaredEuclidean<f32>>().execute();
-    points.map(|point| nearest(point).item as u16).collect()
+    let nodes = Points::new(nodes, AXES);
+    points.map(|point| nodes.nearest(point).map_or(0, |node| node.id as u16)).collect()
 }
 
 fn connect(recording: &Recording, points: &[Vec3], route: &[u16], nodes: &[Vec3], two_way: bool) -> Vec<Edge> {

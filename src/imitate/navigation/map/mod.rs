@@ -8,13 +8,12 @@ use std::ops::Range;
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use items::{PASS_GAP, Site, nearest_site};
+pub(crate) use items::{PASS_SECONDS, Site, nearest_site};
 pub(crate) use learn::into_teleporter;
 
 use crate::Label;
-use crate::imitate::lookup::index_of;
+use crate::imitate::lookup::Points;
 use crate::imitate::scale::{Scale, is_within_bounds};
-use crate::index::{Index, Neighbour};
 
 /// The most waypoints; a larger level gets wider cells.
 pub(crate) const MAX_NODES: usize = 1024;
@@ -35,7 +34,7 @@ pub enum EdgeKind {
 /// A way that the player took between two waypoints.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Edge {
-    /// The waypoint that it leaves, as a place among [`Map::waypoints`].
+    /// The waypoint that it leaves, as an index into [`Map::waypoints`].
     pub from: u16,
     /// The waypoint that it reaches.
     pub to: u16,
@@ -79,7 +78,7 @@ pub struct Map {
 
 #[derive(Clone, Debug)]
 struct Lookup {
-    index: Index<3>,
+    nodes: Points,
     /// Where each waypoint's edges begin, and where the last one's end.
     first_edges: Vec<usize>,
 }
@@ -107,14 +106,10 @@ impl Map {
     }
 
     pub(crate) fn nearest(&self, point: Vec3) -> usize {
-        let mut found = [Neighbour::default()];
-        if let Some(lookup) = &self.lookup {
-            lookup.index.nearest(&point.to_array(), &AXES.to_array(), &mut found);
-        }
-        found[0].id as usize
+        self.lookup.as_ref().and_then(|lookup| lookup.nodes.nearest(point)).map_or(0, |node| node.id as usize)
     }
 
-    /// The edges that leave `node`, as places among [`edges`](Self::edges).
+    /// The edges that leave `node`, as indices into [`edges`](Self::edges).
     pub(crate) fn exits(&self, node: usize) -> Range<usize> {
         self.lookup.as_ref().map_or(0..0, |lookup| lookup.first_edges[node]..lookup.first_edges[node + 1])
     }
@@ -150,8 +145,8 @@ impl Map {
             return Err("its items are out of range");
         }
         let first_edge = |node| self.edges.partition_point(|edge| usize::from(edge.from) < node);
-        let index = index_of(self.nodes.iter().map(|node| Some(node.to_array())), &AXES.to_array());
-        self.lookup = Some(Lookup { index, first_edges: (0..=count).map(first_edge).collect() });
+        let nodes = Points::new(&self.nodes, AXES);
+        self.lookup = Some(Lookup { nodes, first_edges: (0..=count).map(first_edge).collect() });
         Ok(())
     }
 }

@@ -4,17 +4,18 @@ use std::collections::BTreeMap;
 
 use pathfinding::prelude::dijkstra_all;
 
-use super::paths::Path;
-use super::table::Table;
+use super::paths::ItemPath;
+use super::table::PolicyTable;
 use crate::imitate::navigation::map::{Edge, Map};
+use crate::learn::vectors::dot;
 
 const SWEEPS: usize = 30;
 
 /// Each waypoint's potential under each prototype.
-pub(super) fn learn(map: &Map, paths: &[Path], prototypes: usize) -> Table {
+pub(super) fn learn(map: &Map, paths: &[ItemPath], prototypes: usize) -> PolicyTable {
     let entrances = map.entrances();
     let mut fields: Vec<Option<Vec<f32>>> = vec![None; map.nodes.len()];
-    let mut table = Table::zeros(map.nodes.len(), prototypes);
+    let mut table = PolicyTable::zeros(map.nodes.len(), prototypes);
     for prototype in 0..prototypes {
         let desired = desired(paths.iter().filter(|path| usize::from(path.prototype) == prototype));
         for &source in desired.keys() {
@@ -33,11 +34,11 @@ pub(super) fn learn(map: &Map, paths: &[Path], prototypes: usize) -> Table {
 }
 
 /// Potentials that count up along each path, summed over the paths.
-fn desired<'a>(paths: impl Iterator<Item = &'a Path>) -> BTreeMap<usize, f32> {
+fn desired<'a>(paths: impl Iterator<Item = &'a ItemPath>) -> BTreeMap<usize, f32> {
     let mut sums = BTreeMap::new();
     for path in paths {
         let latest: BTreeMap<u16, usize> = path.nodes.iter().copied().zip(1..).collect();
-        latest.into_iter().for_each(|(node, place)| *sums.entry(usize::from(node)).or_default() += place as f32);
+        latest.into_iter().for_each(|(node, index)| *sums.entry(usize::from(node)).or_default() += index as f32);
     }
     sums
 }
@@ -57,7 +58,6 @@ fn field(entrances: &[Vec<&Edge>], source: usize) -> Vec<f32> {
 fn forces(sources: &[&[f32]], desired: &BTreeMap<usize, f32>) -> Vec<f32> {
     let columns: Vec<Vec<f32>> =
         sources.iter().map(|field| desired.keys().map(|&node| field[node]).collect()).collect();
-    let dot = |a: &[f32], b: &[f32]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f32>();
     let norms: Vec<f32> = columns.iter().map(|column| dot(column, column)).collect();
     let mut errors: Vec<f32> = desired.values().copied().collect();
     let mut forces = vec![0.0; sources.len()];

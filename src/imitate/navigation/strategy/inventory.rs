@@ -4,8 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::Label;
 use crate::imitate::{ImitateError, Recording, State};
-use crate::learn::cluster::{Clusters, distance_squared, k_means};
+use crate::learn::cluster::{Clusters, k_means};
 use crate::learn::stats::quantile;
+use crate::learn::vectors::{distance_squared, normalise};
 
 pub(crate) const MAX_PROTOTYPES: usize = 48;
 /// The most kinds of item that an inventory tells apart.
@@ -30,13 +31,13 @@ impl Default for Inventory {
 
 /// What each number of an [`Inventory`] stands for.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Slots {
+pub(crate) struct InventoryLayout {
     /// The health and the armor that count as 1.
     full: [f32; CONDITION],
     kinds: Vec<Label>,
 }
 
-impl Slots {
+impl InventoryLayout {
     /// `kinds` has the commonest first, and may repeat.
     pub fn learn(recording: &Recording, kinds: impl Iterator<Item = Label>) -> Self {
         let full = |read: fn(&State) -> Option<f64>| {
@@ -74,16 +75,16 @@ impl Slots {
 /// The typical inventories.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Prototypes {
-    pub slots: Slots,
+    pub layout: InventoryLayout,
     clusters: Clusters,
 }
 
 impl Prototypes {
     /// `inventories` is not empty.
-    pub fn learn(slots: Slots, inventories: &[Inventory], seed: u64) -> Result<Self, ImitateError> {
+    pub fn learn(layout: InventoryLayout, inventories: &[Inventory], seed: u64) -> Result<Self, ImitateError> {
         let rows: Vec<f32> =
-            inventories.iter().flat_map(|inventory| &inventory.amounts[..slots.width()]).copied().collect();
-        Ok(Self { clusters: k_means(&rows, slots.width(), MAX_PROTOTYPES, &[], seed)?, slots })
+            inventories.iter().flat_map(|inventory| &inventory.amounts[..layout.width()]).copied().collect();
+        Ok(Self { clusters: k_means(&rows, layout.width(), MAX_PROTOTYPES, &[], seed)?, layout })
     }
 
     pub fn count(&self) -> usize {
@@ -102,14 +103,13 @@ impl Prototypes {
             let items = distance_squared(&centre[CONDITION..], &inventory.amounts[CONDITION..]);
             *membership = 1.0 / (SOFTENING + (condition + items).sqrt());
         }
-        let total: f32 = out.iter().sum();
-        out.iter_mut().for_each(|membership| *membership /= total);
+        normalise(out);
     }
 
     pub fn is_valid(&self) -> bool {
-        self.slots.kinds.len() <= MAX_KINDS
-            && self.slots.full.iter().all(|full| (1e-10..=1e10).contains(full))
-            && self.clusters.width() == self.slots.width()
+        self.layout.kinds.len() <= MAX_KINDS
+            && self.layout.full.iter().all(|full| (1e-10..=1e10).contains(full))
+            && self.clusters.width() == self.layout.width()
             && self.count() <= MAX_PROTOTYPES
     }
 }

@@ -12,44 +12,44 @@ mod values;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use inventory::Inventory;
-pub(crate) use values::FAINTEST;
+pub(crate) use values::MIN_VALUE;
 
 use self::inventory::Prototypes;
-use self::table::Table;
+use self::table::PolicyTable;
 use self::values::Objective;
 use super::config::{NavigationConfig, Strategy};
-use super::footage::Footage;
 use super::map::Map;
+use super::motion_database::MotionDatabase;
 use crate::imitate::{ImitateError, Recording};
 
 /// One strategy, as learned from one player.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Plans {
+pub(crate) struct Policy {
     pub strategy: Strategy,
     pub prototypes: Prototypes,
     /// Empty but for [`Strategy::Values`].
     pub objectives: Vec<Objective>,
-    pub table: Table,
+    pub table: PolicyTable,
 }
 
-impl Plans {
-    /// Also marks each frame of `footage` with its prototype.
+impl Policy {
+    /// Also labels each frame of `database` with its prototype.
     pub fn learn(
         recording: &Recording,
         map: &Map,
-        footage: &mut Footage,
+        database: &mut MotionDatabase,
         config: &NavigationConfig,
     ) -> Result<Self, ImitateError> {
-        let (prototypes, paths) = paths::learn(recording, map, footage, config.seed)?;
+        let (prototypes, paths) = paths::learn(recording, map, database, config.seed)?;
         let (objectives, table) = match config.strategy {
             Strategy::Values => values::learn(map, &paths),
             Strategy::Fields => (Vec::new(), fields::learn(map, &paths, prototypes.count())),
-            Strategy::Bayes => (Vec::new(), bayes::learn(map, footage, prototypes.count())),
+            Strategy::Bayes => (Vec::new(), bayes::learn(map, database, prototypes.count())),
         };
         Ok(Self { strategy: config.strategy, prototypes, objectives, table })
     }
 
-    pub fn check(&self, map: &Map, footage: &Footage) -> Result<(), &'static str> {
+    pub fn check(&self, map: &Map, database: &MotionDatabase) -> Result<(), &'static str> {
         let prototypes = self.prototypes.count();
         let is_known = |prototype: u8| usize::from(prototype) < prototypes;
         let is_objective = |it: &Objective| is_known(it.prototype) && usize::from(it.site) < map.sites.len();
@@ -62,7 +62,7 @@ impl Plans {
             && self.objectives.len() <= values::MAX_OBJECTIVES
             && self.objectives.iter().all(is_objective)
             && self.table.fits(rows, columns)
-            && footage.frames.iter().all(|frame| is_known(frame.prototype));
+            && database.frames.iter().all(|frame| is_known(frame.prototype));
         fits.then_some(()).ok_or("its strategy does not fit its map")
     }
 }

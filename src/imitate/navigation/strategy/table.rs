@@ -2,16 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::learn::lanes::{LANES, Lanes};
+use crate::learn::lanes::LANES;
+use crate::learn::vectors::dot;
 
-/// Rows are padded to whole [`Lanes`], so that their sums vectorise in a fixed order.
+/// Rows are padded to a multiple of [`LANES`], so that their sums vectorise in a fixed order.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Table {
+pub(crate) struct PolicyTable {
     width: usize,
     values: Vec<f32>,
 }
 
-impl Table {
+impl PolicyTable {
     pub fn zeros(rows: usize, columns: usize) -> Self {
         let width = Self::width_for(columns);
         Self { width, values: vec![0.0; rows * width] }
@@ -36,10 +37,7 @@ impl Table {
 
     /// The weighted sum of one row.
     pub fn mix(&self, row: usize, weights: &[f32]) -> f32 {
-        let values = self.values[row * self.width..][..self.width].as_chunks().0;
-        let products =
-            values.iter().zip(weights.as_chunks().0).map(|(&values, &weights)| Lanes(values) * Lanes(weights));
-        products.fold(Lanes::ZERO, |sums, product| sums + product).0.iter().sum()
+        dot(&self.values[row * self.width..][..self.width], weights)
     }
 
     pub fn fits(&self, rows: usize, columns: usize) -> bool {

@@ -69,12 +69,8 @@ pub struct Playback {
 impl Playback {
     /// Playback of the paths in `navigation`.
     pub fn new(navigation: Arc<Navigation>, seed: u64) -> Self {
-        Self {
-            navigation,
-            reader: BodyReader::default(),
-            recovery: Recovery::default(),
-            random: Pcg32::seed_from_u64(seed),
-        }
+        let random = Pcg32::seed_from_u64(seed);
+        Self { navigation, reader: BodyReader::default(), recovery: Recovery::default(), random }
     }
 
     /// Sets what is done when stuck.
@@ -109,11 +105,11 @@ impl Playback {
     fn act(&mut self, state: &State, wanted: Controls, explore: bool) -> Controls {
         let scale = &self.navigation.map.scale;
         let Some(body) = self.reader.read(&self.navigation.map, state) else { return wanted };
-        let motor = self.recovery.step(&self.navigation, &body, explore, &mut self.random);
-        let controls = motor.map_or(wanted, |motor| Controls {
+        let command = self.recovery.step(&self.navigation, &body, explore, &mut self.random);
+        let controls = command.map_or(wanted, |command| Controls {
             fire: wanted.fire,
             weapon: wanted.weapon,
-            ..motor.controls(scale)
+            ..command.controls(scale)
         });
         self.recovery.asked =
             if controls.velocity.is_finite() { scale.vector(controls.velocity) } else { glam::Vec3::ZERO };

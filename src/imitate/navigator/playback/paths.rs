@@ -6,8 +6,8 @@ use rand_pcg::Pcg32;
 
 use super::Retrieval;
 use crate::imitate::RunEnd;
-use crate::imitate::navigation::{Footage, Navigation, Pose, turn};
-use crate::imitate::navigator::body::{Body, Motor};
+use crate::imitate::navigation::{MotionDatabase, Navigation, Pose, turn};
+use crate::imitate::navigator::body::{Body, Command};
 use crate::index::Neighbour;
 
 /// How many starts are retrieved, and how far from the agent they may be.
@@ -32,7 +32,7 @@ pub(super) struct Path {
     end: usize,
     /// How far the agent has got, in ticks from `start`.
     progress: f32,
-    leash: f32,
+    max_offset: f32,
     pub age: f32,
     pub look_ahead: [Vec3; 2],
 }
@@ -46,13 +46,13 @@ impl Path {
         last: Option<usize>,
         random: &mut Pcg32,
     ) -> Option<Self> {
-        let Navigation { footage, starts, map, .. } = navigation;
+        let Navigation { database, starts, map, .. } = navigation;
         let mut found = [Neighbour::default(); STARTS];
-        let distance = |place: usize| footage.frames[place].position.distance(body.position);
+        let distance = |index: usize| database.frames[index].position.distance(body.position);
         let count = match retrieval {
             Retrieval::Nearby => starts.near(body.position, &mut found).len(),
             Retrieval::ByWaypoint => {
-                let cell = &footage.by_node[body.node];
+                let cell = &database.by_node[body.node];
                 let sample = cell.iter().step_by(cell.len().div_ceil(4 * STARTS).max(1));
                 let smooth = sample.filter(|&&id| starts.contains(id));
                 found.iter_mut().zip(smooth).map(|(slot, &id)| slot.id = id).count()
@@ -69,50 +69,50 @@ impl Path {
             start,
             end,
             progress: 0.0,
-            leash: distance(start) + STRAYED,
+            max_offset: distance(start) + STRAYED,
             age: 0.0,
             look_ahead: [body.position; 2],
         })
     }
 
     /// `None` once the path has ended, or the agent has strayed from it.
-    pub fn step(&mut self, Navigation { footage, map, .. }: &Navigation, body: &Body) -> Option<Motor> {
+    pub fn step(&mut self, Navigation { database, map, .. }: &Navigation, body: &Body) -> Option<Command> {
         let length = (self.end - self.start) as f32;
-        let here = self.pose(footage, self.progress);
-        let place = self.start + self.progress as usize;
+        let here = self.pose(database, self.progress);
+        let index = self.start + self.progress as usize;
         // Only real travel along the path counts, so an agent that is held up or still on its way to it loses nothing.
-        let course = footage.step_to((place + 1).min(self.end));
+        let course = database.step_to((index + 1).min(self.end));
         let ahead = (body.position - here.position).dot(course.normalize_or_zero());
         let travelled = if self.age > 0.0 { body.velocity.length() * body.elapsed } else { 0.0 };
-        self.progress = self.further(footage, self.progress, ahead.clamp(0.0, 2.0 * travelled));
+        self.progress = self.further(database, self.progress, ahead.clamp(0.0, 2.0 * travelled));
         self.age += body.frame;
-        let teleports = footage.frames[self.end].end == Some(RunEnd::Teleport);
-        if (self.progress >= length && !teleports) || here.position.distance(body.position) > self.leash {
+        let teleports = database.frames[self.end].end == Some(RunEnd::Teleport);
+        if (self.progress >= length && !teleports) || here.position.distance(body.position) > self.max_offset {
             return None;
         }
         let speed = course.length() / map.scale.tick as f32;
-        let reach = LOOK_AHEAD.map(|distance| self.further(footage, self.progress, distance + speed * body.frame));
+        let reach = LOOK_AHEAD.map(|distance| self.further(database, self.progress, distance + speed * body.frame));
         let reach = reach.map(|ticks| if teleports && ticks >= length { length + INTO_TELEPORTER } else { ticks });
-        self.look_ahead = reach.map(|ticks| self.pose(footage, ticks).position);
-        let view = self.pose(footage, reach[0]);
+        self.look_ahead = reach.map(|ticks| self.pose(database, ticks).position);
+        let view = self.pose(database, reach[0]);
         let most = TURN_RATE * body.frame;
         let way = view.position - body.position;
-        (reach[0] != length || way.length() > speed * body.frame).then(|| Motor {
+        (reach[0] != length || way.length() > speed * body.frame).then(|| Command {
             velocity: way.normalize_or_zero() * speed,
             yaw: body.yaw + turn(body.yaw, view.yaw).clamp(-most, most),
             pitch: body.pitch + (view.pitch - body.pitch).clamp(-most, most),
-            ..Motor::default()
+            ..Command::default()
         })
     }
 
-    fn pose(&self, footage: &Footage, ticks: f32) -> Pose {
-        footage.pose(self.start, ticks)
+    fn pose(&self, database: &MotionDatabase, ticks: f32) -> Pose {
+        database.pose(self.start, ticks)
     }
 
     /// The progress `distance` further along the path than `ticks`, up to its end.
-    fn further(&self, footage: &Footage, mut ticks: f32, mut distance: f32) -> f32 {
-        for place in self.start + ticks as usize..self.end {
-            let (step, next) = (footage.step_to(place + 1).length(), (place + 1 - self.start) as f32);
+    fn further(&self, database: &MotionDatabase, mut ticks: f32, mut distance: f32) -> f32 {
+        for index in self.start + ticks as usize..self.end {
+            let (step, next) = (database.step_to(index + 1).length(), (index + 1 - self.start) as f32);
             if distance < step * (next - ticks) {
                 return ticks + distance / step;
             }

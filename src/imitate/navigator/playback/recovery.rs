@@ -4,11 +4,11 @@ use glam::Vec3;
 use rand_pcg::Pcg32;
 
 use super::paths::Path;
-use super::scripted::Move;
+use super::scripted::ScriptedMove;
 use super::stuck::Detector;
 use super::{Retrieval, Stuck, Unstuck};
 use crate::imitate::navigation::Navigation;
-use crate::imitate::navigator::body::{Body, Motor};
+use crate::imitate::navigator::body::{Body, Command};
 
 /// Seconds after which a path is too old to follow: when getting unstuck, and when exploring.
 const UNSTUCK_SECONDS: f32 = 1.0;
@@ -21,7 +21,7 @@ const MAX_FAILURES: u32 = 2;
 #[derive(Clone, Copy, Debug)]
 enum Escape {
     Path(Path),
-    Move(Move),
+    Scripted(ScriptedMove),
 }
 
 #[derive(Clone, Debug, Default)]
@@ -39,10 +39,10 @@ pub(crate) struct Recovery {
 
 impl Recovery {
     /// Takes over while the agent is stuck or getting clear, and on every frame if it is to `explore`.
-    pub fn step(&mut self, navigation: &Navigation, body: &Body, explore: bool, random: &mut Pcg32) -> Option<Motor> {
+    pub fn step(&mut self, navigation: &Navigation, body: &Body, explore: bool, random: &mut Pcg32) -> Option<Command> {
         self.stuck = self.detector.check(&navigation.map, body, self.asked);
-        if let Some(motor) = self.carry_on(navigation, body, explore) {
-            return Some(motor);
+        if let Some(command) = self.carry_on(navigation, body, explore) {
+            return Some(command);
         }
         self.escape = None;
         if self.stuck.is_none() {
@@ -55,22 +55,22 @@ impl Recovery {
             self.escape = Path::retrieve(navigation, body, self.retrieval, self.last_start, random).map(Escape::Path);
             if let Some(Escape::Path(path)) = &mut self.escape {
                 self.last_start = Some(path.start);
-                if let Some(motor) = path.step(navigation, body) {
-                    return Some(motor);
+                if let Some(command) = path.step(navigation, body) {
+                    return Some(command);
                 }
             }
         }
         self.failures = 0;
-        let mut scripted = Move::choose(&navigation.map, body, random);
-        let motor = scripted.step(body);
-        self.escape = Some(Escape::Move(scripted));
-        motor
+        let mut scripted = ScriptedMove::choose(&navigation.map, body, random);
+        let command = scripted.step(body);
+        self.escape = Some(Escape::Scripted(scripted));
+        command
     }
 
-    fn carry_on(&mut self, navigation: &Navigation, body: &Body, explore: bool) -> Option<Motor> {
+    fn carry_on(&mut self, navigation: &Navigation, body: &Body, explore: bool) -> Option<Command> {
         let is_held = matches!(self.stuck, Some(Stuck::Colliding | Stuck::Bumping | Stuck::Still));
         match self.escape.as_mut().filter(|_| !body.jumped)? {
-            Escape::Move(scripted) => scripted.step(body),
+            Escape::Scripted(scripted) => scripted.step(body),
             Escape::Path(path) if is_held && path.age > GRACE_SECONDS => {
                 self.failures += 1;
                 None
@@ -87,7 +87,7 @@ impl Recovery {
     pub fn look_ahead(&self) -> Option<[Vec3; 2]> {
         match self.escape? {
             Escape::Path(path) => Some(path.look_ahead),
-            Escape::Move(_) => None,
+            Escape::Scripted(_) => None,
         }
     }
 }

@@ -1,39 +1,39 @@
 //! Plays recorded segments, and changes to another pass wherever one fits and leads somewhere better.
 
 mod blend;
-mod choice;
 mod proportions;
+mod search;
 
 use glam::Vec2;
 use rand_pcg::Pcg32;
 
-use self::blend::{Blend, Take};
-use self::choice::{Choice, Playing};
+use self::blend::{Blend, RecordedMove};
 use self::proportions::Proportions;
-use super::body::{Body, Motor};
+use self::search::{Playing, SegmentSearch};
+use super::body::{Body, Command};
 use super::motion::Guide;
 use super::planner::Planner;
 use crate::imitate::navigation::Navigation;
 
 /// Seconds between searches: just under a tick of the slowest shooters, which then search on each.
 const SEARCH_INTERVAL: f64 = 0.09;
-/// Seconds that a segment plays before a search, unless less than this much runway is left.
+/// Seconds that a segment plays before a search, unless it has fewer usable seconds left than this.
 const SHORTEST_SEGMENT: f32 = 0.5;
-const SHORT_RUNWAY: f32 = 0.3;
+const NEAR_END: f32 = 0.3;
 /// Seconds to keep running into a teleporter that has not fired yet.
-const TELEPORTER_PATIENCE: f32 = 0.3;
+const TELEPORTER_WAIT: f32 = 0.3;
 /// A segment is dropped once the body is this far from it, as after a blast.
 const STRAYED: f32 = 0.5;
 /// A body that makes less than this share of the way asked of it is held back, and the recording slows to match.
 const HELD_BACK: f32 = 0.97;
 /// Asked for less than this speed, it says nothing of being held back.
-const CRAWL: f32 = 0.2;
-/// The age that a retreat starts with, at which it takes any seam within reach.
-const DESPERATE: f32 = 4.0;
+const MIN_SPEED: f32 = 0.2;
+/// The age that a retreat starts with, at which it takes any transition within reach.
+const RETREAT_AGE: f32 = 4.0;
 /// Within this share of a tick, the game's frames are the recorded ones, and are played with no interpolation.
 const IN_STEP: f32 = 0.001;
 
-/// A place in the footage that is being played.
+/// The point in the recording that is being played.
 #[derive(Clone, Copy, Debug)]
 struct Cursor {
     playing: Playing,
@@ -44,7 +44,7 @@ struct Cursor {
 }
 
 impl Cursor {
-    fn way(&self) -> f32 {
+    fn direction(&self) -> f32 {
         if self.is_retreating { -1.0 } else { 1.0 }
     }
 }
@@ -61,13 +61,8 @@ pub(crate) struct Stitcher {
 
 impl Stitcher {
     pub fn new(navigation: &Navigation) -> Self {
-        Self {
-            cursor: None,
-            blend: Blend::default(),
-            proportions: Proportions::new(navigation),
-            next_search: 0.0,
-            asked: Vec2::ZERO,
-        }
+        let proportions = Proportions::new(navigation);
+        Self { cursor: None, blend: Blend::default(), proportions, next_search: 0.0, asked: Vec2::ZERO }
     }
 
     /// Notes a frame on which another layer moves the body.
@@ -83,75 +78,76 @@ impl Stitcher {
         body: &Body,
         guide: Guide,
         random: &mut Pcg32,
-    ) -> Motor {
-        let Navigation { footage, seams, map, .. } = navigation;
+    ) -> Command {
+        let Navigation { database, transitions, map, .. } = navigation;
         self.proportions.observe(navigation, body);
         self.cursor = self.cursor.filter(|_| !body.jumped).and_then(|cursor| self.advance(navigation, cursor, body));
         let playing = self.cursor.map(|cursor| cursor.playing);
-        let is_ripe = |playing: Playing| {
-            playing.age >= SHORTEST_SEGMENT || seams.runway(playing.place) < map.scale.ticks(SHORT_RUNWAY)
+        let may_end = |playing: Playing| {
+            playing.age >= SHORTEST_SEGMENT || transitions.usable_ticks(playing.index) < map.scale.ticks(NEAR_END)
         };
-        if playing.is_none_or(|playing| body.time >= self.next_search && is_ripe(playing)) {
+        if playing.is_none_or(|playing| body.time >= self.next_search && may_end(playing)) {
             self.next_search = body.time + SEARCH_INTERVAL;
-            let choice = Choice { navigation, planner, proportions: &self.proportions, body, guide };
-            if let Some(place) = choice.better_than(playing, random) {
-                self.blend = Blend::new(body, footage.step_to(place) / map.scale.tick as f32);
-                let playing = Playing { place, age: 0.0, abandoned: playing.map(|playing| playing.place) };
+            let search = SegmentSearch { navigation, planner, proportions: &self.proportions, body, guide };
+            if let Some(index) = search.better_than(playing, random) {
+                self.blend = Blend::new(body, database.step_to(index) / map.scale.tick as f32);
+                let playing = Playing { index, age: 0.0, previous: playing.map(|playing| playing.index) };
                 self.cursor = Some(Cursor { playing, fraction: 0.0, is_retreating: false });
             }
         }
-        self.cursor.map_or(Motor::hold(body), |cursor| self.follow(navigation, cursor, body))
+        self.cursor.map_or(Command::hold(body), |cursor| self.follow(navigation, cursor, body))
     }
 
     /// Moves on by the time that has passed; `None` if the segment is lost.
     fn advance(&mut self, navigation: &Navigation, cursor: Cursor, body: &Body) -> Option<Cursor> {
-        let Navigation { footage, map, .. } = navigation;
+        let Navigation { database, map, .. } = navigation;
         let Cursor { mut playing, mut fraction, mut is_retreating } = cursor;
         playing.age += body.elapsed;
-        fraction += cursor.way() * self.headway(body) * body.elapsed / map.scale.tick as f32;
+        fraction += cursor.direction() * self.achieved_share(body) * body.elapsed / map.scale.tick as f32;
         while fraction < -IN_STEP {
-            playing.place = Some(playing.place).filter(|&place| !footage.starts_run(place))? - 1;
+            playing.index = Some(playing.index).filter(|&index| !database.starts_run(index))? - 1;
             fraction += 1.0;
         }
-        while fraction > 1.0 - IN_STEP && footage.left(playing.place) > 0 {
-            self.proportions.play(playing.place);
-            playing.place += 1;
-            playing.abandoned = playing.abandoned.map(|place| place + 1);
+        while fraction > 1.0 - IN_STEP && database.left(playing.index) > 0 {
+            self.proportions.play(playing.index);
+            playing.index += 1;
+            playing.previous = playing.previous.map(|index| index + 1);
             fraction -= 1.0;
         }
         fraction = if fraction < IN_STEP { 0.0 } else { fraction };
-        let patience = if footage.ends_in_teleporter(playing.place) { map.scale.ticks(TELEPORTER_PATIENCE) } else { 0 };
-        if !is_retreating && footage.left(playing.place) == 0 && fraction >= patience as f32 {
+        let wait = if database.ends_in_teleporter(playing.index) { map.scale.ticks(TELEPORTER_WAIT) } else { 0 };
+        if !is_retreating && database.left(playing.index) == 0 && fraction >= wait as f32 {
             (is_retreating, fraction) = (true, 0.0);
-            playing = Playing { age: DESPERATE, abandoned: None, ..playing };
+            playing = Playing { age: RETREAT_AGE, previous: None, ..playing };
             (self.next_search, self.blend) = (body.time, Blend::default());
         }
-        let has_strayed = footage.pose(playing.place, fraction).position.distance(body.position) > STRAYED;
+        let has_strayed = database.pose(playing.index, fraction).position.distance(body.position) > STRAYED;
         (!has_strayed).then_some(Cursor { playing, fraction, is_retreating })
     }
 
     /// The share of the last command that the body carried out. A wall may stop it, or a speed limit keep it behind.
-    fn headway(&self, body: &Body) -> f32 {
+    fn achieved_share(&self, body: &Body) -> f32 {
         let share = body.velocity.truncate().dot(self.asked) / self.asked.length_squared();
-        if self.asked.length() < CRAWL || share > HELD_BACK { 1.0 } else { share.max(0.0) }
+        if self.asked.length() < MIN_SPEED || share > HELD_BACK { 1.0 } else { share.max(0.0) }
     }
 
-    fn follow(&mut self, navigation: &Navigation, cursor: Cursor, body: &Body) -> Motor {
-        let Navigation { footage, seams, map, .. } = navigation;
-        let Cursor { playing: Playing { place, .. }, fraction, is_retreating } = cursor;
+    fn follow(&mut self, navigation: &Navigation, cursor: Cursor, body: &Body) -> Command {
+        let Navigation { database, transitions, map, .. } = navigation;
+        let Cursor { playing: Playing { index, .. }, fraction, is_retreating } = cursor;
         let ticks = body.frame / map.scale.tick as f32;
         let ticks = if (ticks - 1.0).abs() < IN_STEP { 1.0 } else { ticks };
-        let (from, to) = (footage.pose(place, fraction), footage.pose(place, fraction + cursor.way() * ticks));
-        let motor = self.blend.follow(body, &Take { from, to, grain: seams.grain.over(ticks) });
-        self.asked = motor.velocity.truncate();
+        let (from, to) = (database.pose(index, fraction), database.pose(index, fraction + cursor.direction() * ticks));
+        let command =
+            self.blend.follow(body, &RecordedMove { from, to, resolution: transitions.resolution.over(ticks) });
+        self.asked = command.velocity.truncate();
         if is_retreating {
-            return motor;
+            return command;
         }
-        let passed = ((fraction + ticks + IN_STEP) as usize).min(footage.left(place));
-        Motor {
-            jump: (place..place + passed.max(1)).any(|place| footage.takes_off(place, &map.scale)),
-            fire: footage.frames[place + 1..][..passed].iter().any(|frame| frame.fire),
-            ..motor
+        let passed = ((fraction + ticks + IN_STEP) as usize).min(database.left(index));
+        Command {
+            jump: (index..index + passed.max(1)).any(|index| database.takes_off(index, &map.scale)),
+            fire: database.frames[index + 1..][..passed].iter().any(|frame| frame.fire),
+            ..command
         }
     }
 }

@@ -18,7 +18,7 @@ const PRIOR_LINES: f32 = 12.0;
 pub(super) type Sightline = (Vec3, Vec3, bool);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Sight {
+pub(super) struct Visibility {
     corner: Vec3,
     cell: f32,
     /// Cells along each axis.
@@ -27,7 +27,7 @@ pub(super) struct Sight {
     openness: Vec<u8>,
 }
 
-impl Sight {
+impl Visibility {
     pub fn learn(lines: impl Iterator<Item = Sightline> + Clone) -> Self {
         let ends = lines.clone().flat_map(|(from, to, _)| [from, to]);
         let corner = ends.clone().reduce(Vec3::min).unwrap_or_default();
@@ -37,19 +37,19 @@ impl Sight {
             cell *= 1.25;
         }
         let size = (extent / cell + 1.0).floor();
-        let mut sight = Self { corner, cell, size, openness: Vec::new() };
+        let mut visibility = Self { corner, cell, size, openness: Vec::new() };
         let mut counts = vec![(0.0f32, 0.0f32); size.element_product() as usize];
         let (mut fights, mut all) = (0.0f32, 0.0f32);
         for (from, to, is_fight) in lines {
             (fights, all) = (fights + f32::from(is_fight), all + 1.0);
-            for cell in sight.cells(from, to) {
+            for cell in visibility.cells(from, to) {
                 counts[cell] = (counts[cell].0 + f32::from(is_fight), counts[cell].1 + 1.0);
             }
         }
         let prior = PRIOR_LINES * fights / all.max(1.0);
-        sight.openness =
+        visibility.openness =
             counts.iter().map(|(fights, all)| (255.0 * (fights + prior) / (all + PRIOR_LINES)) as u8).collect();
-        sight
+        visibility
     }
 
     /// The least, the mean and the geometric mean of the openness along a line, each from 0 to 1.

@@ -4,7 +4,7 @@ use glam::DVec3;
 
 use super::input::{Input, compress};
 use super::perception::Perception;
-use super::view::{View, ViewAngles, in_own_frame};
+use super::view::{ViewAngles, ViewAnglesExt, in_own_frame};
 use crate::angles::{wrap_degrees, yaw_of};
 use crate::imitate::scale::Scale;
 use crate::imitate::{Recording, State};
@@ -16,14 +16,12 @@ const SIGNALS: usize = 7;
 const ATTENTION_ANGLE: f64 = 25.0;
 /// Degrees a tick. An opponent who brushes past moves faster across the screen than anyone follows.
 const FASTEST_DRIFT: f64 = 30.0;
-/// After this many ticks without a state, the history is stale.
-const LONGEST_GAP: f64 = 5.0;
 /// Seconds over which the slow averages forget.
 const MEMORY: f64 = 0.8;
 
 /// What the player has done and seen over the last few ticks.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Senses {
+pub(crate) struct History {
     scale: Scale,
     now: Option<State>,
     /// The opponent, if there is one.
@@ -38,10 +36,10 @@ pub(crate) struct Senses {
     age: f64,
     /// Slow averages of the turn, its size, the pitch and the attention.
     trend: [f64; 5],
-    signals: DelayLine<SIGNALS, TAPS>,
+    signals: DelayLine<[f32; SIGNALS], TAPS>,
 }
 
-impl Senses {
+impl History {
     const CONTEXT: usize = 40;
 
     pub fn new(scale: Scale) -> Self {
@@ -49,20 +47,20 @@ impl Senses {
         Self { scale, now: None, seen: None, turn, drift, attention: 0.0, age: 0.0, trend: [0.0; 5], signals }
     }
 
-    /// The shape of an input that has `extra` numbers before the senses' own.
+    /// The shape of an input that has `extra` numbers before the history's own.
     pub const fn shape(extra: usize, outputs: usize) -> Shape {
         Shape { context: extra + Self::CONTEXT, signals: SIGNALS, taps: TAPS, outputs }
     }
 
-    /// Each recorded step that follows another: the senses at its start, and the states at its two ends.
+    /// Each recorded step that follows another: the history at its start, and the states at its two ends.
     pub fn replay(recording: &Recording) -> impl Iterator<Item = (Self, &State, &State)> {
         recording.runs().iter().flat_map(|run| {
-            let mut senses = Self::new(Scale::of(recording));
+            let mut history = Self::new(Scale::of(recording));
             let steps = run.states.windows(2).map(move |pair| {
-                senses.observe(&pair[0]);
-                (senses, &pair[0], &pair[1])
+                history.observe(&pair[0]);
+                (history, &pair[0], &pair[1])
             });
-            steps.filter(|(senses, ..)| senses.age > 0.0)
+            steps.filter(|(history, ..)| history.age > 0.0)
         })
     }
 
@@ -73,14 +71,14 @@ impl Senses {
 
     pub fn observe(&mut self, state: &State) {
         let Scale { tick, speed, .. } = self.scale;
-        let follows = |before: &State| (f64::MIN_POSITIVE..LONGEST_GAP * tick).contains(&(state.time - before.time));
+        let follows = |before: &State| self.scale.elapsed(before.time, state.time).is_some_and(|elapsed| elapsed > 0.0);
         let before = self.now.filter(|before| follows(before) && !state.jumped());
         let mut acceleration = DVec3::ZERO;
         match before {
             Some(before) => {
-                let pace = tick / (state.time - before.time);
-                self.turn = ViewAngles::between(&before, state) * pace;
-                acceleration = in_own_frame(state.velocity - before.velocity, state.yaw) * pace / speed;
+                let per_tick = tick / (state.time - before.time);
+                self.turn = ViewAngles::between(&before, state) * per_tick;
+                acceleration = in_own_frame(state.velocity - before.velocity, state.yaw) * per_tick / speed;
                 self.age += state.time - before.time;
                 self.now = Some(*state);
             }
@@ -100,7 +98,7 @@ impl Senses {
     }
 
     /// The same moment, had the view all along been off by `offset`.
-    pub fn looking_off(mut self, offset: ViewAngles) -> Self {
+    pub fn with_view_offset(mut self, offset: ViewAngles) -> Self {
         self.now = self.now.map(|state| State { yaw: state.yaw + offset.x, pitch: state.pitch + offset.y, ..state });
         self.watch_rival();
         self

@@ -1,10 +1,10 @@
 //! The inputs of the three networks.
 
-use super::arsenal::{Arsenal, SLOTS, Slots, has};
-use super::habits::Recall;
+use super::place_cases::PlaceMean;
+use super::weapons::{SLOTS, SlotSet, Weapons, has};
 use crate::imitate::State;
 use crate::imitate::scale::Scale;
-use crate::imitate::sensing::{Input, Perception, Senses, ViewAngles, compress};
+use crate::imitate::sensing::{History, Input, Perception, ViewAngles, compress};
 use crate::learn::nets::{DelayLine, Shape};
 
 /// Seconds. Anything longer ago counts as this long ago.
@@ -15,17 +15,17 @@ const BURST_MEMORY: f64 = 1.0;
 const RANGE_TAPS: usize = 5;
 const RANGE_SPACING: f64 = 0.2;
 /// The weapon in hand and the timers.
-const GUN_INPUTS: usize = SLOTS + 17 + Recall::INPUTS;
+const GUN_INPUTS: usize = SLOTS + 17 + PlaceMean::INPUTS;
 
-/// The senses, with the state of the player's guns.
+/// The recent history, with the state of the player's weapons.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Context {
+pub(super) struct CombatFeatures {
     scale: Scale,
     remembers_shots: bool,
-    pub senses: Senses,
-    pub recall: Recall,
+    pub history: History,
+    pub place_mean: PlaceMean,
     pub slot: Option<usize>,
-    pub available: Slots,
+    pub available: SlotSet,
     time: Option<f64>,
     since_shot: f64,
     since_their_shot: f64,
@@ -37,23 +37,23 @@ pub(super) struct Context {
     burst: f64,
     /// One bit for each tick, the newest lowest: whether a shot left.
     shots: u8,
-    /// How readily people fire the weapon in hand.
-    eagerness: f64,
-    ranges: DelayLine<3, RANGE_TAPS>,
+    /// The logarithm of the share of ticks on which people fire the weapon in hand.
+    log_fire_rate: f64,
+    ranges: DelayLine<[f32; 3], RANGE_TAPS>,
     since_range_tap: f64,
 }
 
-impl Context {
-    pub const AIM: Shape = Senses::shape(GUN_INPUTS + 3, 2);
-    pub const FIRE: Shape = Senses::shape(GUN_INPUTS + 3, 1);
+impl CombatFeatures {
+    pub const AIM: Shape = History::shape(GUN_INPUTS + 3, 2);
+    pub const FIRE: Shape = History::shape(GUN_INPUTS + 3, 1);
     pub const WEAPON: Shape = Shape { context: SLOTS + 1, signals: 3, taps: RANGE_TAPS, outputs: SLOTS };
 
     pub fn new(scale: Scale, remembers_shots: bool) -> Self {
         Self {
             scale,
             remembers_shots,
-            senses: Senses::new(scale),
-            recall: Recall::default(),
+            history: History::new(scale),
+            place_mean: PlaceMean::default(),
             slot: None,
             available: 0,
             time: None,
@@ -64,20 +64,20 @@ impl Context {
             reload: 0.0,
             burst: 0.0,
             shots: 0,
-            eagerness: 0.0,
+            log_fire_rate: 0.0,
             ranges: DelayLine::default(),
             since_range_tap: LONG_AGO,
         }
     }
 
-    pub fn observe(&mut self, state: &State, arsenal: &Arsenal) {
+    pub fn observe(&mut self, state: &State, weapons: &Weapons) {
         let elapsed = self.time.replace(state.time).map(|time| state.time - time).filter(|&elapsed| elapsed >= 0.0);
         let elapsed = elapsed.filter(|_| !state.spawned).unwrap_or(LONG_AGO);
         let timer = |since: f64, happened: bool| if happened { 0.0 } else { (since + elapsed).min(LONG_AGO) };
-        let slot = arsenal.slot(state.weapon);
+        let slot = weapons.slot(state.weapon);
         if state.fire {
             self.last_gap = timer(self.since_shot, false);
-            self.reload = arsenal.reload(slot);
+            self.reload = weapons.reload(slot);
         }
         self.since_shot = timer(self.since_shot, state.fire);
         self.burst = self.burst * libm::exp(-elapsed / BURST_MEMORY) + f64::from(state.fire) * self.reload;
@@ -85,12 +85,12 @@ impl Context {
         self.since_switch = timer(self.since_switch, slot != self.slot);
         self.slot = slot;
         self.shots = self.shots << 1 | u8::from(state.fire);
-        self.eagerness = arsenal.eagerness(slot);
-        self.available = arsenal.available(self.available, state);
-        self.senses.observe(state);
+        self.log_fire_rate = weapons.log_fire_rate(slot);
+        self.available = weapons.available(self.available, state);
+        self.history.observe(state);
 
-        let sight = |seen: Perception| [1.0, compress(seen.range / self.scale.speed), self.senses.attention];
-        let range = self.senses.seen.map_or([0.0; 3], sight).map(|value| value as f32);
+        let sight = |seen: Perception| [1.0, compress(seen.range / self.scale.speed), self.history.attention];
+        let range = self.history.seen.map_or([0.0; 3], sight).map(|value| value as f32);
         if elapsed >= LONG_AGO {
             self.ranges = DelayLine::filled(range);
         }
@@ -112,13 +112,13 @@ impl Context {
 
     /// `engaged` tells the network that the player means to fight; without it, the network must guess.
     pub fn aim_input(&self, engaged: bool) -> Input {
-        let miss = self.senses.seen.filter(|_| engaged).map(|seen| seen.inaccuracy()).unwrap_or_default();
+        let miss = self.history.seen.filter(|_| engaged).map(|seen| seen.inaccuracy()).unwrap_or_default();
         self.input([f64::from(engaged), miss.x, miss.y])
     }
 
     /// `turn` is the aim network's answer, from which follows the inaccuracy at the time of the shot.
     pub fn fire_input(&self, turn: ViewAngles, engaged: bool) -> Input {
-        let miss = self.senses.seen.map(|seen| seen.inaccuracy() + turn - self.senses.drift).unwrap_or_default();
+        let miss = self.history.seen.map(|seen| seen.inaccuracy() + turn - self.history.drift).unwrap_or_default();
         self.input([f64::from(engaged), compress(miss.length()), compress(turn.length())])
     }
 
@@ -151,10 +151,10 @@ impl Context {
         ];
         let mut input = Input::of(first);
         input.add((0..SLOTS).map(|slot| f64::from(self.slot == Some(slot))));
-        input.add([fade(self.since_switch, 0.2), fade(self.since_switch, 1.5), self.eagerness]);
-        self.recall.describe(&mut input);
+        input.add([fade(self.since_switch, 0.2), fade(self.since_switch, 1.5), self.log_fire_rate]);
+        self.place_mean.describe(&mut input);
         input.add(shots.map(|value| f64::from(self.remembers_shots) * value));
-        self.senses.describe(&mut input);
+        self.history.describe(&mut input);
         input
     }
 }

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::footage::Footage;
+use super::motion_database::MotionDatabase;
 use crate::learn::stats::quantile;
 
 /// Speeds fall into this many bands, in each of which the player spent about as long.
@@ -17,8 +17,8 @@ pub(crate) struct SpeedBands {
 }
 
 impl SpeedBands {
-    pub fn of(footage: &Footage) -> Self {
-        let steps = || (0..footage.frames.len()).map(|place| footage.step_to(place));
+    pub fn of(database: &MotionDatabase) -> Self {
+        let steps = || (0..database.frames.len()).map(|index| database.step_to(index));
         // Just above the quantile, so that rounding cannot split steps of one length between two bands.
         let bound = |band: usize| {
             let lengths = steps().map(|step| f64::from(step.truncate().length()));
@@ -26,7 +26,7 @@ impl SpeedBands {
         };
         let mut bands = Self { bounds: std::array::from_fn(bound), shares: [0.0; BANDS] };
         steps().for_each(|step| bands.shares[bands.of_step(step)] += 1.0);
-        Self { shares: bands.shares.map(|count| count / footage.frames.len() as f32), ..bands }
+        Self { shares: bands.shares.map(|count| count / database.frames.len() as f32), ..bands }
     }
 
     pub fn of_step(&self, step: Vec3) -> usize {

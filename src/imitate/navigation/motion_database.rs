@@ -37,14 +37,14 @@ pub(crate) struct Frame {
 
 /// Every run, end to end.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Footage {
+pub(crate) struct MotionDatabase {
     pub frames: Vec<Frame>,
     /// The frames in each waypoint's cell.
     #[serde(skip)]
     pub by_node: Vec<Vec<u32>>,
 }
 
-impl Footage {
+impl MotionDatabase {
     /// `route` holds each state's waypoint.
     pub fn new(recording: &Recording, scale: &Scale, route: &[u16]) -> Self {
         let ends = (recording.runs().iter())
@@ -78,18 +78,18 @@ impl Footage {
         } else if !self.frames.iter().all(is_valid) {
             return Err("a frame is out of range");
         }
-        for place in (0..self.frames.len()).rev() {
-            let frame = self.frames[place];
+        for index in (0..self.frames.len()).rev() {
+            let frame = self.frames[index];
             let next =
-                self.frames.get(place + 1).filter(|_| matches!(frame.end, None | Some(RunEnd::Teleport))).copied();
-            self.frames[place].last = next.filter(|_| frame.end.is_none()).map_or(place as u32, |next| next.last);
-            self.frames[place].edge = next.and_then(|next| match next.node == frame.node {
+                self.frames.get(index + 1).filter(|_| matches!(frame.end, None | Some(RunEnd::Teleport))).copied();
+            self.frames[index].last = next.filter(|_| frame.end.is_none()).map_or(index as u32, |next| next.last);
+            self.frames[index].edge = next.and_then(|next| match next.node == frame.node {
                 true => next.edge,
                 false => map.edge_between(frame.node.into(), next.node.into()).map(|edge| edge as u32),
             });
         }
         self.by_node = vec![Vec::new(); map.nodes.len()];
-        (0..).zip(&self.frames).for_each(|(place, frame)| self.by_node[usize::from(frame.node)].push(place));
+        (0..).zip(&self.frames).for_each(|(index, frame)| self.by_node[usize::from(frame.node)].push(index));
         Ok(())
     }
 
@@ -97,61 +97,61 @@ impl Footage {
         self.frames.split_inclusive(|frame| frame.end.is_some())
     }
 
-    pub fn starts_run(&self, place: usize) -> bool {
-        place == 0 || self.frames[place - 1].end.is_some()
+    pub fn starts_run(&self, index: usize) -> bool {
+        index == 0 || self.frames[index - 1].end.is_some()
     }
 
-    /// How many frames follow `place` in its run.
-    pub fn left(&self, place: usize) -> usize {
-        self.frames[place].last as usize - place
+    /// How many frames follow `index` in its run.
+    pub fn left(&self, index: usize) -> usize {
+        self.frames[index].last as usize - index
     }
 
-    pub fn ends_in_teleporter(&self, place: usize) -> bool {
-        self.frames[self.frames[place].last as usize].end == Some(RunEnd::Teleport)
+    pub fn ends_in_teleporter(&self, index: usize) -> bool {
+        self.frames[self.frames[index].last as usize].end == Some(RunEnd::Teleport)
     }
 
-    /// The two frames of the step that led to `place`; at the start of a run, of the step that leaves it.
-    fn arrival(&self, place: usize) -> (&Frame, &Frame) {
-        let from = if self.starts_run(place) { place } else { place - 1 };
+    /// The two frames of the step that led to `index`; at the start of a run, of the step that leaves it.
+    fn arrival(&self, index: usize) -> (&Frame, &Frame) {
+        let from = if self.starts_run(index) { index } else { index - 1 };
         (&self.frames[from], &self.frames[from + self.left(from).min(1)])
     }
 
-    /// The movement over the tick before `place`.
-    pub fn step_to(&self, place: usize) -> Vec3 {
-        let (from, to) = self.arrival(place);
+    /// The movement over the tick before `index`.
+    pub fn step_to(&self, index: usize) -> Vec3 {
+        let (from, to) = self.arrival(index);
         to.position - from.position
     }
 
-    /// The degrees turned over the tick before `place`.
-    pub fn turn_to(&self, place: usize) -> f32 {
-        let (from, to) = self.arrival(place);
+    /// The degrees turned over the tick before `index`.
+    pub fn turn_to(&self, index: usize) -> f32 {
+        let (from, to) = self.arrival(index);
         turn(from.yaw, to.yaw)
     }
 
-    /// The frame `ticks` after `place`, through a teleporter if need be, or else the last of its run.
-    pub fn ahead(&self, place: usize, ticks: usize) -> usize {
-        let last = self.frames[place].last as usize;
-        match place + ticks {
+    /// The frame `ticks` after `index`, through a teleporter if need be, or else the last of its run.
+    pub fn ahead(&self, index: usize, ticks: usize) -> usize {
+        let last = self.frames[index].last as usize;
+        match index + ticks {
             ahead if ahead <= last => ahead,
-            ahead if self.ends_in_teleporter(place) => ahead.min(self.frames[last + 1].last as usize),
+            ahead if self.ends_in_teleporter(index) => ahead.min(self.frames[last + 1].last as usize),
             _ => last,
         }
     }
 
-    /// The pose `ticks` after `place`. Past the end of the run, the last step carries on; before its start, nothing moves.
-    pub fn pose(&self, mut place: usize, mut ticks: f32) -> Pose {
-        while ticks < 0.0 && !self.starts_run(place) {
-            (place, ticks) = (place - 1, ticks + 1.0);
+    /// The pose `ticks` after `index`. Past the end of the run, the last step carries on; before its start, nothing moves.
+    pub fn pose(&self, mut index: usize, mut ticks: f32) -> Pose {
+        while ticks < 0.0 && !self.starts_run(index) {
+            (index, ticks) = (index - 1, ticks + 1.0);
         }
         let ticks = ticks.max(0.0);
-        let whole = (ticks as usize).min(self.left(place));
-        let (from, share) = (&self.frames[place + whole], ticks - whole as f32);
+        let whole = (ticks as usize).min(self.left(index));
+        let (from, share) = (&self.frames[index + whole], ticks - whole as f32);
         if from.end.is_some() {
-            let step = self.step_to(place + whole);
+            let step = self.step_to(index + whole);
             let step = if from.end == Some(RunEnd::Teleport) { into_teleporter(step) } else { step };
             return Pose { position: from.position + step * share, yaw: from.yaw, pitch: from.pitch };
         }
-        let to = &self.frames[place + whole + 1];
+        let to = &self.frames[index + whole + 1];
         Pose {
             position: from.position + (to.position - from.position) * share,
             yaw: from.yaw + turn(from.yaw, to.yaw) * share,
@@ -159,14 +159,14 @@ impl Footage {
         }
     }
 
-    /// Whether the player left the ground after `place`. A stair rises as fast, but not in a slowing arc.
-    pub fn takes_off(&self, place: usize, scale: &Scale) -> bool {
+    /// Whether the player left the ground after `index`. A stair rises as fast, but not in a slowing arc.
+    pub fn takes_off(&self, index: usize, scale: &Scale) -> bool {
         let later = 1 + scale.ticks(0.1);
-        let rise = |place: usize| self.step_to(place).z / scale.tick as f32;
-        self.left(place) > later
-            && rise(place) < TAKE_OFF
-            && rise(place + 1) >= TAKE_OFF
-            && rise(place + later + 1) > 0.0
-            && rise(place + later + 1) < rise(place + later)
+        let rise = |index: usize| self.step_to(index).z / scale.tick as f32;
+        self.left(index) > later
+            && rise(index) < TAKE_OFF
+            && rise(index + 1) >= TAKE_OFF
+            && rise(index + later + 1) > 0.0
+            && rise(index + later + 1) < rise(index + later)
     }
 }

@@ -60,14 +60,8 @@ impl Agent {
             )
         });
         let navigator = configure(Navigator::new(model.navigation().clone(), seed));
-        Self {
-            model,
-            navigator,
-            fighters,
-            arbiter: Arbiter::new(seeds.random()),
-            layer: Layer::default(),
-            chooses_weapons: true,
-        }
+        let arbiter = Arbiter::new(seeds.random());
+        Self { model, navigator, fighters, arbiter, layer: Layer::default(), chooses_weapons: true }
     }
 
     /// Sets whether it asks for weapons, as it does by default. Turn this off if the game chooses them.
@@ -103,13 +97,14 @@ impl Controller for Agent {
             return controls;
         };
         let engagement = learned.engagement.as_ref();
-        let wanted = engagement.map_or(Layer::Strategy, |habit| self.arbiter.choose(state, habit, learned.footwork));
-        // Every layer sees every frame, so that each takes over with its history in hand.
+        let wanted =
+            engagement.map_or(Layer::Strategy, |engagement| self.arbiter.choose(state, engagement, learned.footwork));
+        // Every layer sees every frame, so that each takes over with its history up to date.
         let footwork = tactician.step(state);
         let guide = Guide {
             velocity: match wanted {
                 Layer::Tactics => tactician.course(),
-                Layer::Strategy => engagement.and_then(|habit| habit.pursuit(state, self.arbiter.mood)),
+                Layer::Strategy => engagement.and_then(|engagement| engagement.pursuit(state, self.arbiter.fight)),
                 _ => None,
             },
             look_at: state.rival.filter(|_| wanted != Layer::Strategy).map(|rival| rival.position),

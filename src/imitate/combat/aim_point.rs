@@ -27,20 +27,20 @@ impl ShotSpeeds {
     }
 }
 
-/// Watches the rival, if any weapon is aimed by the intercept.
+/// Tracks the rival, if any weapon is aimed by the intercept.
 #[derive(Clone, Debug)]
-pub(super) struct Marker {
+pub(super) struct AimPoint {
     tracker: Option<Box<Tracker>>,
     time: f64,
 }
 
-impl Marker {
+impl AimPoint {
     pub fn new(speeds: &ShotSpeeds) -> Self {
         Self { tracker: (!speeds.0.is_empty()).then(Box::default), time: f64::NEG_INFINITY }
     }
 
     /// `state`, with its rival moved to where a shot of the weapon in hand should meet them.
-    pub fn mark(&mut self, state: &State, speeds: &ShotSpeeds) -> State {
+    pub fn apply(&mut self, state: &State, speeds: &ShotSpeeds) -> State {
         let (Some(tracker), Some(mut rival)) = (&mut self.tracker, state.rival) else { return *state };
         if state.time < std::mem::replace(&mut self.time, state.time) {
             tracker.end_match();
@@ -48,7 +48,7 @@ impl Marker {
         let sighting = Sighting::new(state.time, RIVAL, rival.position)
             .facing(direction_of(rival.yaw).extend(0.0))
             .rival(state.position);
-        // A sighting that the tracker refuses leaves the opponent as the mark.
+        // A sighting that the tracker refuses leaves the opponent as the aim point.
         let forecast = tracker.observe(sighting).ok().and_then(|_| tracker.forecast(RIVAL));
         let intercept = || forecast?.intercept(state.position, Projectile::new(speeds.of(state.weapon)?)).ok();
         if let Some(shot) = intercept() {

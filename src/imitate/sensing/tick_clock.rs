@@ -1,6 +1,6 @@
 //! Lets a layer that learned at one rate play at another.
 
-use super::view::{View, ViewAngles};
+use super::view::{ViewAngles, ViewAnglesExt};
 use crate::angles::wrap_degrees;
 use crate::imitate::scale::Scale;
 use crate::imitate::{Controls, State};
@@ -14,7 +14,7 @@ const STEEPEST_PITCH: f64 = 90.0;
 
 /// Gathers a game's frames into ticks, and spreads each tick's turn over its frames.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Metronome {
+pub(crate) struct TickClock {
     tick: f64,
     /// The latest frame, with all the events since the last tick.
     pending: Option<State>,
@@ -23,7 +23,7 @@ pub(crate) struct Metronome {
     frame: f64,
 }
 
-impl Metronome {
+impl TickClock {
     pub fn new(scale: Scale) -> Self {
         Self { tick: scale.tick, pending: None, due: f64::NEG_INFINITY, frame: 1.0 }
     }
@@ -53,8 +53,8 @@ impl Metronome {
             self.pending = Some(state);
             return None;
         }
-        let on_beat = !restarted && frame.time < self.due + self.tick;
-        self.due = if on_beat { self.due } else { frame.time } + self.tick;
+        let is_on_time = !restarted && frame.time < self.due + self.tick;
+        self.due = if is_on_time { self.due } else { frame.time } + self.tick;
         self.pending = Some(State { time: frame.time, ..State::default() });
         Some(state)
     }

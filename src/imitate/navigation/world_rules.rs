@@ -1,4 +1,4 @@
-//! The little that a world must know beyond the map and the footage.
+//! The little that a world must know beyond the map and the recorded frames.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ use crate::trace::Column;
 const LONGEST_DEATH: f64 = 60.0;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Rules {
+pub(crate) struct WorldRules {
     /// The usual time from a death to the next spawn.
     pub dead_seconds: f64,
     /// The weapon that a life usually starts with.
@@ -24,13 +24,13 @@ pub(crate) struct Rules {
     pub has_fire: bool,
 }
 
-impl Rules {
+impl WorldRules {
     pub fn learn(recording: &Recording) -> Self {
         let deaths = (recording.runs().windows(2))
             .filter(|pair| pair[0].end == RunEnd::Death && pair[0].match_index == pair[1].match_index)
             .map(|pair| pair[1].states[0].time - pair[0].last().time);
         let mut weapons: BTreeMap<Label, usize> = BTreeMap::new();
-        let births = recording.states().enumerate().filter(|(place, state)| *place == 0 || state.spawned);
+        let births = recording.states().enumerate().filter(|(index, state)| *index == 0 || state.spawned);
         births.filter_map(|(_, state)| state.weapon).for_each(|weapon| *weapons.entry(weapon).or_default() += 1);
         let has = |column| recording.columns().has(column);
         Self {
