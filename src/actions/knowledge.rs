@@ -1,12 +1,10 @@
 //! All that is learned, which every player's forecast draws on.
 
-use serde::{Deserialize, Serialize};
-
 use super::ActionConfig;
 use super::memory::Memory;
 use super::mixture::Mixture;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(super) struct Knowledge {
     pub memory: Memory,
     pub mixture: Mixture,

@@ -16,7 +16,7 @@ mod mixture;
 mod moment;
 mod order;
 mod predictor;
-mod rough;
+mod saved;
 mod track;
 mod training;
 
@@ -26,3 +26,4 @@ pub use forecast::distribution::{Distribution, Likely};
 pub use moment::{ActionError, Moment, Situation};
 pub(crate) use order::in_order_of_player;
 pub use predictor::ActionPredictor;
+pub(crate) use saved::records;

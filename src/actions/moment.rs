@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::{LabelError, SettingError};
+use crate::{LabelError, Labels, SettingError};
 
 /// What one player is doing at one instant.
 ///
@@ -79,7 +79,11 @@ impl<'a> Moment<'a> {
         Self { restarted: true, ..self }
     }
 
-    pub(super) fn check(&self) -> Result<(), SettingError> {
+    pub(super) fn check(&self) -> Result<(), ActionError> {
+        let longest = self.action.len().max(self.context.map_or(0, str::len));
+        if longest > Labels::MAX_BYTES {
+            return Err(LabelError::TooLong(longest).into());
+        }
         SettingError::check("time", self.time, -1e15..=1e15, "a finite number within ±1e15")?;
         let Some(body) = &self.situation else { return Ok(()) };
         SettingError::check("pace", body.pace, 0.0..=f32::MAX, "finite and at least 0")?;
@@ -91,7 +95,9 @@ impl<'a> Moment<'a> {
             ("rival_offset", body.rival_offset),
         ];
         match vectors.into_iter().find(|(_, vector)| !vector.abs().cmple(Vec3::splat(1e15)).all()) {
-            Some((name, vector)) => Err(SettingError::new(name, vector.to_array(), "finite numbers within ±1e15")),
+            Some((name, vector)) => {
+                Err(SettingError::new(name, vector.to_array(), "finite numbers within ±1e15").into())
+            }
             None => Ok(()),
         }
     }
@@ -104,7 +110,7 @@ pub enum ActionError {
     /// A number is NaN, infinite or out of range.
     #[error(transparent)]
     Number(#[from] SettingError),
-    /// An action or a context is too long, or there are too many different ones.
+    /// An action or a context is too long, or a merge would bring too many different ones.
     #[error(transparent)]
     Label(#[from] LabelError),
 }

@@ -2,17 +2,17 @@
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use serde::de::Error;
-use serde::{Deserialize, Deserializer, Serialize};
 
 use super::forecast::ActionForecast;
-use super::intake::scene::{KEY, NOTHING, Scene};
+use super::intake::scene::NOTHING;
 use super::intake::terrain::Terrain;
 use super::knowledge::Knowledge;
+use super::memory::Memory;
 use super::memory::context::EVERYONE;
+use super::memory::renaming::Renaming;
 use super::track::Track;
 use super::{ActionConfig, ActionError, Moment, in_order_of_player};
-use crate::{Label, LabelError, Labels, SettingError};
+use crate::{LabelError, Labels, SettingError};
 
 /// Learns which action each player takes next, from their actions so far, their rival's, and their situation.
 ///
@@ -29,9 +29,8 @@ use crate::{Label, LabelError, Labels, SettingError};
 /// assert_eq!(forecast.in_steps(1).only(|action| action == "rock").probability("paper"), 0.0);
 /// # Ok::<(), forecase::actions::ActionError>(())
 /// ```
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct ActionPredictor {
-    #[serde(deserialize_with = "checked_config")]
     pub(super) config: ActionConfig,
     pub(super) actions: Labels,
     pub(super) contexts: Labels,
@@ -54,7 +53,7 @@ impl ActionPredictor {
     /// Learns from a moment, and brings the forecasts up to date. Call it on every frame or turn.
     ///
     /// Returns false if the moment was skipped, because the player has been seen at that time or later.
-    /// Allocates only for a new player or name.
+    /// Allocates only for a new player or name. Beyond 4,096 names, those unused for longest are forgotten.
     pub fn observe(&mut self, moment: Moment) -> Result<bool, ActionError> {
         Ok(self.observe_all(&[moment])? == 0)
     }
@@ -87,10 +86,8 @@ impl ActionPredictor {
     }
 
     /// Says whether all of `moments` would be accepted, and changes nothing.
-    pub(crate) fn check<'a>(&self, moments: impl Iterator<Item = Moment<'a>> + Clone) -> Result<(), ActionError> {
-        moments.clone().try_for_each(|moment| moment.check())?;
-        self.actions.has_room_for(moments.clone().map(|moment| moment.action))?;
-        Ok(self.contexts.has_room_for(moments.filter_map(|moment| moment.context))?)
+    pub(crate) fn check<'a>(&self, mut moments: impl Iterator<Item = Moment<'a>>) -> Result<(), ActionError> {
+        moments.try_for_each(|moment| moment.check())
     }
 
     /// Learns from a moment that has been checked, and says whether it was new. Call [`Self::refresh`] before reading.
@@ -98,6 +95,10 @@ impl ActionPredictor {
         let known = self.tracks.get_index_of(&moment.player);
         if known.is_some_and(|index| moment.time <= self.tracks[index].history.clock.time) {
             return false;
+        }
+        let is_full = |names: &Labels, name| names.len() >= Labels::MAX && names.get(name).is_none();
+        if is_full(&self.actions, moment.action) || moment.context.is_some_and(|name| is_full(&self.contexts, name)) {
+            self.drop_old_names();
         }
         let context = moment.context.map_or(Ok(NOTHING), |name| self.contexts.intern(name));
         let (Ok(action), Ok(context)) = (self.actions.intern(moment.action), context) else { return false };
@@ -123,6 +124,18 @@ impl ActionPredictor {
             self.alert_rivals_of(moment);
         }
         true
+    }
+
+    /// Makes room in a full table of names, by forgetting those that have gone unused longest.
+    fn drop_old_names(&mut self) {
+        let knowledge = self.knowledge.get_or_insert_with(|| Box::new(Knowledge::new(&self.config)));
+        let present = self.tracks.values().map(|track| (track.history.changes[0], track.context));
+        let [action_worth, context_worth] = knowledge.memory.worth_of_names(present);
+        let action = Renaming::make_room(&mut self.actions, &action_worth);
+        let context = Renaming::make_room(&mut self.contexts, &context_worth);
+        knowledge.memory.rename(&action, &context, &self.config);
+        knowledge.memory.rebuild_profiles(self.actions.len());
+        self.tracks.values_mut().for_each(|track| track.rename(&action, &context));
     }
 
     /// Marks the forecasts that were made without knowing of `moment`, and should have.
@@ -170,11 +183,15 @@ impl ActionPredictor {
     pub fn forget(&mut self, player: u64) {
         self.tracks.shift_remove(&player);
         self.latest = self.latest.map(|latest| latest.filter(|&latest| latest != player));
+        self.tracks.values_mut().for_each(|track| _ = track.rival.take_if(|rival| *rival == player));
         let Some(knowledge) = &mut self.knowledge else { return };
         if let Some(number) = knowledge.memory.owners.remove(player) {
             knowledge.memory.forget(number);
             knowledge.memory.counts.retain(|context| context.owner != EVERYONE);
             knowledge.memory.rebuild_profiles(self.actions.len());
+            // Other players' forecasts hold copies of the cases.
+            self.tracks.values_mut().for_each(|track| track.is_stale = true);
+            self.refresh();
         }
     }
 
@@ -196,6 +213,12 @@ impl ActionPredictor {
         self.len() == 0
     }
 
+    /// Roughly how much memory is reserved.
+    pub(crate) fn reserved_bytes(&self) -> usize {
+        let memory = self.knowledge.as_ref().map_or(0, |_| Memory::bytes(&self.config));
+        memory.saturating_add(self.tracks.len().saturating_mul(Track::BYTES))
+    }
+
     /// Says whether [`Self::merge`] would succeed, and changes nothing.
     pub(crate) fn check_merge(&self, other: &Self) -> Result<(), LabelError> {
         self.actions.has_room_for(other.actions.iter().map(|(_, name)| name))?;
@@ -208,48 +231,18 @@ impl ActionPredictor {
     pub fn merge(&mut self, other: &Self, mut rename: impl FnMut(u64) -> u64) -> Result<(), ActionError> {
         self.check_merge(other)?;
         let Some(theirs) = &other.knowledge else { return Ok(()) };
-        let (action, context) =
-            (translator(&mut self.actions, &other.actions)?, translator(&mut self.contexts, &other.contexts)?);
+        let (action, context) = (
+            Renaming::adding(&mut self.actions, &other.actions)?,
+            Renaming::adding(&mut self.contexts, &other.contexts)?,
+        );
         let ours = self.knowledge.get_or_insert_with(|| Box::new(Knowledge::new(&self.config)));
         let mut admit = |player| ours.memory.admit(rename(player), |player| self.tracks.contains_key(&player));
         let players: Vec<_> = theirs.memory.owners.iter().map(|(_, owner)| owner.player.map(&mut admit)).collect();
         let owner = |number: u16| players.get(usize::from(number)).copied().flatten().unwrap_or(EVERYONE);
 
-        ours.memory.cases.merge(&theirs.memory.cases, &[1.0; KEY], |_, scene, future| {
-            let scene = Scene {
-                owner: owner(scene.owner),
-                changes: scene.changes.map(&action),
-                steps: scene.steps.map(&action),
-                rival_steps: scene.rival_steps.map(&action),
-                context: context(scene.context),
-                ..*scene
-            };
-            Some((scene.key(), scene, future.relabel(&action)))
-        })?;
-        ours.memory.counts.merge(&theirs.memory.counts, owner, &action, context);
-        for (number, theirs) in theirs.memory.owners.iter() {
-            if let Some(ours) = ours.memory.owners.get_mut(owner(number)) {
-                ours.records
-                    .as_flattened_mut()
-                    .iter_mut()
-                    .zip(theirs.records.as_flattened())
-                    .for_each(|(sum, record)| *sum += record);
-            }
-        }
+        ours.memory.merge(&theirs.memory, owner, &action, &context)?;
         ours.mixture.merge(&theirs.mixture);
         ours.memory.rebuild_profiles(self.actions.len());
         Ok(())
     }
-}
-
-/// Adds `theirs` to `ours`, and returns the way from their labels to ours.
-fn translator(ours: &mut Labels, theirs: &Labels) -> Result<impl Fn(Label) -> Label + use<>, LabelError> {
-    let labels: Vec<_> = theirs.iter().map(|(_, name)| ours.intern(name)).collect::<Result<_, _>>()?;
-    Ok(move |label: Label| labels.get(label.index()).copied().unwrap_or(NOTHING))
-}
-
-/// The library and the counts also check themselves. Nothing else is used as a size or an index without a check.
-fn checked_config<'de, D: Deserializer<'de>>(deserializer: D) -> Result<ActionConfig, D::Error> {
-    let config = ActionConfig::deserialize(deserializer)?;
-    config.check().map(|()| config).map_err(D::Error::custom)
 }

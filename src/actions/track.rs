@@ -10,6 +10,7 @@ use super::intake::measures::pack;
 use super::intake::scene::{Mode, NOTHING, Scene};
 use super::intake::terrain::Terrain;
 use super::knowledge::Knowledge;
+use super::memory::renaming::Renaming;
 use super::training::trainer::Trainer;
 use super::{ActionConfig, Moment};
 use crate::Label;
@@ -25,7 +26,7 @@ pub(super) struct Track {
     /// Whether the neighbourhood has yet to be taken up as a lesson.
     is_fresh: bool,
     owner: u16,
-    context: Label,
+    pub context: Label,
 }
 
 fn push<const N: usize>(history: &mut [Label; N], newest: Label) {
@@ -34,6 +35,9 @@ fn push<const N: usize>(history: &mut [Label; N], newest: Label) {
 }
 
 impl Track {
+    /// Roughly the memory that one takes.
+    pub const BYTES: usize = size_of::<Self>() + Trainer::QUEUE_BYTES;
+
     pub fn new(owner: u16, first: &Moment) -> Self {
         let clock = Clock::new(first.time, first.situation.is_none());
         let history = History { clock, changes: [NOTHING; _], steps: [NOTHING; _], began: 0.0, body: None };
@@ -128,6 +132,14 @@ impl Track {
         }
         self.neighbourhood = Some(Neighbourhood::search(scene, self.history.clock.now, &knowledge.memory.cases));
         (self.is_stale, self.is_fresh) = (false, learns);
+    }
+
+    /// Moves to new labels. The search must be made again.
+    pub fn rename(&mut self, action: &Renaming, context: &Renaming) {
+        let history = &mut self.history;
+        (history.changes, history.steps) = (action.all(history.changes), action.all(history.steps));
+        (self.context, self.is_stale) = (context.of(self.context), true);
+        self.drop_pending();
     }
 
     /// Drops all that is waiting to be learned.

@@ -7,3 +7,5 @@ mod real_time;
 mod refusals;
 mod scripts;
 mod turns;
+#[cfg(feature = "save")]
+mod version_2;

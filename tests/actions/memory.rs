@@ -10,6 +10,11 @@ pub fn bytes(predictor: &ActionPredictor) -> Vec<u8> {
     postcard::to_stdvec(predictor).unwrap()
 }
 
+/// The saved version, and each section's name, version and bytes.
+pub fn sections(predictor: &ActionPredictor) -> (f64, Vec<(String, u16, Vec<u8>)>) {
+    postcard::from_bytes(&bytes(predictor)).unwrap()
+}
+
 fn small() -> ActionPredictor {
     ActionPredictor::new(ActionConfig { capacity: 300, ..ActionConfig::default() }).unwrap()
 }
@@ -29,6 +34,40 @@ fn a_loaded_predictor_continues_bit_for_bit() {
     let mut loaded: ActionPredictor = postcard::from_bytes(&bytes(&original)).unwrap();
     assert_eq!(play(&mut loaded, &instants[601..]), play(&mut original, &instants[601..]));
     assert_eq!(bytes(&loaded), bytes(&original));
+}
+
+#[test]
+fn habits_outlive_a_change_of_features() {
+    let mut original = small();
+    take_turns(&mut original, &THROWS, 60);
+    let (version, mut sections) = sections(&original);
+    let features = sections.iter_mut().find(|(name, ..)| name == "features").unwrap();
+    features.2 = postcard::to_stdvec(&vec!["another"]).unwrap();
+    let mut loaded: ActionPredictor =
+        postcard::from_bytes(&postcard::to_stdvec(&(version, sections)).unwrap()).unwrap();
+    assert!(loaded.forecast(1).is_none());
+    assert_eq!(loaded.len(), original.len());
+    assert_eq!(after_rock(&mut loaded, 1), "paper");
+}
+
+#[test]
+fn a_forgotten_players_number_is_not_saved() {
+    let gone = 0x1234_5678_9abc_def0_u64;
+    let number = postcard::to_stdvec(&gone).unwrap();
+    let mentions = |predictor: &ActionPredictor| bytes(predictor).windows(number.len()).any(|bytes| bytes == number);
+    for has_left in [false, true] {
+        let mut predictor = small();
+        for (turn, throw) in THROWS.into_iter().enumerate() {
+            let time = turn as f64;
+            predictor.observe_all(&[Moment::new(time, 1, throw).rival(gone), Moment::new(time, gone, throw)]).unwrap();
+        }
+        if has_left {
+            predictor.leave(gone);
+        }
+        assert!(mentions(&predictor));
+        predictor.forget(gone);
+        assert!(!mentions(&predictor) && predictor.forecast(1).is_some());
+    }
 }
 
 #[test]

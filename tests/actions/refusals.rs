@@ -5,8 +5,8 @@ use forecase::{Labels, Vec3};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use crate::memory::bytes;
-use crate::scripts::{brawl, play};
+use crate::memory::{bytes, sections};
+use crate::scripts::{THROWS, best, brawl, play, take_turns};
 
 #[test]
 fn settings_out_of_range_are_named() {
@@ -43,13 +43,32 @@ fn a_refused_moment_leaves_the_predictor_as_it_was() {
 }
 
 #[test]
-fn only_different_names_count_towards_the_limit() {
-    let names: Vec<String> = (0..=Labels::MAX).map(|number| number.to_string()).collect();
+fn endless_new_names_are_taken_in_and_cost_no_habit_that_is_in_use() {
     let mut predictor = ActionPredictor::default();
-    let moments =
-        |kinds: usize| (0..5000).map(|turn| Moment::new(turn as f64, 1, &names[turn % kinds])).collect::<Vec<_>>();
-    assert!(predictor.observe_all(&moments(names.len())).unwrap_err().to_string().contains("different labels"));
-    assert_eq!(predictor.observe_all(&moments(Labels::MAX)), Ok(0));
+    for turn in 0..3 * Labels::MAX {
+        let (time, name) = (turn as f64, turn.to_string());
+        let moments = [Moment::new(time, 1, THROWS[turn % 3]), Moment::new(time, 2, &name).context(&name)];
+        assert_eq!(predictor.observe_all(&moments), Ok(0));
+        assert_eq!(predictor.forecast(2).unwrap().current(), name);
+        assert!(turn < 30 || best(&predictor, 1, 1) == THROWS[(turn + 1) % 3], "turn {turn}");
+    }
+    let mut predictor: ActionPredictor = postcard::from_bytes(&bytes(&predictor)).unwrap();
+    predictor.end_match();
+    take_turns(&mut predictor, &["new", "newer", "newest"], 61);
+    assert_eq!(best(&predictor, 1, 1), "newer");
+}
+
+#[test]
+fn a_model_that_would_reserve_over_a_gibibyte_is_refused() {
+    let mut predictor = ActionPredictor::default();
+    take_turns(&mut predictor, &THROWS, 5);
+    let (version, mut sections) = sections(&predictor);
+    let session = sections.iter_mut().find(|(name, ..)| name == "session").unwrap();
+    let (_, rest) = postcard::take_from_bytes::<Vec<(u64, Vec<u8>)>>(&session.2).unwrap();
+    let crowd: Vec<_> = (0..200_000u64).map(|player| (player, Vec::<u8>::new())).collect();
+    session.2 = [&postcard::to_stdvec(&crowd).unwrap(), rest].concat();
+    let error = serde_json::from_value::<ActionPredictor>(serde_json::json!([version, sections])).unwrap_err();
+    assert!(error.to_string().contains("200000 players would take more than 1 GiB"), "{error}");
 }
 
 #[test]
@@ -58,7 +77,6 @@ fn altered_bytes_are_refused_or_harmless() {
     let mut original = ActionPredictor::new(ActionConfig { capacity: 20, ..ActionConfig::default() }).unwrap();
     play(&mut original, &instants[..40]);
     let (saved, mut random, mut loaded) = (bytes(&original), Pcg32::seed_from_u64(1), 0);
-    // Most of the file is empty places in the table of counts.
     let used: Vec<usize> = (0..saved.len()).filter(|&at| saved[at] != 0).collect();
     for _ in 0..600 {
         let mut altered = saved.clone();

@@ -11,7 +11,7 @@ use crate::actions::memory::context::{BY_AGE, BY_FLIGHT, CONTEXTS, Context};
 use crate::actions::memory::counts::{Tallies, Tally, chances};
 use crate::actions::memory::profiles::{Cues, Profile, Profiles, cues};
 use crate::actions::memory::question::Question;
-use crate::actions::rough;
+use crate::learn::lanes::rough_log2;
 
 /// The parts of the features: shares, other numbers for any action, and numbers for keeping the current one.
 const SHARES: usize = CONTEXTS + 5;
@@ -22,6 +22,7 @@ const LASTING: usize = 9;
 const SUITABILITY: usize = 8;
 const WITH_EXPERIENCE: usize = 4;
 pub const FEATURES: usize = SHARES + GENERAL + STAYING + LASTING + SUITABILITY + WITH_EXPERIENCE;
+pub const FEATURE_NAMES: [&str; 0] = [];
 /// Where some of the numbers are: the neighbours' weight, the share of the current action's successors, and the chance
 /// under the contexts that are averaged.
 pub const WEIGHT: usize = CONTEXTS;
@@ -62,9 +63,9 @@ impl<'a> FeatureExtractor<'a> {
             profiles,
             cues,
             usual_fit: profiles.usual.fit(&cues, &profiles.usual),
-            confidence: 0.15 * rough::log2(37.0 * neighbourhood.similarity + 1e-3),
-            experience: 0.3 * rough::log2(1.0 + successors.map_or(0.0, Tally::total)) - 0.7,
-            distance: if question == Question::Change { 0.0 } else { 0.5 * rough::log2(when.beats / 5.0) },
+            confidence: 0.15 * rough_log2(37.0 * neighbourhood.similarity + 1e-3),
+            experience: 0.3 * rough_log2(1.0 + successors.map_or(0.0, Tally::total)) - 0.7,
+            distance: if question == Question::Change { 0.0 } else { 0.5 * rough_log2(when.beats / 5.0) },
             past_landing: when.beats - scene.measures.get(Landing),
         }
     }
@@ -183,7 +184,7 @@ impl<'a> FeatureExtractor<'a> {
 
 /// A logarithm that keeps features to about unit size.
 fn scaled_log(value: f32) -> f32 {
-    0.35 * rough::log2(value)
+    0.35 * rough_log2(value)
 }
 
 /// How far each context is averaged for this player: in proportion to the likelihood of their recent play under it.

@@ -2,7 +2,6 @@
 
 use crate::actions::intake::measures::{MEASURES, Measure, unpack};
 use crate::actions::intake::scene::Scene;
-use crate::actions::rough;
 
 /// In the order of [`Measure`].
 const MEASURE_COSTS: [f32; MEASURES] =
@@ -10,7 +9,7 @@ const MEASURE_COSTS: [f32; MEASURES] =
 
 /// 1 for scenes that are just the same.
 pub fn similarity(now: &Scene, then: &Scene) -> f32 {
-    rough::exp2(-(body_cost(now, then) + history_cost(now, then)))
+    libm::exp2f(-(body_cost(now, then) + history_cost(now, then)).min(100.0))
 }
 
 fn body_cost(now: &Scene, then: &Scene) -> f32 {

@@ -1,7 +1,5 @@
 //! What is asked, and the short summaries of a scene under which its answers are counted.
 
-use serde::{Deserialize, Serialize};
-
 use super::question::Question;
 use crate::Label;
 use crate::actions::intake::measures::Measure;
@@ -16,7 +14,7 @@ pub const BY_FLIGHT: usize = 9;
 /// The owner of counts that all players share.
 pub const EVERYONE: u16 = u16::MAX;
 /// The key of one set of counts.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Context {
     /// The lookahead, or 0 for the next different action.
     pub lookahead: u16,

@@ -1,8 +1,7 @@
 //! How often each action has followed each context, in a table of fixed size.
 
-use serde::{Deserialize, Serialize};
-
 use super::context::{CONTEXTS, Context};
+use super::renaming::Renaming;
 use crate::Label;
 use crate::actions::intake::scene::NOTHING;
 
@@ -13,13 +12,13 @@ const WAYS: usize = 4;
 /// Contexts kept, whatever the number of cases.
 const ENTRIES: usize = 9216;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub struct Tally {
-    context: Context,
+    pub context: Context,
     /// Includes followers that have lost their place.
-    total: u16,
-    actions: [Label; FOLLOWERS],
-    counts: [u8; FOLLOWERS],
+    pub total: u16,
+    pub actions: [Label; FOLLOWERS],
+    pub counts: [u8; FOLLOWERS],
 }
 
 impl Tally {
@@ -61,20 +60,12 @@ impl Tally {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(try_from = "Vec<Option<Tally>>")]
+#[derive(Clone, Debug)]
 pub struct Counts(Vec<Option<Tally>>);
 
-impl TryFrom<Vec<Option<Tally>>> for Counts {
-    type Error = &'static str;
-
-    fn try_from(mut entries: Vec<Option<Tally>>) -> Result<Self, Self::Error> {
-        entries.shrink_to_fit();
-        if entries.len() >= WAYS { Ok(Self(entries)) } else { Err("the table of action counts is too small") }
-    }
-}
-
 impl Counts {
+    pub const BYTES: usize = ENTRIES * size_of::<Option<Tally>>();
+
     pub fn new() -> Self {
         Self(vec![None; ENTRIES])
     }
@@ -92,39 +83,50 @@ impl Counts {
         contexts.each_ref().map(|context| self.get(context.as_ref()?))
     }
 
+    /// In an order that [`Self::insert`] rebuilds exactly.
+    pub fn iter(&self) -> impl Iterator<Item = &Tally> {
+        self.0.iter().flatten()
+    }
+
     pub fn add(&mut self, context: Context, action: Label) {
-        let places = self.places(&context);
+        let blank = || Tally { context, total: 0, actions: [NOTHING; _], counts: [0; _] };
+        self.place_for(&context).get_or_insert_with(blank).add(action);
+    }
+
+    pub fn insert(&mut self, tally: Tally) {
+        *self.place_for(&tally.context) = Some(tally);
+    }
+
+    /// Where `context` is counted, or else an emptied place for it.
+    fn place_for(&mut self, context: &Context) -> &mut Option<Tally> {
+        let places = self.places(context);
         let entries = &mut self.0[places];
-        if let Some(tally) = entries.iter_mut().flatten().find(|tally| tally.context == context) {
-            return tally.add(action);
-        }
-        let Some(entry) = entries.iter_mut().min_by_key(|entry| entry.as_ref().map(|tally| tally.total)) else {
-            return;
-        };
-        entry.insert(Tally { context, total: 0, actions: [NOTHING; _], counts: [0; _] }).add(action);
+        let found = entries.iter().position(|entry| entry.as_ref().is_some_and(|tally| tally.context == *context));
+        let place = found.unwrap_or_else(|| {
+            let least = (0..WAYS).min_by_key(|&place| entries[place].as_ref().map(|tally| tally.total)).unwrap_or(0);
+            entries[least] = None;
+            least
+        });
+        &mut entries[place]
     }
 
     pub fn retain(&mut self, keep: impl Fn(&Context) -> bool) {
         self.0.iter_mut().for_each(|entry| _ = entry.take_if(|tally| !keep(&tally.context)));
+        // Empty places come last, as they do after loading.
+        self.0.chunks_mut(WAYS).for_each(|entries| entries.sort_by_key(Option::is_none));
     }
 
-    /// Adds the counts of `other`, whose owners and labels are translated into this table's.
-    pub fn merge(
-        &mut self,
-        other: &Self,
-        owner: impl Fn(u16) -> u16,
-        label: impl Fn(Label) -> Label,
-        setting: impl Fn(Label) -> Label,
-    ) {
-        for tally in other.0.iter().flatten() {
-            let context = Context {
-                owner: owner(tally.context.owner),
-                labels: tally.context.labels.map(&label),
-                setting: setting(tally.context.setting),
-                ..tally.context
-            };
-            for (action, count) in tally.followers() {
-                (0..count as u8).for_each(|_| self.add(context, label(action)));
+    /// Adds the counts of `other`, in this table's terms. Counts of names that are dropped are left out.
+    pub fn merge(&mut self, other: &Self, owner: impl Fn(u16) -> u16, action: &Renaming, setting: &Renaming) {
+        for tally in other.iter() {
+            let old = tally.context;
+            if old.labels.iter().any(|&label| action.drops(label)) || setting.drops(old.setting) {
+                continue;
+            }
+            let (labels, setting) = (action.all(old.labels), setting.of(old.setting));
+            let context = Context { owner: owner(old.owner), labels, setting, ..old };
+            for (follower, count) in tally.followers().filter(|&(follower, _)| !action.drops(follower)) {
+                (0..count as u8).for_each(|_| self.add(context, action.of(follower)));
             }
         }
     }

@@ -14,10 +14,10 @@ const PARTS: f32 = 60.0;
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Future {
     /// Each action and when it starts, then [`NOTHING`].
-    actions: [Label; CHANGES],
-    starts: [u16; CHANGES],
+    pub actions: [Label; CHANGES],
+    pub starts: [u16; CHANGES],
     /// How far the list is complete. The first change is recorded even if it comes later.
-    known: u16,
+    pub known: u16,
 }
 
 fn parts(beats: f32) -> u16 {
@@ -56,10 +56,5 @@ impl Future {
     pub fn first_change(&self) -> Option<(Label, f32)> {
         let (action, start) = (self.actions[0], self.starts[0]);
         (action != NOTHING).then_some((action, f32::from(start) / PARTS))
-    }
-
-    pub fn relabel(mut self, translate: impl Fn(Label) -> Label) -> Self {
-        self.actions = self.actions.map(translate);
-        self
     }
 }

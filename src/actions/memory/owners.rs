@@ -1,7 +1,5 @@
 //! The players whom cases and counts belong to, as small numbers.
 
-use serde::{Deserialize, Serialize};
-
 use super::context::CONTEXTS;
 use super::question::Question;
 
@@ -10,19 +8,33 @@ const USUAL: usize = 256;
 /// Beyond this many at once, newcomers share the last number.
 const MOST: usize = 16_384;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+/// For each kind of question, how well each context has predicted a player lately: a fading log-likelihood.
+pub type Records = [[f32; CONTEXTS]; Question::KINDS];
+
+#[derive(Clone, Debug, Default)]
 pub struct Owner {
     pub player: Option<u64>,
     /// When they last joined, as a count of all joinings.
-    joined: u64,
-    /// For each kind of question, how well each context has foretold this player lately: a fading log-likelihood.
-    pub records: [[f32; CONTEXTS]; Question::KINDS],
+    pub joined: u64,
+    pub records: Records,
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default)]
 pub struct Owners(Vec<Owner>);
 
 impl Owners {
+    /// From each one's player, and when they joined.
+    pub fn of(saved: Vec<(Option<u64>, u64)>) -> Result<Self, String> {
+        if saved.len() > MOST {
+            return Err(format!("it remembers the actions of more than {MOST} players"));
+        }
+        Ok(Self(saved.into_iter().map(|(player, joined)| Owner { player, joined, ..Owner::default() }).collect()))
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Owner> {
+        self.0.iter_mut()
+    }
+
     pub fn get(&self, number: u16) -> Option<&Owner> {
         self.0.get(usize::from(number))
     }

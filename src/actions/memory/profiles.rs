@@ -9,7 +9,7 @@ use crate::Label;
 use crate::actions::intake::measures::Measure;
 use crate::actions::intake::measures::Measure::*;
 use crate::actions::intake::scene::{Mode, Scene};
-use crate::actions::rough;
+use crate::learn::lanes::rough_log2;
 
 /// The measures that may lead up to an action: the rival's, then the flight's.
 const CUES: [[Measure; 8]; 2] = [
@@ -61,7 +61,7 @@ impl Spread {
             let of = |values: &Cues| values.as_flattened()[at];
             let gap = of(cues) - (of(&usual.means) + (of(&self.means) - of(&usual.means)) * trust.0);
             let variance = 0.01 + of(&usual.variances) + (of(&self.variances) - of(&usual.variances)) * trust.1;
-            *fit = 1.5 * rough::log2(variance) - 2.0 * rough::log2(variance + gap * gap * (1.0 / 3.0));
+            *fit = 1.5 * rough_log2(variance) - 2.0 * rough_log2(variance + gap * gap * (1.0 / 3.0));
         }
         fits.map(|group| crate::learn::lanes::Lanes(group).sum())
     }

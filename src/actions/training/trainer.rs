@@ -39,9 +39,9 @@ struct PendingCase {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Trainer {
-    pending: Ring<PendingCase>,
+    pending: Ring<PendingCase, PENDING>,
     samples: PendingSamples,
-    unended: Ring<(CaseId, f64)>,
+    unended: Ring<(CaseId, f64), UNENDED>,
     /// The first and the latest scene of the current action.
     run: [Option<Scene>; 2],
     /// The clock at the latest case.
@@ -51,6 +51,8 @@ pub struct Trainer {
 }
 
 impl Trainer {
+    pub const QUEUE_BYTES: usize = PENDING * size_of::<PendingCase>() + UNENDED * size_of::<(CaseId, f64)>();
+
     pub fn new() -> Self {
         Self {
             pending: Ring::new(PENDING),
