@@ -27,17 +27,25 @@ impl TraceBuilder {
     ///
     /// Names lose their padding, as they would in CSV.
     pub fn push(&mut self, mut record: Record<'_>) -> Result<(), Problem> {
-        for name in
-            [&mut record.match_name, &mut record.entity, &mut record.team, &mut record.weapon, &mut record.action]
-        {
+        for name in [
+            &mut record.match_name,
+            &mut record.entity,
+            &mut record.team,
+            &mut record.weapon,
+            &mut record.action,
+            &mut record.context,
+        ] {
             *name = unpadded(name);
         }
-        let Record { time, position, yaw, pitch, health, armor, fire, .. } = record;
+        let Record { time, position, velocity, yaw, pitch, health, armor, fire, .. } = record;
         let numbers = [
             (Column::Time, Some(time)),
             (Column::X, position.map(|point| point.x)),
             (Column::Y, position.map(|point| point.y)),
             (Column::Z, position.map(|point| point.z).filter(|&z| z != 0.0)),
+            (Column::Vx, velocity.map(|velocity| velocity.x)),
+            (Column::Vy, velocity.map(|velocity| velocity.y)),
+            (Column::Vz, velocity.map(|velocity| velocity.z).filter(|&z| z != 0.0)),
             (Column::Yaw, yaw),
             (Column::Pitch, pitch),
             (Column::Health, health),
@@ -50,6 +58,8 @@ impl TraceBuilder {
                 columns.extend([column]);
             }
         }
+        // Beside heights, a velocity without `vz` would read back as unknown.
+        columns.extend((columns.has(Column::Vx) && columns.has(Column::Z)).then_some(Column::Vz));
         if record.entity.is_empty() {
             return Err(Problem::EmptyCell(Column::Entity));
         }
@@ -59,12 +69,14 @@ impl TraceBuilder {
             (Column::Team, record.team),
             (Column::Weapon, record.weapon),
             (Column::Action, record.action),
+            (Column::Context, record.context),
             (Column::Event, record.event),
         ];
         columns.extend(texts.into_iter().filter(|(_, text)| !text.is_empty()).map(|(column, _)| column));
         columns.extend(fire.map(|_| Column::Fire));
 
         let trace = &mut self.trace;
+        let context = (!record.context.is_empty()).then(|| trace.contexts.intern(Column::Context, record.context));
         let mut label = |column, name: &str| {
             let label = (!name.is_empty()).then(|| trace.labels.intern(name));
             label.transpose().map_err(|error| Problem::Label(column, error))
@@ -73,6 +85,7 @@ impl TraceBuilder {
             // Adding zero turns -0 into 0, so that equal times sort together.
             time: time + 0.0,
             position,
+            velocity,
             yaw,
             pitch,
             health,
@@ -81,6 +94,7 @@ impl TraceBuilder {
             team: label(Column::Team, record.team)?,
             weapon: label(Column::Weapon, record.weapon)?,
             action: label(Column::Action, record.action)?,
+            context: context.transpose()?.map(|place| place as u16),
             events: trace.event_lists.intern(record.event, &mut trace.labels)?,
             match_index: trace.matches.intern(Column::Match, record.match_name)?,
             entity: EntityId(trace.entities.intern(Column::Entity, record.entity)?),
@@ -104,8 +118,8 @@ impl TraceBuilder {
         for &place in &places {
             sorted.push(given.record(&given.rows[place])).expect("each row was accepted once already");
         }
-        let Trace { rows, entities, matches, labels, event_lists, .. } = sorted.trace;
-        Trace { rows, places, entities, matches, labels, event_lists, ..given }
+        let Trace { rows, entities, matches, contexts, labels, event_lists, .. } = sorted.trace;
+        Trace { rows, places, entities, matches, contexts, labels, event_lists, ..given }
     }
 
     pub(super) fn is_in_order(&self) -> bool {

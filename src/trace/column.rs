@@ -23,6 +23,12 @@ pub enum Column {
     Y,
     /// Up; absent in a 2D game.
     Z,
+    /// Velocity along x, in units per second.
+    Vx,
+    /// Velocity along y.
+    Vy,
+    /// Velocity along z.
+    Vz,
     /// Degrees from +x towards +y.
     Yaw,
     /// Degrees below level.
@@ -37,22 +43,27 @@ pub enum Column {
     Fire,
     /// What the entity is doing.
     Action,
+    /// Literals joined by `;`, which held when the action was chosen.
+    Context,
     /// Tags joined by `;`.
     Event,
 }
 
 impl Column {
     /// Every column, in the order in which they are written.
-    pub const ALL: [Self; 15] = {
+    pub const ALL: [Self; 19] = {
         use Column::*;
-        [Match, Time, Entity, Team, X, Y, Z, Yaw, Pitch, Health, Armor, Weapon, Fire, Action, Event]
+        [
+            Match, Time, Entity, Team, X, Y, Z, Vx, Vy, Vz, Yaw, Pitch, Health, Armor, Weapon, Fire, Action, Context,
+            Event,
+        ]
     };
 
     /// The column's name in a header.
     pub fn name(self) -> &'static str {
         const NAMES: [&str; Column::ALL.len()] = [
-            "match", "time", "entity", "team", "x", "y", "z", "yaw", "pitch", "health", "armor", "weapon", "fire",
-            "action", "event",
+            "match", "time", "entity", "team", "x", "y", "z", "vx", "vy", "vz", "yaw", "pitch", "health", "armor",
+            "weapon", "fire", "action", "context", "event",
         ];
         NAMES[self as usize]
     }
@@ -68,8 +79,8 @@ impl FromStr for Column {
     type Err = SettingError;
 
     fn from_str(name: &str) -> Result<Self, SettingError> {
-        let expected =
-            "one of match, time, entity, team, x, y, z, yaw, pitch, health, armor, weapon, fire, action and event";
+        let expected = "one of match, time, entity, team, x, y, z, vx, vy, vz, yaw, pitch, health, armor, weapon, fire, \
+            action, context and event";
         let found = Self::ALL.into_iter().find(|column| column.name().eq_ignore_ascii_case(name));
         found.ok_or_else(|| SettingError::new("column", name, expected))
     }
@@ -77,12 +88,12 @@ impl FromStr for Column {
 
 /// The columns that a trace has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Columns(u16);
+pub struct Columns(u32);
 
 impl Columns {
     /// Whether `column` is one of them.
     pub fn has(self, column: Column) -> bool {
-        self.0 >> column as u16 & 1 == 1
+        self.0 >> column as u32 & 1 == 1
     }
 
     /// The columns, in the order in which they are written.
@@ -93,6 +104,6 @@ impl Columns {
 
 impl Extend<Column> for Columns {
     fn extend<I: IntoIterator<Item = Column>>(&mut self, columns: I) {
-        columns.into_iter().for_each(|column| self.0 |= 1 << column as u16);
+        columns.into_iter().for_each(|column| self.0 |= 1 << column as u32);
     }
 }

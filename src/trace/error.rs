@@ -25,7 +25,7 @@ pub enum Problem {
     /// A name is too long, or one label too many.
     #[error("`{0}`: {1}")]
     Label(Column, LabelError),
-    /// There are too many entities, matches or different event cells.
+    /// There are too many entities, matches, contexts or different event cells.
     #[error("`{0}` has more than {max} different values", max = Trace::MAX_NAMES)]
     TooManyNames(Column),
     /// A row has too many event tags.

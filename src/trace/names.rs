@@ -5,7 +5,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::{Column, Events, Problem, Trace};
 use crate::{Label, Labels};
 
-/// Entities or matches, which can far outnumber labels.
+/// Entities, matches or contexts, which can far outnumber labels.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct NameSet(IndexSet<Box<str>, rustc_hash::FxBuildHasher>);
 

@@ -17,6 +17,7 @@ impl Trace {
             time: row.time,
             player: name_hash(self.entity_name(row.entity)),
             position: row.position,
+            velocity: row.velocity,
             facing: row.facing(),
             team: row.team.map(|team| name_hash(self.label(team)) as u32),
             health: row.health,
@@ -24,6 +25,7 @@ impl Trace {
             weapon: row.weapon.map(|weapon| self.label(weapon)),
             firing: row.fire,
             action: row.action.map(|action| self.label(action)),
+            context: self.context(row),
             events: self.event_lists.get(row.events).0,
             ..Sighting::default()
         }
@@ -100,7 +102,9 @@ impl Replay {
         let mut sightings: Vec<Sighting> = std::mem::take(&mut self.sightings);
         sightings.extend(frame.iter().map(|row| {
             let sighting = trace.sighting(row);
-            Sighting { position: sighting.position.map(in_axes), facing: sighting.facing.map(in_axes), ..sighting }
+            let [position, velocity, facing] =
+                [sighting.position, sighting.velocity, sighting.facing].map(|it| it.map(in_axes));
+            Sighting { position, velocity, facing, ..sighting }
         }));
         // The order of an instant's rows must not matter.
         sightings.sort_by_key(|sighting| sighting.player);

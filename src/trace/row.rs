@@ -52,6 +52,8 @@ pub struct Row {
     pub match_index: u32,
     /// Where the entity is, with z up; z is 0 in a 2D game.
     pub position: Option<DVec3>,
+    /// In units per second, as the game gave it.
+    pub velocity: Option<DVec3>,
     /// Degrees from +x towards +y.
     pub yaw: Option<f64>,
     /// Degrees below level.
@@ -68,6 +70,8 @@ pub struct Row {
     pub fire: Option<bool>,
     /// What the entity is doing.
     pub action: Option<Label>,
+    /// The place of its [context](super::Trace::context) in the trace's table.
+    pub(super) context: Option<u16>,
     /// What happened to the entity since its last row.
     pub events: Events,
 }
@@ -80,7 +84,7 @@ impl Row {
         Some(DVec3::new(cos_yaw * cos_pitch, sin_yaw * cos_pitch, -sin_pitch))
     }
 
-    pub(super) fn same_frame(&self, other: &Self) -> bool {
+    pub(crate) fn same_frame(&self, other: &Self) -> bool {
         self.match_index == other.match_index && self.time == other.time
     }
 }
@@ -96,6 +100,8 @@ pub struct Record<'a> {
     pub match_name: &'a str,
     /// Where the entity is, with z up; z is 0 in a 2D game.
     pub position: Option<DVec3>,
+    /// In units per second, as the game gave it.
+    pub velocity: Option<DVec3>,
     /// Degrees from +x towards +y.
     pub yaw: Option<f64>,
     /// Degrees below level.
@@ -112,6 +118,8 @@ pub struct Record<'a> {
     pub fire: Option<bool>,
     /// What the entity is doing.
     pub action: &'a str,
+    /// Literals joined by `;`, which held when the action was chosen.
+    pub context: &'a str,
     /// Tags joined by `;`.
     pub event: &'a str,
 }

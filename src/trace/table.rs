@@ -29,12 +29,13 @@ pub struct Trace {
     pub(super) input_is_y_up: bool,
     pub(super) entities: NameSet,
     pub(super) matches: NameSet,
+    pub(super) contexts: NameSet,
     pub(super) labels: Labels,
     pub(super) event_lists: EventLists,
 }
 
 impl Trace {
-    /// The most entities in a trace; also the most matches, and the most different `event` cells.
+    /// The most entities in a trace; also the most matches and contexts, and the most different `event` cells.
     pub(super) const MAX_NAMES: usize = 1 << 16;
     /// The most event tags on one row.
     pub(super) const MAX_TAGS: usize = 64;
@@ -106,6 +107,11 @@ impl Trace {
         &self.labels
     }
 
+    /// The literals that held when the row's action was chosen, joined by `;`.
+    pub fn context(&self, row: &Row) -> Option<&str> {
+        row.context.map(|place| self.contexts.name(place.into()))
+    }
+
     /// The row's event tags.
     pub fn events(&self, row: &Row) -> &[Label] {
         self.event_lists.get(row.events).1
@@ -119,12 +125,13 @@ impl Trace {
     /// The row with its names as text, ready to be changed and pushed to a builder.
     pub fn record(&self, row: &Row) -> Record<'_> {
         let text = |label: Option<Label>| label.map_or("", |label| self.label(label));
-        let Row { time, position, yaw, pitch, health, armor, fire, .. } = *row;
+        let Row { time, position, velocity, yaw, pitch, health, armor, fire, .. } = *row;
         Record {
             time,
             entity: self.entity_name(row.entity),
             match_name: self.matches.name(row.match_index),
             position,
+            velocity,
             yaw,
             pitch,
             team: text(row.team),
@@ -133,6 +140,7 @@ impl Trace {
             weapon: text(row.weapon),
             fire,
             action: text(row.action),
+            context: self.context(row).unwrap_or_default(),
             event: self.event_lists.get(row.events).0,
         }
     }

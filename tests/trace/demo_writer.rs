@@ -69,6 +69,7 @@ impl DemoWriter {
             (35, "#w_railgun.md2"),
             (36, "models/weapons/g_rail/tris.md2"),
             (289, "misc/w_pkup.wav"),
+            (290, "weapons/hgrent1a.wav"),
             (1312, "ada\\female/athena"),
             (1313, "bob\\male/grunt"),
         ];

@@ -69,8 +69,35 @@ fn corpses_and_items_that_leave_the_view_make_no_rows_or_pickups() {
 }
 
 #[test]
+fn a_spectators_demo_keeps_the_player_who_is_followed() {
+    let followed = Change { model: Some(0), ..Change::player(RIVAL, [5.0, 0.0, 0.0]) };
+    let dying = Change { pose: Some(178), ..Change::of(RIVAL) };
+    let mut demo = DemoWriter::default();
+    demo.header(34).frame(1, WHOLE, &[followed], &[]).frame(2, 1, &[], &[]).frame(3, 2, &[dying], &[]);
+    let rows = ["0,bob,,5,0,0,90,45,100,25,blaster,0,", "0.1,bob,,5,0,0,90,45,100,25,blaster,0,death"];
+    assert_eq!(csv(&read(demo.finish())).lines().skip(1).collect::<Vec<_>>(), rows);
+
+    let playing = read(DemoWriter::default().header(34).frame(1, WHOLE, &[at(1.0)[0], followed], &[]).finish());
+    assert_eq!(playing.entity("bob"), None, "a recorder who plays follows nobody");
+}
+
+#[test]
+fn a_thrown_grenade_is_a_shot() {
+    let throw = [9, 8, 2, (RECORDER as u8) << 3 | 1, 0];
+    let trace = read(DemoWriter::default().header(34).frame(1, WHOLE, &at(1.0), &[]).frame(2, 1, &[], &throw).finish());
+    assert_eq!(trace.rows().iter().map(|row| row.fire).collect::<Vec<_>>(), [Some(false), Some(true)]);
+}
+
+#[test]
 fn other_protocols_are_refused_by_name() {
-    for (protocol, name) in [(25, "protocol 25 (an early Quake 2)"), (35, "protocol 35 (R1Q2)"), (56, "protocol 56;")] {
+    for (protocol, name) in [
+        (25, "protocol 25 (an early Quake 2)"),
+        (35, "protocol 35 (R1Q2)"),
+        (56, "protocol 56;"),
+        (2023, "remaster"),
+        (3434, "Q2PRO with extended"),
+        (3436, "Q2PRO with extended"),
+    ] {
         assert!(refusal(DemoWriter::default().header(protocol).finish()).contains(name));
     }
 }

@@ -4,6 +4,7 @@
 mod as_saved;
 mod demo_writer;
 mod demos;
+mod layouts;
 mod refusals;
 mod round_trip;
 mod stream;

@@ -34,7 +34,7 @@ fn a_bad_row_is_named_by_line_and_column() {
 fn a_bad_file_says_what_to_do() {
     let cases: [(&[u8], &str); 13] = [
         (b"", "empty"),
-        (b"Title\ntime,player,x,y\n", "line 2: no `entity` column"),
+        (b"Title\nwhen,entity,x,y\n", "line 2: no `time` column"),
         (b"time,entity,health\n", "or add `action`"),
         (b"time,entity,x,z\n", "--y-up"),
         (b"time,entity,x,y,X\n", "line 1, column 5: two columns"),

@@ -1,45 +1,56 @@
-//! Finds the header, its separator, and the place of each column.
+//! Finds the header, or that there is none, with the separator and the place of each column.
 
 use std::io::Read;
 
-use super::lines::Lines;
-use super::{clean, parser, quoted};
+use super::layout::{Layout, position};
+use super::lines::{Lines, squeeze};
+use super::number::Numbers;
+use super::{SPACES, clean, is_unknown, parser, quoted};
 use crate::trace::{Column, Problem, ReadOptions, Trace, TraceError};
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
+const SEPARATORS: [u8; 5] = [b',', b';', b'\t', b'|', SPACES];
 /// Titles and export details come before the header; a file with more of them is no trace.
 const MAX_LINES_ABOVE: usize = 200;
 
 /// A line, read as a header.
 pub(super) struct Header {
     pub separator: u8,
+    /// All empty in a file with no header.
     pub names: Vec<String>,
-    places: [Option<usize>; Column::ALL.len()],
-    /// A column that two cells claim, and the second of them.
-    repeated: Option<(Column, usize)>,
+    /// One for each entity of a wide table, and otherwise just one.
+    pub layouts: Vec<Layout>,
     line: u64,
 }
 
 impl Header {
-    /// Reads up to the first line that names the columns which a trace needs.
+    /// Reads up to the first row.
     pub fn find(lines: &mut Lines<impl Read>, options: &ReadOptions) -> Result<Self, TraceError> {
+        let is_numbered = options.header(Column::Time).and_then(position).is_some();
         let mut nearest: Option<Self> = None;
+        let (mut above, mut above_number) = (Vec::new(), 0);
         let mut bytes = 0;
-        for number in (1..).take(MAX_LINES_ABOVE + 1) {
+        for number in (1..).take(MAX_LINES_ABOVE + 2) {
             let Some(line) = lines.take_line().map_err(|error| TraceError::from(error).at(number, None))? else {
                 break;
             };
             if line.trim_ascii().is_empty() {
                 continue;
             }
-            for separator in SEPARATORS.into_iter().filter(|separator| *separator == b',' || line.contains(separator)) {
-                let header = Self::parse(line, number, separator, options);
-                if header.lack(options).is_none() {
+            for separator in SEPARATORS.into_iter().filter(|&it| it == b',' || it == SPACES || line.contains(&it)) {
+                let cells = split(line, separator);
+                if let Some(header) = Self::over_row(&above, above_number, &cells, separator, options) {
+                    lines.put_back(separator == SPACES);
+                    return header.unambiguous();
+                }
+                let header = Self::new(cells, number, separator, options);
+                // Any sentence splits at spaces, and any line has numbered cells, so those wait for a row below.
+                if header.lack(options).is_none() && separator != SPACES && !is_numbered {
                     return header.unambiguous();
                 } else if nearest.as_ref().is_none_or(|nearest| header.likeness() > nearest.likeness()) {
                     nearest = Some(header);
                 }
             }
+            (above, above_number) = (line.to_owned(), number);
             bytes += line.len();
             if bytes > Trace::MAX_LINE_BYTES {
                 break;
@@ -49,8 +60,9 @@ impl Header {
             .map_or_else(|| Problem::Format("the file is empty".into()).into(), |header| header.refusal(options)))
     }
 
+    /// Where `column` is; in a wide table, for the first entity that has it.
     pub fn place(&self, column: Column) -> Option<usize> {
-        self.places[column as usize]
+        self.layouts.iter().find_map(|layout| layout.place(column))
     }
 
     pub fn columns(&self) -> impl Iterator<Item = Column> {
@@ -62,43 +74,29 @@ impl Header {
         self.place(column).map_or("", |place| &self.names[place])
     }
 
-    fn parse(text: &[u8], line: u64, separator: u8, options: &ReadOptions) -> Self {
-        // Building a parser costs far more than splitting a line, and only quotes need one.
-        let cells = if text.contains(&b'"') {
-            parser(separator, text).into_byte_records().flatten().next().unwrap_or_default()
-        } else {
-            text.split(|&byte| byte == separator).collect()
-        };
-        let names: Vec<String> = cells.iter().map(|cell| clean(&String::from_utf8_lossy(cell)).to_owned()).collect();
-        let lower: Vec<String> = names.iter().map(|name| name.to_lowercase()).collect();
-        let stems: Vec<&str> = lower
-            .iter()
-            .map(|name| split_unit(name).0)
-            .map(|stem| if stem == "armour" { "armor" } else { stem })
-            .collect();
-        let given: Vec<_> =
-            options.headers.iter().map(|(column, name)| (*column, clean(name).to_lowercase())).collect();
-        let mut repeated = None;
-        let places = Column::ALL.map(|column| {
-            let wanted = match given.iter().rfind(|(mapped, _)| *mapped == column) {
-                Some((_, name)) => name,
-                // The caller has given this name another meaning.
-                None if given.iter().any(|(_, name)| name == column.name()) => return None,
-                None => column.name(),
-            };
-            let exact = lower.iter().any(|name| name == wanted);
-            let mut found =
-                (0..lower.len()).filter(|&place| wanted == if exact { &lower[place] } else { stems[place] });
-            let first = found.next();
-            repeated = repeated.or(found.next().map(|second| (column, second)));
-            first
-        });
-        Self { separator, names, places, repeated, line }
+    fn new(names: Vec<String>, line: u64, separator: u8, options: &ReadOptions) -> Self {
+        Self { separator, layouts: Layout::all(&names, options), names, line }
+    }
+
+    /// The header under which `cells` are a row: the line `above`, which NumPy marks as a remark, or else none.
+    fn over_row(above: &[u8], line: u64, cells: &[String], separator: u8, options: &ReadOptions) -> Option<Self> {
+        let is_number = |cell: &String| Numbers::default().parse(cell).is_ok();
+        cells.iter().find(|cell| is_number(cell))?;
+        let named = Self::new(split(above.strip_prefix(b"#").unwrap_or(above), separator), line, separator, options);
+        let unnamed = Self::new(vec![String::new(); cells.len()], line, separator, options);
+        [named, unnamed].into_iter().find(|header| {
+            let cell = |column| cells.get(header.place(column)?);
+            let lacks_event = header.place(Column::Event) == Some(cells.len());
+            header.names.len() == cells.len() + usize::from(lacks_event)
+                && header.lack(options).is_none()
+                && cell(Column::Time).is_some_and(is_number)
+                && cell(Column::X).is_none_or(|x| x.is_empty() || is_unknown(x) || is_number(x))
+        })
     }
 
     /// Of lines that are no header, the one with the most known names says best what is missing.
     fn likeness(&self) -> (usize, bool) {
-        (self.columns().count(), self.names.len() > 2)
+        (self.columns().count(), self.names.len() > 2 && self.separator != SPACES)
     }
 
     /// A column that is needed and absent.
@@ -107,39 +105,67 @@ impl Header {
         let has = |column| self.place(column).is_some();
         let placed = has(X) || has(Y) || has(Z) || !has(Action);
         let second_axis = if options.y_up && has(Z) { Z } else { Y };
-        let asked_for = options.headers.iter().map(|(column, _)| *column);
-        asked_for.chain([Time, Entity]).chain([X, second_axis].into_iter().filter(|_| placed)).find(|&c| !has(c))
+        let asked_for =
+            Column::ALL.into_iter().filter(|&column| options.header(column).is_some_and(|it| !it.is_empty()));
+        asked_for.chain([Time]).chain([X, second_axis].into_iter().filter(|_| placed)).find(|&column| !has(column))
     }
 
     fn unambiguous(self) -> Result<Self, TraceError> {
-        let Some((column, place)) = self.repeated else { return Ok(self) };
+        let Some((column, place)) = self.layouts.iter().find_map(|layout| layout.repeated) else { return Ok(self) };
         let text =
             format!("two columns are called {}; rename the one that is not `{column}`", quoted(&self.names[place]));
         Err(TraceError::from(Problem::Format(text)).at(self.line, Some(place)))
     }
 
     fn refusal(&self, options: &ReadOptions) -> TraceError {
-        let column = self.lack(options).unwrap_or(Column::Time);
         let line = self.names.join(&char::from(self.separator).to_string());
         let header = quoted(&line);
-        let text = if let Some((_, name)) = options.headers.iter().rfind(|(mapped, _)| *mapped == column) {
-            format!("--column {column}={name}: the header {header} has no such name")
-        } else if line.contains('\0') && self.columns().count() < 2 {
-            "the file is neither a Quake 2 demo nor text; save it as CSV in UTF-8".into()
-        } else {
-            let other_way = match column {
-                Column::X => ", or add `action`",
-                Column::Y if self.place(Column::Z).is_some() => ", or pass --y-up if x and z are the ground",
-                _ => "",
-            };
-            format!("no `{column}` column in the header {header}; name it with --column {column}=HEADER{other_way}")
+        let numbers = self.names.iter().filter(|name| name.parse::<f64>().is_ok()).count();
+        let text = match self.lack(options).map(|column| (column, options.header(column))) {
+            None => format!("no row has a cell for each of {header}, with numbers for `time` and `x`"),
+            Some((column, Some(name))) if position(name).is_some() => {
+                format!("--column {column}={name}: {header} has only {} cells", self.names.len())
+            }
+            Some((column, Some(name))) => format!("--column {column}={name}: the header {header} has no such name"),
+            _ if line.contains('\0') && self.columns().count() < 2 => {
+                "the file is neither a Quake 2 demo nor text; save it as CSV in UTF-8".into()
+            }
+            _ if numbers >= 2 || line.split_whitespace().all(|word| word.parse::<f64>().is_ok()) => {
+                format!("{header} is no header; number the columns from 1, as in --column time=1,entity=2,x=3,y=4")
+            }
+            Some((column, None)) => {
+                let other_way = match column {
+                    Column::X => ", or add `action`",
+                    Column::Y if self.place(Column::Z).is_some() => ", or pass --y-up if x and z are the ground",
+                    _ => "",
+                };
+                format!("no `{column}` column in the header {header}; name it with --column {column}=HEADER{other_way}")
+            }
         };
         TraceError::from(Problem::Format(text)).at(self.line, None)
     }
 }
 
-/// `time (ms)` as `time` and `ms`.
-pub(super) fn split_unit(name: &str) -> (&str, &str) {
-    let parts = name.strip_suffix([')', ']']).and_then(|name| name.rsplit_once(['(', '[']));
-    parts.map_or((name, ""), |(name, unit)| (name.trim_end(), unit.trim()))
+fn split(line: &[u8], separator: u8) -> Vec<String> {
+    let mut line = line.to_owned();
+    if separator == SPACES {
+        squeeze(&mut line);
+    }
+    // Building a parser costs far more than splitting a line, and only quotes need one.
+    let cells = if line.contains(&b'"') {
+        parser(separator, &line[..]).into_byte_records().flatten().next().unwrap_or_default()
+    } else {
+        line.split(|&byte| byte == separator).collect()
+    };
+    let mut names: Vec<String> = Vec::new();
+    for cell in cells.iter().map(String::from_utf8_lossy) {
+        match names.last_mut() {
+            // A unit belongs to the name before it.
+            Some(name) if separator == SPACES && cell.starts_with(['(', '[']) && name.parse::<f64>().is_err() => {
+                name.push_str(clean(&cell));
+            }
+            _ => names.push(clean(&cell).to_owned()),
+        }
+    }
+    names
 }

@@ -14,6 +14,8 @@ pub(super) struct Lines<R> {
     line: Vec<u8>,
     handed_over: usize,
     after_return: bool,
+    /// Runs of spaces and tabs separate the cells.
+    is_spaced: bool,
     count: u64,
     record_bytes: usize,
     /// The line on which the current record began, counted from 1.
@@ -30,6 +32,7 @@ impl<R: Read> Lines<R> {
             line: Vec::new(),
             handed_over: 0,
             after_return: false,
+            is_spaced: false,
             count: 0,
             record_bytes: 0,
             record_line: 0,
@@ -48,6 +51,14 @@ impl<R: Read> Lines<R> {
         self.fetch()?;
         self.handed_over = self.line.len();
         Ok((!self.ended).then_some(&self.line))
+    }
+
+    /// Lets `read` give the line that was last taken. With `is_spaced`, it and all later lines are [`squeeze`]d.
+    pub fn put_back(&mut self, is_spaced: bool) {
+        (self.handed_over, self.is_spaced) = (0, is_spaced);
+        if is_spaced {
+            squeeze(&mut self.line);
+        }
     }
 
     fn fetch(&mut self) -> io::Result<()> {
@@ -84,10 +95,29 @@ impl<R: Read> Lines<R> {
         }
         if !self.ended {
             self.line.push(b'\n');
+            if self.is_spaced {
+                squeeze(&mut self.line);
+            }
             self.count += 1;
             self.record_bytes += usize::from(self.record_bytes > 0);
         }
         Ok(())
+    }
+}
+
+/// Leaves one space between the cells of a line, and none round them. Quoted text stays as it is.
+pub(super) fn squeeze(line: &mut Vec<u8>) {
+    let (mut is_quoted, mut after_space) = (false, true);
+    line.retain_mut(|byte| {
+        is_quoted ^= *byte == b'"';
+        let is_space = !is_quoted && matches!(byte, b' ' | b'\t');
+        if is_space {
+            *byte = b' ';
+        }
+        !(std::mem::replace(&mut after_space, is_space) && is_space)
+    });
+    if line.ends_with(b" \n") {
+        line.remove(line.len() - 2);
     }
 }
 

@@ -1,11 +1,13 @@
 //! Trace CSV, as programs write it and as people save it.
 
 mod header;
+mod layout;
 mod lines;
 mod number;
 mod order;
 mod read;
 mod units;
+mod values;
 mod write;
 
 use std::io::Read;
@@ -15,6 +17,10 @@ pub use write::CsvWriter;
 
 use super::text::unpadded;
 use super::{Column, Problem, ReadOptions, Trace, TraceBuilder, TraceError};
+
+/// The separator that stands for any run of spaces and tabs.
+const SPACES: u8 = b' ';
+const NAME_THE_ENTITY: &str = "if the file has several players, say where with --column entity=HEADER";
 
 /// Reads to the end. Rows may come in any order.
 pub(super) fn read(input: impl Read, options: &ReadOptions) -> Result<Trace, TraceError> {
@@ -28,7 +34,10 @@ pub(super) fn read(input: impl Read, options: &ReadOptions) -> Result<Trace, Tra
         && let Some(row) = order::restart(&builder.trace.rows)
     {
         let name = quoted(builder.trace.entity_name(builder.trace.rows[row].entity));
-        let text = format!("`time` starts again for {name}; tell the matches apart in a `match` column");
+        let mut text = format!("`time` starts again for {name}; tell the matches apart in a `match` column");
+        if reader.assumes_one_player() {
+            text = format!("{text}, or {NAME_THE_ENTITY}");
+        }
         return Err(reader.on_line(lines[row], Problem::Format(text), Some(Column::Time)));
     }
     let trace = builder.finish();
@@ -52,6 +61,15 @@ fn clean(cell: &str) -> &str {
     // After a space, the parser takes quotes for part of the text.
     let unquoted = trimmed.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')).filter(|_| cell.starts_with(' '));
     unquoted.map_or(trimmed, unpadded)
+}
+
+fn is_among(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| word.eq_ignore_ascii_case(text))
+}
+
+/// Whether `cell` is what R, SQL or a spreadsheet writes for an unknown number.
+fn is_unknown(cell: &str) -> bool {
+    is_among(cell, &["na", "n/a", "#n/a", "null", "none"])
 }
 
 /// A user's text within a message: short, and with no control characters.

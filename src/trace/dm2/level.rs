@@ -43,6 +43,8 @@ pub(super) struct Level {
     /// The models of weapons as others see them in a player's hand.
     held_weapons: BTreeMap<u8, String>,
     pickup_sounds: BTreeSet<u8>,
+    /// The sound of throwing a hand grenade.
+    pub throw_sound: Option<u8>,
     /// Each entity as the map began.
     pub baselines: BTreeMap<u16, Entity>,
     /// Newest first.
@@ -69,6 +71,8 @@ impl Level {
             }
         } else if let Some(sound) = within(FIRST_SOUND).filter(|_| items::is_pickup_sound(&text)) {
             self.pickup_sounds.insert(sound);
+        } else if let Some(sound) = within(FIRST_SOUND).filter(|_| text == "weapons/hgrent1a.wav") {
+            self.throw_sound = Some(sound);
         } else if let Some(entity) = within(FIRST_PLAYER - 1) {
             self.rename(entity, text.split('\\').next().unwrap_or_default().trim());
         }
@@ -86,6 +90,18 @@ impl Level {
     pub fn player_name(&self, entity: u16) -> Option<String> {
         let entity = u8::try_from(entity).ok().filter(|entity| (1..=self.last_player).contains(entity))?;
         self.names.get(&entity).cloned()
+    }
+
+    /// The player whom a spectator follows, if the server hides them from the camera by sending no model, as Q2PRO does.
+    pub fn followed(&self, frame: &Frame) -> Option<u16> {
+        let is_recorder = |entity: &Entity| i32::from(entity.number) == self.recorder;
+        if frame.view.is_flying() || frame.entities.iter().any(|entity| is_recorder(entity) && entity.model != 0) {
+            return None;
+        }
+        let hidden = frame.entities.iter().filter(|entity| entity.model == 0 && !is_recorder(entity));
+        let distance = |entity: &Entity| entity.position().distance(frame.view.position());
+        let players = hidden.filter(|entity| self.player_name(entity.number).is_some());
+        players.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|entity| entity.number)
     }
 
     /// The event tag for picking `entity` up, if it is an item.

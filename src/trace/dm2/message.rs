@@ -61,6 +61,8 @@ fn game_of(protocol: i32) -> &'static str {
         25..=33 => " (an early Quake 2)",
         35 => " (R1Q2)",
         36 => " (Q2PRO)",
+        2023 => " (the Quake 2 remaster)",
+        3434..=3436 => " (Q2PRO with extended limits)",
         _ => "",
     }
 }

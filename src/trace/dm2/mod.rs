@@ -85,6 +85,10 @@ impl Demo {
                 (Message::Sound { entity, sound }, Some(level)) if level.is_pickup_sound(sound) => {
                     self.play.takers.insert(entity);
                 }
+                // A hand grenade has no muzzle flash.
+                (Message::Sound { entity, sound }, Some(level)) if level.throw_sound == Some(sound) => {
+                    self.play.shots.insert(entity);
+                }
                 _ => {}
             }
         }

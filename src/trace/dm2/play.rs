@@ -6,7 +6,7 @@ use glam::DVec3;
 
 use super::level::{Frame, Level};
 use super::message::Fault;
-use super::state::Entity;
+use super::state::{Entity, View};
 use crate::trace::names::NameSet;
 use crate::trace::{Column, Problem, Record, Trace, TraceBuilder};
 
@@ -63,10 +63,11 @@ impl Play {
         let elapsed = before.map_or(0, |before| i64::from(frame.number) - i64::from(before.number));
         let clock = *self.clock.insert(self.clock.map_or(0, |clock| clock + elapsed));
 
+        let followed = level.followed(frame);
         let mut living = Vec::new();
-        for entity in frame.entities.iter().filter(|entity| entity.model != 0) {
+        for entity in frame.entities.iter().filter(|entity| entity.model != 0 || Some(entity.number) == followed) {
             let Some(name) = level.player_name(entity.number) else { continue };
-            if is_dead(entity) {
+            if is_dead(entity, &frame.view) {
                 self.dead.insert(entity.number);
                 if let Some(last_row) = self.held.iter_mut().find(|seen| seen.entity == entity.number) {
                     last_row.tags.push("death".into());
@@ -82,10 +83,11 @@ impl Play {
                 true => Some("teleport"),
                 false => just_dead.then_some("spawn"),
             };
+            let is_viewer = i32::from(entity.number) == level.recorder || Some(entity.number) == followed;
             let numbers = Record {
                 time: clock as f64 / FRAMES_PER_SECOND,
                 fire: Some(shots.contains(&entity.number)),
-                ..condition(entity, frame, level)
+                ..condition(entity, is_viewer.then_some(frame.view))
             };
             let (weapon, tags) = (level.weapon(entity).to_owned(), tag.into_iter().map(String::from).collect());
             living.push(Seen { entity: entity.number, name, weapon, position: entity.position(), tags, numbers });
@@ -111,7 +113,8 @@ impl Play {
         }
         trace.matches = names;
         trace.columns = Default::default();
-        let is_known = |column: &Column| *column != Column::Action && (several || *column != Column::Match);
+        let unknown = [Column::Vx, Column::Vy, Column::Vz, Column::Action, Column::Context];
+        let is_known = |column: &Column| !unknown.contains(column) && (several || *column != Column::Match);
         trace.columns.extend(Column::ALL.into_iter().filter(is_known));
         Ok(trace)
     }
@@ -132,14 +135,14 @@ impl Play {
     }
 }
 
-/// A player who is blown apart takes the model of a head.
-fn is_dead(player: &Entity) -> bool {
-    player.model != PLAYER_MODEL || DYING_POSES.contains(&player.pose)
+/// A player who is blown apart takes the model of a head. A followed player has no model, but the view has their health.
+fn is_dead(player: &Entity, view: &View) -> bool {
+    DYING_POSES.contains(&player.pose)
+        || if player.model == 0 { view.health <= 0 } else { player.model != PLAYER_MODEL }
 }
 
-/// The recorder's angles have 16 bits. Others' have 8, with a third of the pitch, and their health is not sent.
-fn condition(player: &Entity, frame: &Frame, level: &Level) -> Record<'static> {
-    let view = (i32::from(player.number) == level.recorder).then_some(frame.view);
+/// The `view` has angles of 16 bits. Others' have 8, with a third of the pitch, and their health is not sent.
+fn condition(player: &Entity, view: Option<View>) -> Record<'static> {
     let coarse = (f64::from(player.yaw) * 256.0, f64::from(player.pitch) * 256.0 * 3.0);
     let (yaw, pitch) = view.map_or(coarse, |view| (view.yaw.into(), view.pitch.into()));
     // Thousandths of a degree keep all 16 bits apart.

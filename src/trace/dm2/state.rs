@@ -66,6 +66,11 @@ impl Change {
     }
 }
 
+/// Coordinates are sent in eighths of a unit.
+fn point(eighths: [i16; 3]) -> DVec3 {
+    DVec3::from(eighths.map(f64::from)) / 8.0
+}
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Entity {
     pub number: u16,
@@ -82,7 +87,7 @@ pub(super) struct Entity {
 
 impl Entity {
     pub fn position(&self) -> DVec3 {
-        DVec3::from(self.origin.map(f64::from)) / 8.0
+        point(self.origin)
     }
 
     pub fn changed(mut self, change: &Change, bytes: &mut &[u8]) -> Result<Self, Fault> {
@@ -123,6 +128,7 @@ impl Entity {
 pub(super) struct View {
     movement: u8,
     movement_flags: u8,
+    origin: [i16; 3],
     pub pitch: i16,
     pub yaw: i16,
     pub health: i16,
@@ -130,6 +136,16 @@ pub(super) struct View {
 }
 
 impl View {
+    pub fn position(&self) -> DVec3 {
+        point(self.origin)
+    }
+
+    /// A spectator who follows nobody.
+    pub fn is_flying(&self) -> bool {
+        const SPECTATOR: u8 = 1;
+        self.movement == SPECTATOR
+    }
+
     /// A pause or the intermission. A spectator who follows a player is frozen too, but marked as unpredicted.
     pub fn is_paused(&self) -> bool {
         const FROZEN: u8 = 4;
@@ -139,12 +155,13 @@ impl View {
 
     pub fn changed(mut self, bytes: &mut &[u8]) -> Result<Self, Fault> {
         const MOVEMENT: u16 = 0;
+        const POSITION: u16 = 1;
         const MOVEMENT_FLAGS: u16 = 4;
         const ANGLES: u16 = 8;
         // Each field's bit and size, in the order in which they are sent.
         const FIELDS: [(u16, usize); 15] = [
             (MOVEMENT, 1),
-            (1, 6), // origin
+            (POSITION, 6),
             (2, 6), // velocity
             (3, 1), // timer
             (MOVEMENT_FLAGS, 1),
@@ -167,6 +184,7 @@ impl View {
             let mut field = bytes.split_off(..size).ok_or(Fault::Overrun)?;
             match bit {
                 MOVEMENT => self.movement = field.try_get_u8()?,
+                POSITION => self.origin = [field.try_get_i16_le()?, field.try_get_i16_le()?, field.try_get_i16_le()?],
                 MOVEMENT_FLAGS => self.movement_flags = field.try_get_u8()?,
                 ANGLES => (self.pitch, self.yaw) = (field.try_get_i16_le()?, field.try_get_i16_le()?),
                 _ => {}
