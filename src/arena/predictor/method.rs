@@ -9,7 +9,7 @@ use super::gun::Gun;
 use super::kalman::Kalman;
 use super::lead::Lead;
 use super::paper::Paper;
-use super::{Predictor, Settings, tracker};
+use super::{Predictor, Settings};
 use crate::SettingError;
 
 /// The damping that suits players of first-person shooters.
@@ -67,7 +67,7 @@ impl Method {
             Self::Kalman => Box::new(Kalman::new(settings.horizon)),
             Self::Gun => Box::new(Gun::new(settings)),
             Self::Paper => Box::new(Paper::new(settings)?),
-            Self::Tracker => Box::new(tracker::build(settings)?),
+            Self::Tracker => Box::new(crate::Tracker::new(settings.tracker_config())?),
         })
     }
 

@@ -11,6 +11,7 @@ use super::{LibraryCount, Predictor, Settings};
 use crate::angles::yaw_of;
 use crate::cases::{LibraryConfig, Literal, View};
 use crate::engine::{Engine, EngineConfig};
+use crate::tracker::name_hash;
 use crate::{ObserveError, Observed, SettingError, Sighting};
 
 /// Predicted steps to the horizon.
@@ -137,24 +138,27 @@ impl Paper {
 fn view(sighting: &Sighting<'_>, track: &Track, pace: f64) -> View {
     // A power of two, so that cells stay put while the usual speed settles.
     let cell = |seconds: f64| {
-        (track.path.position() / libm::exp2(libm::log2(seconds * pace).round()))
-            .floor()
-            .to_array()
-            .map(|cell| cell as i64)
+        let cell = (track.path.position() / libm::exp2(libm::log2(seconds * pace).round())).floor();
+        folded(
+            cell.to_array()
+                .into_iter()
+                .fold(0, |hash: u64, axis| hash.wrapping_mul(1_000_003).wrapping_add(axis as i64 as u64)),
+        )
     };
     let change = track.path.step(1).map_or(DVec3::ZERO, |(_, before)| (track.path.velocity() - before) / pace);
-    let sign = |value: f64| i8::from(value > PUSH) - i8::from(value < -PUSH);
-    let octant = |facing: DVec3| (yaw_of(facing.truncate()) / 45.0).round() as i8 & 7;
+    let sign = |value: f64| u16::from(value > PUSH) + 2 * u16::from(value < -PUSH);
+    let octant = |facing: DVec3| ((yaw_of(facing.truncate()) / 45.0).round() as i16 & 7) as u16;
+    let name = |name: &str| folded(name_hash(name));
     let literals = [
-        (Some(value(cell(CELLS[0]))), 1.0),
-        (Some(value(cell(CELLS[1]))), 1.0),
-        (Some(value(sign(change.x))), 1.0),
-        (Some(value(sign(change.y))), 1.0),
-        (Some(value(sign(change.z))), 1.0),
-        (sighting.facing.map(|facing| value(octant(facing))), 1.0),
-        (sighting.action.map(value), 1.0),
-        (sighting.weapon.map(value), 0.2),
-        (sighting.firing.map(value), 0.2),
+        (Some(cell(CELLS[0])), 1.0),
+        (Some(cell(CELLS[1])), 1.0),
+        (Some(sign(change.x)), 1.0),
+        (Some(sign(change.y)), 1.0),
+        (Some(sign(change.z)), 1.0),
+        (sighting.facing.map(octant), 1.0),
+        (sighting.action.map(name), 1.0),
+        (sighting.weapon.map(name), 0.2),
+        (sighting.firing.map(u16::from), 0.2),
     ];
     // A vocabulary numbers the game's predicates upwards, so these count down.
     let numbered = literals.into_iter().zip((0..=u16::MAX).rev());
@@ -163,8 +167,8 @@ fn view(sighting: &Sighting<'_>, track: &Track, pace: f64) -> View {
 }
 
 /// A literal's value. Two things may share one, rarely, which only makes two views a little more alike.
-fn value(thing: impl std::hash::Hash) -> u16 {
-    std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, thing) as u16
+fn folded(hash: u64) -> u16 {
+    (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as u16
 }
 
 impl Predictor for Paper {

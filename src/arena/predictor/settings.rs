@@ -1,7 +1,7 @@
 //! The settings that experiments vary.
 
-use crate::SettingError;
 use crate::cases::{Eviction, Maintenance};
+use crate::{SettingError, TrackerConfig};
 
 const SHORTEST: f64 = 0.01;
 const LONGEST: f64 = 20.0;
@@ -62,6 +62,18 @@ impl Settings {
     #[cfg(feature = "eval")]
     pub(crate) fn reaching(self, seconds: f64) -> Self {
         Self { horizon: seconds.clamp(SHORTEST, LONGEST), ..self }
+    }
+
+    /// The tracker's defaults, with what is set here in their place.
+    pub fn tracker_config(&self) -> TrackerConfig {
+        let defaults = TrackerConfig::default();
+        TrackerConfig {
+            horizon: self.horizon,
+            capacity: self.capacity.unwrap_or(defaults.capacity),
+            neighbours: self.k.unwrap_or(defaults.neighbours),
+            maintenance: self.maintenance(defaults.maintenance),
+            ..defaults
+        }
     }
 
     /// `defaults`, with the terms that are set here in their place.

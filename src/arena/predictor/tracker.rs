@@ -2,20 +2,9 @@
 
 use glam::DVec3;
 
-use super::{Guess, LibraryCount, Predictor, Settings};
+use super::{Guess, LibraryCount, Predictor};
 use crate::actions::Likely;
-use crate::{ObserveError, Projectile, SettingError, Sighting, Tracker, TrackerConfig};
-
-pub(super) fn build(settings: &Settings) -> Result<Tracker, SettingError> {
-    let defaults = TrackerConfig::default();
-    Tracker::new(TrackerConfig {
-        horizon: settings.horizon,
-        capacity: settings.capacity.unwrap_or(defaults.capacity),
-        neighbours: settings.k.unwrap_or(defaults.neighbours),
-        maintenance: settings.maintenance(defaults.maintenance),
-        ..defaults
-    })
-}
+use crate::{ObserveError, Projectile, Sighting, Tracker};
 
 fn guess(likely: Likely<'_>) -> Guess<'_> {
     Guess { name: likely.action, probability: likely.probability }

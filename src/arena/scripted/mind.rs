@@ -3,14 +3,14 @@
 use std::collections::VecDeque;
 
 use glam::DVec2;
-use rand::{RngExt, SeedableRng};
-use rand_distr::StandardNormal;
+use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
 use super::Temperament;
 use crate::angles::direction_of;
 use crate::arena::map::Pathfinder;
 use crate::arena::{Controls, Senses, World};
+use crate::learn::stats::normal;
 
 /// Standard deviations at a noise of 1: degrees, degrees, and a share.
 const COURSE_NOISE: f64 = 6.0;
@@ -100,7 +100,7 @@ impl Mind {
 
     /// `usual`, give or take the player's unsteadiness.
     pub fn about(&mut self, usual: f64) -> f64 {
-        usual * libm::exp(TIMING_NOISE * self.noise * self.random.sample::<f64, _>(StandardNormal))
+        usual * libm::exp(TIMING_NOISE * self.noise * normal(&mut self.random))
     }
 
     pub fn heading(&mut self, senses: &Senses, goal: DVec2) -> DVec2 {
@@ -110,7 +110,7 @@ impl Mind {
     pub fn carry_out(&mut self, senses: &Senses, intent: Intent) -> Controls {
         let renewal = (1.0 - SLIP_MEMORY * SLIP_MEMORY).sqrt();
         for slip in [&mut self.course_slip, &mut self.aim_slip] {
-            *slip = *slip * SLIP_MEMORY + renewal * self.random.sample::<f64, _>(StandardNormal);
+            *slip = *slip * SLIP_MEMORY + renewal * normal(&mut self.random);
         }
         let me = senses.me();
         let movement = direction_of(self.course_slip * COURSE_NOISE * self.noise).rotate(intent.movement);
