@@ -42,6 +42,10 @@ pub struct TracePlan {
     /// How near an aim point must be to count as a hit, in the traces' unit of length.
     #[serde(deserialize_with = "hit_radius")]
     pub hit_radius: Option<f64>,
+    /// See [`Exposure::cold`](super::Exposure::cold).
+    pub cold: bool,
+    /// See [`Exposure::glimpses`](super::Exposure::glimpses).
+    pub glimpses: bool,
 }
 
 /// Why an experiment file cannot be used.

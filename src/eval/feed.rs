@@ -1,8 +1,9 @@
 //! Shows a trace to any predictor, an instant at a time.
 
+use super::ScoreError;
+use crate::Sighting;
 use crate::arena::Predictor;
 use crate::trace::{Replay, Row, Trace};
-use crate::{ObserveError, Sighting};
 
 #[derive(Default)]
 pub(super) struct Feed<'a> {
@@ -19,9 +20,10 @@ impl<'a> Feed<'a> {
         predictor: &mut dyn Predictor,
         trace: &'a Trace,
         frame: &[Row],
-    ) -> Result<&[u64], ObserveError> {
+    ) -> Result<&[u64], ScoreError> {
+        let refused = |cause| ScoreError::Refused { time: frame[0].time, cause };
         if let Some(tracker) = predictor.as_tracker_mut() {
-            return self.replay.feed(tracker, trace, frame);
+            return self.replay.feed(tracker, trace, frame).map_err(refused);
         }
         let match_index = frame.first().map(|row| row.match_index);
         if std::mem::replace(&mut self.match_index, match_index) != match_index {
@@ -31,6 +33,6 @@ impl<'a> Feed<'a> {
         self.sightings.extend(frame.iter().map(|row| trace.sighting(row)));
         self.players.clear();
         self.players.extend(self.sightings.iter().map(|sighting| sighting.player));
-        predictor.observe(&self.sightings).map(|()| &self.players[..])
+        predictor.observe(&self.sightings).map(|()| &self.players[..]).map_err(refused)
     }
 }

@@ -68,11 +68,15 @@ impl<'a> Goals<'a> {
         for pair in questions.runs.iter().flat_map(|run| run.windows(2).rev()) {
             next[pair[0]] = if trace.tags(&trace.rows()[pair[1]]).any(is_goal) { Some(pair[1]) } else { next[pair[1]] };
         }
+        // With one kind of goal, there is nothing to guess.
+        let kinds = next.iter().flatten().flat_map(|&row| trace.tags(&trace.rows()[row])).filter(|tag| is_goal(tag));
+        if kinds.collect::<FxHashSet<_>>().len() < 2 {
+            next.fill(None);
+        }
         let asked = vec![None; next.len()];
         let mut goals = Self { trace, scored: scored.collect(), asked, next, simple: Default::default() };
         goals.ask(questions);
         goals.guess_nearest(questions);
-        // With one kind of goal, there is nothing to guess.
         let kinds = goals.asked.iter().flatten().filter_map(|&row| goals.reached(row).next());
         let has_choice = kinds.collect::<FxHashSet<_>>().len() > 1;
         if goals.simple[0].count() < FEWEST || !has_choice {

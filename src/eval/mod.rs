@@ -4,9 +4,11 @@
 mod believe;
 mod estimate;
 mod experiment;
+mod exposure;
 mod feed;
 mod goals;
 mod guesses;
+mod jumps;
 mod lists;
 mod matches;
 mod nearest;
@@ -24,6 +26,7 @@ pub use believe::{
 };
 pub use estimate::Estimate;
 pub use experiment::{Experiment, ExperimentError, TracePlan};
+pub use exposure::Exposure;
 pub use guesses::Guesses;
 pub use matches::{
     MapName, MatchError, MatchFigures, MatchPlan, MatchResults, MatchRow, Matches, Opponent, OpponentName, Pairing,

@@ -4,6 +4,8 @@ use std::collections::HashSet;
 
 use glam::DVec3;
 
+use super::Exposure;
+use super::jumps::cut_at_jumps;
 use crate::Label;
 use crate::trace::{Row, Trace};
 
@@ -23,6 +25,8 @@ pub(crate) struct Question {
     pub next_action: Option<Label>,
     /// Whether this row's action starts here.
     pub action_starts: bool,
+    /// The predictor is not shown both this row and the one before, so its movement is not asked.
+    pub is_unseen: bool,
 }
 
 /// A row's movement: what linear lead sees, and what followed.
@@ -40,7 +44,7 @@ impl Move {
     }
 }
 
-/// A trace cut into runs: stretches in which one player is seen on every tick, with no spawn or teleport.
+/// A trace cut into runs: stretches in which one player is seen on every tick, with no spawn, teleport or other jump.
 #[derive(Clone, Debug)]
 pub(crate) struct Questions<'a> {
     pub trace: &'a Trace,
@@ -53,7 +57,7 @@ impl<'a> Questions<'a> {
     /// `None` if no entity has two rows.
     pub fn new(trace: &'a Trace, is_asked: impl Fn(&Row) -> bool) -> Option<Self> {
         let tick = trace.tick()?;
-        let runs = runs(trace, tick, is_asked);
+        let runs = cut_at_jumps(trace.rows(), &runs(trace, tick, is_asked));
         let mut rows = vec![Question::default(); trace.rows().len()];
         for (number, run) in runs.iter().enumerate() {
             let action = |place: usize| trace.rows()[run[place]].action;
@@ -64,6 +68,7 @@ impl<'a> Questions<'a> {
                     place: Some((number, place)),
                     next_action: action(place).and(next_action),
                     action_starts,
+                    is_unseen: false,
                 };
                 if action_starts {
                     next_action = action(place);
@@ -71,6 +76,15 @@ impl<'a> Questions<'a> {
             }
         }
         Some(Self { trace, tick, runs, rows })
+    }
+
+    /// Stops asking about movement that `exposure` hides.
+    pub fn expose(&mut self, exposure: Exposure) {
+        let (seen, periods) = (exposure.seen(self.trace), exposure.periods(self.trace));
+        let period = |row| periods.partition_point(|period| period.end <= row);
+        for pair in self.runs.iter().flat_map(|run| run.windows(2)) {
+            self.rows[pair[1]].is_unseen = !(seen[pair[0]] && seen[pair[1]] && period(pair[0]) == period(pair[1]));
+        }
     }
 
     /// The whole number of ticks nearest to `seconds`, and at least one.
@@ -106,7 +120,7 @@ impl<'a> Questions<'a> {
 
     /// The movement over `steps` ticks from `row`, if its run has a row before it and lasts that long.
     pub fn movement(&self, row: usize, steps: usize) -> Option<Move> {
-        let (before, now) = (self.before(row)?, &self.trace.rows()[row]);
+        let (before, now) = (self.before(row).filter(|_| !self.rows[row].is_unseen)?, &self.trace.rows()[row]);
         let velocity = (now.position? - before.position?) / (now.time - before.time);
         Some(Move { from: now.position?, velocity, to: self.later(row, steps)?.position? })
     }

@@ -6,7 +6,7 @@ use super::feed::Feed;
 use super::goals::Goals;
 use super::questions::Questions;
 use super::score::{Answer, Sums};
-use super::{Guesses, Score};
+use super::{Exposure, Guesses, Score};
 use crate::arena::{Guess, Predictor};
 use crate::trace::{Row, Trace};
 use crate::{Label, ObserveError, SettingError, Up};
@@ -28,6 +28,9 @@ pub enum ScoreError {
     /// No row has a known outcome at this horizon.
     #[error("nothing to score: no player is seen on every tick for {0} s; use a shorter horizon or a longer trace")]
     TooShort(f64),
+    /// The [`Exposure`] leaves no movement to score.
+    #[error("nothing to score: cold starts and glimpses need positions, and two of a player's in a row")]
+    NoMovement,
     /// The predictor refused the rows of one instant.
     #[error("at time {time}: {cause}")]
     Refused {
@@ -52,7 +55,7 @@ pub(crate) struct Scored<'a> {
 
 /// Scores predictors against what the players of a trace really did next.
 ///
-/// A row is scored when its player is seen without a gap, spawn or teleport from one tick before it until the horizon.
+/// A row is scored when its player is seen without a gap or a jump, tagged or not, from one tick before it until the horizon.
 ///
 /// ```
 /// use forecase::arena::{Method, Settings};
@@ -70,6 +73,7 @@ pub struct Scorer<'a> {
     pub(crate) questions: Questions<'a>,
     pub(crate) goals: Goals<'a>,
     pub(crate) steps: usize,
+    pub(super) exposure: Exposure,
     horizon: f64,
     hit_radius: f64,
 }
@@ -97,7 +101,17 @@ impl<'a> Scorer<'a> {
             return Err(ScoreError::TooShort(horizon));
         }
         let hit_radius = hit_radius.unwrap_or_else(|| questions.usual_speed() * HIT_SECONDS);
-        Ok(Self { goals: Goals::new(&questions), questions, steps, horizon, hit_radius })
+        Ok(Self { goals: Goals::new(&questions), questions, steps, exposure: Exposure::default(), horizon, hit_radius })
+    }
+
+    /// The scorer for [`score_exposed`](Self::score_exposed).
+    pub(super) fn exposed(mut self, exposure: Exposure) -> Result<Self, ScoreError> {
+        if !exposure.is_whole() {
+            self.exposure = exposure;
+            self.questions.expose(exposure);
+            self.questions.movements(self.steps).next().ok_or(ScoreError::NoMovement)?;
+        }
+        Ok(self)
     }
 
     /// How far ahead predictors are asked, in seconds.
@@ -134,12 +148,8 @@ impl<'a> Scorer<'a> {
         let (mut score, mut sums) = (Score::default(), Sums::default());
         let (mut feed, mut first_row) = (Feed::default(), 0);
         for frame in trace.frames() {
-            let refused = |cause| ScoreError::Refused { time: frame[0].time, cause };
-            for (row, &player) in (first_row..).zip(feed.observe(predictor, trace, frame).map_err(refused)?) {
-                let answer = self.answer(row, player, predictor);
-                if let Some(answer) = &answer {
-                    sums.add(answer, self.hit_radius, predictor.radius_in(player, self.horizon, COVER));
-                }
+            for (row, &player) in (first_row..).zip(feed.observe(predictor, trace, frame)?) {
+                let answer = self.ask_movement(row, player, predictor, &mut sums);
                 self.ask_actions(row, player, predictor, &mut score);
                 self.ask_goal(row, player, predictor, &mut score);
                 watch(Scored { row, player, predictor, answer });
@@ -154,6 +164,29 @@ impl<'a> Scorer<'a> {
             goal: score.goal.if_answered(),
             behaviour: score.behaviour.if_answered(),
         })
+    }
+
+    /// Scores movement alone, on what the exposure shows. Each period has a predictor from `build`; the last is returned.
+    pub(super) fn score_exposed(
+        &self,
+        build: impl Fn() -> Result<Box<dyn Predictor>, SettingError>,
+        mut watch: impl FnMut(usize),
+    ) -> Result<(Score, Box<dyn Predictor>), ScoreError> {
+        let trace = self.questions.trace;
+        let (seen, mut sums, mut last) = (self.exposure.seen(trace), Sums::default(), None);
+        for period in self.exposure.periods(trace) {
+            let (predictor, mut feed) = (&mut **last.insert(build()?), Feed::default());
+            let (rows, frames): (Vec<usize>, Vec<Row>) =
+                period.clone().filter(|&row| seen[row]).map(|row| (row, trace.rows()[row])).unzip();
+            let mut rows = rows.into_iter();
+            for frame in frames.chunk_by(Row::same_frame) {
+                for (&player, row) in feed.observe(predictor, trace, frame)?.iter().zip(&mut rows) {
+                    self.ask_movement(row, player, predictor, &mut sums);
+                }
+            }
+            period.for_each(&mut watch);
+        }
+        Ok((Score { movement: sums.movement(), ..Score::default() }, last.ok_or(ScoreError::NoMovement)?))
     }
 
     /// The score of guessing that the current action goes on.
@@ -181,17 +214,19 @@ impl<'a> Scorer<'a> {
     }
 
     /// How the predictor did at `row`, if its movement is scored.
-    fn answer(&self, row: usize, player: u64, predictor: &dyn Predictor) -> Option<Answer> {
+    fn ask_movement(&self, row: usize, player: u64, predictor: &dyn Predictor, sums: &mut Sums) -> Option<Answer> {
         let (moved, axes) = (self.questions.movement(row, self.steps)?, self.axes(predictor));
         let placed = |point: Option<DVec3>| point.filter(|point| point.is_finite()).map(|point| axes * point);
         let position = placed(predictor.position_in(player, self.horizon));
         let aim = placed(predictor.aim_in(player, self.horizon, self.hit_radius)).unwrap_or(moved.from);
-        Some(Answer {
+        let answer = Answer {
             is_given: position.is_some(),
             miss: position.unwrap_or(moved.from).distance(moved.to),
             aim_miss: aim.distance(moved.to),
             lead_miss: moved.lead_miss(self.horizon),
-        })
+        };
+        sums.add(&answer, self.hit_radius, predictor.radius_in(player, self.horizon, COVER));
+        Some(answer)
     }
 
     fn ask_actions(&self, row: usize, player: u64, predictor: &dyn Predictor, score: &mut Score) {

@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::goals::SIMPLE_GUESSES;
 use super::sweep::distinct;
-use super::{Outcome, Outcomes, Score, ScoreError, Scorer, Sweep};
+use super::{Exposure, Outcome, Outcomes, Score, ScoreError, Scorer, Sweep};
 use crate::arena::{Contender, Method, NGram, Predictor, Settings};
 use crate::trace::{Column, Trace};
 
@@ -36,12 +36,20 @@ pub struct Study {
     pub sweep: Sweep,
     /// How near an aim point must be to count as a hit; see [`Scorer::new`].
     pub hit_radius: Option<f64>,
+    /// How much of each trace the methods are shown.
+    pub exposure: Exposure,
 }
 
 impl Default for Study {
     fn default() -> Self {
         let contenders = Method::ALL.map(Contender::from).into();
-        Self { contenders, settings: Settings::default(), sweep: Sweep::default(), hit_radius: None }
+        Self {
+            contenders,
+            settings: Settings::default(),
+            sweep: Sweep::default(),
+            hit_radius: None,
+            exposure: Exposure::default(),
+        }
     }
 }
 
@@ -94,9 +102,10 @@ impl Study {
         let jobs: Vec<_> = horizons.iter().flat_map(|job| (0..traces.len()).map(move |index| (job, index))).collect();
         let run = |&((horizon, entries), index): &(&(f64, Vec<_>), usize)| {
             let (name, trace) = &traces[index];
-            let sitting = |scorer| Sitting { scorer, index, horizon: *horizon, progress: &progress }.run(entries);
+            let job = |scorer| Job { scorer, index, horizon: *horizon, progress: &progress }.run(entries);
             Scorer::new(trace, *horizon, self.hit_radius)
-                .and_then(sitting)
+                .and_then(|scorer| scorer.exposed(self.exposure))
+                .and_then(job)
                 .map_err(|cause| StudyError::new(name, cause))
         };
         // Every result is kept until all are in, so that the error too is the same on any number of threads.
@@ -113,7 +122,7 @@ impl Study {
 }
 
 /// Everything that is scored on one trace at one horizon.
-struct Sitting<'a> {
+struct Job<'a> {
     scorer: Scorer<'a>,
     index: usize,
     /// As it was asked for, before rounding to the trace's ticks.
@@ -121,11 +130,11 @@ struct Sitting<'a> {
     progress: &'a (dyn Fn(Progress<'_>) + Sync),
 }
 
-impl Sitting<'_> {
+impl Job<'_> {
     fn run(&self, entries: &[(&Contender, Settings)]) -> Result<Vec<Outcome>, ScoreError> {
         let scored = entries.par_iter().with_max_len(1).map(|&(contender, settings)| self.score(contender, settings));
         let scored: Vec<_> = scored.collect();
-        let mut outcomes = self.simple_guesses()?;
+        let mut outcomes = if self.scorer.exposure.is_whole() { self.simple_guesses()? } else { Vec::new() };
         outcomes.extend(scored.into_iter().collect::<Result<Vec<_>, _>>()?);
         outcomes.retain(|outcome| outcome.score != Score::default());
         Ok(outcomes)
@@ -135,12 +144,17 @@ impl Sitting<'_> {
         let in_hindsight = contender.method() == Some(Method::Damped) && settings.damping.is_none();
         let chosen = in_hindsight.then(|| self.scorer.best_damping());
         let built = Settings { damping: chosen.or(settings.damping), ..settings.reaching(self.scorer.horizon()) };
-        let mut predictor = contender.build(&built)?;
-        let score = self.scorer.score_watching(&mut *predictor, |scored| {
-            if (scored.row + 1).is_multiple_of(PROGRESS_ROWS) {
+        let count = |row: usize| {
+            if (row + 1).is_multiple_of(PROGRESS_ROWS) {
                 (self.progress)(Progress::Scored(PROGRESS_ROWS));
             }
-        })?;
+        };
+        let (score, predictor) = if self.scorer.exposure.is_whole() {
+            let mut predictor = contender.build(&built)?;
+            (self.scorer.score_watching(&mut *predictor, |scored| count(scored.row))?, predictor)
+        } else {
+            self.scorer.score_exposed(|| contender.build(&built), count)?
+        };
         (self.progress)(Progress::Scored(self.scorer.questions.rows.len() % PROGRESS_ROWS));
         (self.progress)(Progress::Finished(self.index, &*predictor));
         let hindsight = chosen.map(|share| format!("damping {share}"));

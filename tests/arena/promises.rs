@@ -24,7 +24,7 @@ fn hit_rate(one: &MatchFigures) -> f64 {
 fn the_tracker_hits_players_who_weave_circle_or_dodge_far_more_often_than_linear_lead() {
     for style in [Style::Charger, Style::Strafer, Style::Dodger] {
         let hits = multiple(style, Role::Shoot, Method::Linear, hit_rate);
-        assert!(hits >= 1.5, "{style}: {hits}");
+        assert!(hits >= 1.75, "{style}: {hits}");
     }
 }
 

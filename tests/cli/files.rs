@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use forecase::model::Envelope;
+
 use crate::{DUEL, Desk, duel};
 
 #[test]
@@ -24,13 +26,74 @@ fn an_input_is_never_overwritten() {
 }
 
 #[test]
-fn a_model_is_never_saved_over_a_recording() {
-    let desk = Desk::with(&[("a.csv", &duel(0..4)), ("b.csv", &duel(0..4))]);
+fn an_input_is_known_under_any_name() {
+    let desk = Desk::with(&[("duel.csv", &duel(0..4))]);
+    fs::hard_link(desk.path("duel.csv"), desk.path("link.csv")).unwrap();
+    assert!(desk.refuse("convert duel.csv -o link.csv").contains("also uses that file"));
+    let open = || fs::File::options().read(true).append(true).open(desk.path("duel.csv")).unwrap();
+    assert_eq!(desk.command("convert - -o duel.csv").stdin(open()).output().unwrap().status.code(), Some(1));
+    assert_eq!(desk.command("convert duel.csv").stdout(open()).output().unwrap().status.code(), Some(1));
+    assert_eq!(fs::read_to_string(desk.path("duel.csv")).unwrap(), duel(0..4));
+}
+
+#[test]
+fn a_recording_or_a_model_is_never_replaced_by_another_kind_of_thing() {
+    let desk = Desk::with(&[("a.csv", &duel(0..4)), ("b.csv", &duel(0..4)), ("log", "0 1 2 3\n1 1 2 3\n")]);
     desk.run("predict a.csv --save a.model");
-    for command in ["predict a.csv --save b.csv", "merge a.model -o b.csv"] {
-        assert!(desk.refuse(command).contains("not a model"), "{command}");
+    fs::write(desk.path("agent.model"), Envelope::seal("agent", [0]).unwrap()).unwrap();
+    let (recordings, both) = (["b.csv", "log"], ["a.model", "agent.model"]);
+    let all = [recordings, both].concat();
+    let commands: [(&str, &[&str]); 13] = [
+        ("predict a.csv -o", &all),
+        ("eval a.csv --report", &all),
+        ("believe a.csv --entity p1 --report", &all),
+        ("imitate a.csv --entity p1 --report", &all),
+        ("demo --report", &all),
+        ("arena --plot", &all),
+        ("convert a.csv -o", &both),
+        ("imitate a.csv --entity p1 -o", &both),
+        ("arena --trace", &both),
+        ("predict a.csv --save", &["b.csv", "log", "agent.model"]),
+        ("eval a.csv --save", &["b.csv", "log", "agent.model"]),
+        ("merge a.model -o", &["b.csv", "log", "agent.model"]),
+        ("imitate a.csv --entity p1 --save", &["b.csv", "log", "a.model"]),
+    ];
+    for (command, files) in commands {
+        for file in files {
+            let before = fs::read(desk.path(file)).unwrap();
+            assert!(desk.refuse(&format!("{command} {file}")).contains("choose another name"), "{command} {file}");
+            assert!(fs::read(desk.path(file)).unwrap() == before, "{command} {file}");
+        }
     }
-    assert_eq!(fs::read_to_string(desk.path("b.csv")).unwrap(), duel(0..4));
+}
+
+#[test]
+fn a_command_can_be_run_again() {
+    let desk = Desk::with(&[("a.csv", &duel(0..200))]);
+    for _ in 0..2 {
+        desk.run("predict a.csv -o forecasts.csv --save a.model");
+        desk.run("convert a.csv -o plain.csv");
+        desk.run("arena --seeds 1 --seconds 10 --players walker --methods linear --plot a.svg --report a.html");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_command_that_is_stopped_leaves_no_temporary_file() {
+    use std::io::Write;
+    use std::process::{Command, Stdio};
+
+    let desk = Desk::with(&[("out.csv", "old")]);
+    for signal in ["-TERM", "-KILL"] {
+        let mut child = desk.command("predict - -o out.csv").stdin(Stdio::piped()).spawn().unwrap();
+        // More than a pipe holds, so forecasts are being written by the time that this returns.
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(DUEL.as_bytes()).unwrap();
+        assert!(Command::new("sh").args(["-c", &format!("kill {signal} {}", child.id())]).status().unwrap().success());
+        assert!(!child.wait().unwrap().success());
+        assert_eq!(fs::read_dir(&desk.0).unwrap().count(), 1);
+        assert_eq!(fs::read_to_string(desk.path("out.csv")).unwrap(), "old");
+    }
 }
 
 #[test]

@@ -2,6 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod files;
+mod game;
 mod memory;
 mod predict;
 

@@ -38,9 +38,6 @@ fn merge_joins_models_within_a_capacity() {
     let cases = |name| Tracker::load(desk.path(name)).unwrap().stats().motion_cases;
     assert!(cases("both.model") > cases("a.model").max(cases("b.model")));
     assert!((1..=24).contains(&cases("small.model")));
-
-    desk.run("predict first.csv --horizon 2 --save far.model");
-    assert!(desk.refuse("merge a.model far.model -o c.model").contains("far.model: `horizon`"));
 }
 
 #[test]

@@ -105,5 +105,7 @@ fn unlikely_units_get_a_note_from_a_file_or_a_stream() {
         let said = notes(command);
         assert!(said.contains("pass --fps") && said.contains("pass --radians"), "{command}: {said}");
     }
+    std::fs::write(desk.path("fast.csv"), "time_ms,x,y,vx,vy\n0,0,0,10,0\n100,1,0,10,0\n").unwrap();
+    assert!(notes("convert fast.csv").contains("the velocity does not fit"));
     assert_eq!(notes("predict frames.csv --fps 20 --radians") + &notes("predict duel.csv"), "");
 }

@@ -50,6 +50,26 @@ fn flags_take_the_place_of_an_experiments_keys() {
 }
 
 #[test]
+fn cold_starts_and_glimpses_show_the_methods_less() {
+    let folder = folder();
+    walk(3000, |tick| lap(13, tick)).write_csv(fs::File::create(folder.path().join("long.csv")).unwrap()).unwrap();
+    let figures = |flags: &str| {
+        let rows = json(&folder, &format!("long.csv --methods linear,gun --each{flags}"));
+        // Linear lead has seen both rows of each step that is scored.
+        assert!((rows[0]["error"].as_f64().unwrap() - 1.0).abs() < 1e-9, "{rows}");
+        (rows[1]["rows"].as_u64().unwrap(), rows[1]["error"].as_f64().unwrap())
+    };
+    let (whole, cold, glimpses) = (figures(""), figures(" --cold"), figures(" --glimpses"));
+    // Each of the nine restarts costs a row. About 1.2 s in every 6.7 s are seen.
+    assert_eq!((whole.0, cold.0), (2994, 2985));
+    assert!((400..650).contains(&glimpses.0), "{glimpses:?}");
+    assert!(cold.1 > 2.0 * whole.1 && glimpses.1 > 2.0 * whole.1, "{whole:?} {cold:?} {glimpses:?}");
+
+    fs::write(folder.path().join("e.toml"), "[traces]\ncold = true\nglimpses = true").unwrap();
+    assert_eq!(figures(" --experiment e.toml"), figures(" --cold --glimpses"));
+}
+
+#[test]
 fn a_saved_model_starts_ahead() {
     let folder = folder();
     let error = |args| json(&folder, &format!("{args} --methods tracker --each"))[0]["error"].as_f64().unwrap();
@@ -83,7 +103,8 @@ fn mistakes_are_refused_by_name_before_any_work() {
         ("laps --horizon -1", "`horizon` is -1.0"),
         ("laps --methods psychic", "expected one of `none`"),
         ("laps --report laps/8.csv", "also uses that file"),
-        ("laps --save b.model --report b.model", "also uses that file"),
+        ("laps --save b.model --report b.model", "named twice"),
+        ("laps --save b.model --cold", "--cold keeps nothing"),
         ("laps --save b.model -k 1,2", "2 combinations"),
         ("laps --save b.model --methods gun", "need the method `tracker`"),
         ("laps --load a.model --capacity 64", "keeps its own capacity"),

@@ -32,6 +32,32 @@ fn gaps_spawns_and_new_matches_end_a_run() {
 }
 
 #[test]
+fn a_wild_position_moves_neither_the_hit_radius_nor_the_miss() {
+    let trace = walk(100, |tick| [if tick == 50 { 1e9 } else { f64::from(tick) }, 0.0]);
+    assert_eq!(Scorer::new(&trace, 0.5, None).unwrap().hit_radius(), 1.25);
+    let linear = movement(Method::Linear, &trace, 1.0);
+    assert_eq!((linear.rows, linear.hit), (44 + 43, 1.0));
+}
+
+#[test]
+fn an_untagged_jump_ends_a_run_but_a_sprint_does_not() {
+    let wrapping = movement(Method::Linear, &walk(120, |tick| [f64::from(tick % 40), 0.0]), 1.0);
+    assert_eq!((wrapping.rows, wrapping.hit), (3 * 34, 1.0));
+    let sprint = walk(100, |tick| [f64::from(tick + 20 * tick.clamp(50, 60)), 0.0]);
+    assert_eq!(movement(Method::Linear, &sprint, 1.0).rows, 94);
+}
+
+#[test]
+fn one_kind_of_goal_is_not_scored() {
+    let row = |tick: u32| {
+        format!("{},ada,{tick},0,{}\n", f64::from(tick) / 10.0, if tick % 15 == 0 { "pickup:0" } else { "" })
+    };
+    let trace = read(&format!("time,entity,x,y,event\n{}", (0..600).map(row).collect::<String>()));
+    let score = Scorer::new(&trace, 0.5, None).unwrap().score(&mut Stubborn).unwrap();
+    assert_eq!((score.goal.accuracy(), score.behaviour.accuracy()), (None, None));
+}
+
+#[test]
 fn among_teams_an_entity_without_one_is_not_a_player() {
     let rows = |team: &str| {
         let row = |tick: u32| format!("{0},ball,{team},{tick},0\n{0},puck,,0,{tick}\n", f64::from(tick) / 10.0);

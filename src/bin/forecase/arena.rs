@@ -7,6 +7,7 @@ use forecase::eval::{MapName, MatchPlan, MatchResults, MatchRow, Matches, Oppone
 use forecase::report::{Chart, Replay};
 use forecase::trace::Trace;
 
+use crate::destination::{self, Content};
 use crate::flags::{SweepArgs, TableArgs};
 use crate::{output, progress};
 
@@ -91,24 +92,15 @@ impl Args {
             behaviours: self.behaviours,
         }
     }
-
-    /// Refuses, before any match is played, a file that cannot be written or that would replace another.
-    fn check_outputs(&self, plan: &mut MatchPlan) -> anyhow::Result<()> {
-        let mut taken: Vec<_> =
-            plan.files_mut().map(|file| file.clone()).chain(self.sweep.experiment.clone()).collect();
-        for path in [&self.trace, &self.plot, &self.results.report].into_iter().flatten() {
-            anyhow::ensure!(!taken.contains(path), "{} is named twice; give each file its own name", path.display());
-            output::check_destination(path, &taken)?;
-            taken.push(path.clone());
-        }
-        Ok(())
-    }
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
     let experiment = args.sweep.open()?;
     let mut plan = args.plan().or(experiment.arena);
-    args.check_outputs(&mut plan)?;
+    let outputs =
+        [(&args.trace, Content::Recording), (&args.plot, Content::Page), (&args.results.report, Content::Page)];
+    let inputs = plan.files_mut().map(|file| &*file).chain(&args.sweep.experiment);
+    destination::check(inputs, [], &outputs.map(|(path, content)| (path.as_ref(), content)))?;
     let matches = Matches { sweep: experiment.sweep, ..plan.open()? };
     let shoots = matches.roles.contains(&Role::Shoot);
     anyhow::ensure!(shoots || args.plot.is_none(), "--plot draws hit rates, so --agents must include shoot");

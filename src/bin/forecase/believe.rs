@@ -8,6 +8,7 @@ use forecase::imitate::Recording;
 use forecase::imitate::agent::AgentConfig;
 use forecase::report::blind_test;
 
+use crate::destination::{self, Content};
 use crate::imitate::learn;
 use crate::input::{self, TraceArgs};
 use crate::output;
@@ -34,9 +35,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    if let Some(path) = &args.report {
-        output::check_destination(path, &args.traces)?;
-    }
+    destination::check(&args.traces, [], &[(args.report.as_ref(), Content::Page)])?;
     let traces = args.reading.open_all(&args.traces)?;
     let player = Recording::new(&traces, &args.entity)?;
     let model = Arc::new(learn(&player, &AgentConfig::default())?);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use forecase::trace::CsvWriter;
 
+use crate::destination::{self, Content};
 use crate::input::TraceArgs;
 use crate::output;
 
@@ -19,9 +20,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    if let Some(path) = &args.output {
-        output::check_destination(path, &[&args.file])?;
-    }
+    destination::check([&args.file], [], &[(args.output.as_ref(), Content::Recording)])?;
     let stream = args.reading.stream(&args.file)?;
     output::to_file_or_stdout(args.output.as_deref(), |out| {
         let mut writer = CsvWriter::new(out, stream.columns().iter())?;

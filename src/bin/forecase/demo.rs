@@ -8,6 +8,7 @@ use forecase::arena::{Method, Style};
 use forecase::eval::{MatchRow, Matches};
 
 use crate::arena::{hit_chart, play, replay, shown_row};
+use crate::destination::{self, Content};
 use crate::output;
 
 const SEEDS: Range<u64> = 0..5;
@@ -30,7 +31,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    args.report.as_ref().map_or(Ok(()), |path| output::check_destination(path, &[""; 0]))?;
+    destination::check([], [], &[(args.report.as_ref(), Content::Page)])?;
     let matches = Matches {
         opponents: PLAYERS.map(|(style, _)| style.into()).into(),
         contenders: vec![Method::Linear.into(), Method::Tracker.into()],

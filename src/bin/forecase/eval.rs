@@ -6,14 +6,16 @@ use std::path::PathBuf;
 use std::sync::Mutex;
 
 use anyhow::{Context, ensure};
-use forecase::Tracker;
 use forecase::arena::{Contender, Method, Settings};
-use forecase::eval::{Outcomes, Progress, Study, Sweep};
+use forecase::eval::{Exposure, Outcomes, Progress, Study, Sweep};
 use forecase::report::Replay;
 use forecase::trace::Trace;
+use forecase::{SettingError, Tracker, TrackerConfig, Up};
 use rayon::prelude::*;
 
+use crate::destination::Content;
 use crate::flags::{SweepArgs, TableArgs};
+use crate::game::{self, GameArgs};
 use crate::input::{self, MemoryArgs, TraceArgs};
 use crate::{output, progress};
 
@@ -35,6 +37,12 @@ pub struct Args {
     /// Any of none, linear, circular, damped, kalman, gun, paper and tracker [default: all]
     #[arg(long, alias = "method", value_name = "NAMES", value_delimiter = ',')]
     methods: Vec<Method>,
+    /// Every method starts from nothing every 30 s
+    #[arg(long)]
+    cold: bool,
+    /// Each entity is seen for 0.4 to 2 s, then hidden for 1 to 10 s
+    #[arg(long)]
+    glimpses: bool,
     /// Prints a row for each trace, instead of means
     #[arg(long)]
     each: bool,
@@ -45,15 +53,23 @@ pub struct Args {
     #[command(flatten)]
     memory: MemoryArgs,
     #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
     reading: TraceArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(mut args: Args) -> anyhow::Result<()> {
     let experiment = args.sweep.open()?;
     let paths = files(if args.traces.is_empty() { &experiment.traces.files } else { &args.traces })?;
-    let inputs: Vec<_> = paths.iter().chain(&args.sweep.experiment).collect();
-    let model: Option<Tracker> = args.memory.load(&inputs)?;
-    args.results.check(&inputs.into_iter().chain(&args.memory.load).chain(&args.memory.save).collect::<Vec<_>>())?;
+    let inputs = paths.iter().chain(&args.sweep.experiment);
+    let model: Option<Tracker> = args.memory.load(inputs, &[(args.results.report.as_ref(), Content::Page)])?;
+    let up = args.game.up(model.as_ref(), &mut args.reading)?;
+    let exposure =
+        Exposure { cold: args.cold || experiment.traces.cold, glimpses: args.glimpses || experiment.traces.glimpses };
+    ensure!(
+        !exposure.cold || args.memory.save.is_none(),
+        "--cold keeps nothing that it learns, so there is no model to --save"
+    );
 
     let chosen = [&args.methods[..], &experiment.traces.methods, &Method::ALL];
     let methods = chosen.into_iter().find(|methods| !methods.is_empty()).unwrap_or_default();
@@ -64,9 +80,17 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         input::note_reach(model, combinations.iter().map(|asked| asked.horizon).fold(0.0, f64::max));
     }
     check_memory(&args, methods, &experiment.sweep, combinations.len())?;
-    let contender = |method: Method| match model.clone().filter(|_| method == Method::Tracker) {
-        Some(model) => Contender::new(method.name(), move |_| Ok(model.clone())),
-        None => method.into(),
+    let is_plain = model.is_none() && up == Up::Z && args.game.level.is_none();
+    let contender = |method: Method| {
+        if method != Method::Tracker || is_plain {
+            return method.into();
+        }
+        let (model, level) = (model.clone(), args.game.level.clone());
+        Contender::new(method.name(), move |settings| {
+            let mut tracker = model.clone().map_or_else(|| new_tracker(settings, up), Ok)?;
+            game::enter_level(&mut tracker, level.as_deref());
+            Ok(tracker)
+        })
     };
     let study = Study {
         contenders: methods
@@ -77,6 +101,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
             .collect(),
         hit_radius: args.hit_radius.or(experiment.traces.hit_radius),
         sweep: experiment.sweep,
+        exposure,
         settings,
     };
 
@@ -98,6 +123,10 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     })
 }
 
+fn new_tracker(settings: &Settings, up: Up) -> Result<Tracker, SettingError> {
+    Tracker::new(TrackerConfig { up, ..settings.tracker_config() })
+}
+
 /// The files among `places`, and the traces in the folders among them, in order of name.
 fn files(places: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
     ensure!(!places.is_empty(), "no traces: name them as arguments, or as `files` under [traces] in the experiment");
@@ -110,8 +139,7 @@ fn files(places: &[PathBuf]) -> anyhow::Result<Vec<PathBuf>> {
         let inside = fs::read_dir(place).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
         let mut inside: Vec<PathBuf> = inside.with_context(|| format!("cannot read {}", place.display()))?;
         inside.retain(|path| {
-            output::is_named_as_trace(path)
-                && !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".")
+            input::is_named_as_trace(path) && !path.file_name().unwrap_or_default().as_encoded_bytes().starts_with(b".")
         });
         inside.sort();
         ensure!(!inside.is_empty(), "{} holds no .csv, .tsv or .dm2 file", place.display());
@@ -151,6 +179,7 @@ fn score(study: &Study, traces: &[(String, Trace)], keeps: bool) -> anyhow::Resu
     let mut merged = trackers.next();
     if let Some(merged) = &mut merged {
         trackers.try_for_each(|tracker| merged.merge(&tracker))?;
+        merged.end_match();
     }
     Ok((outcomes, merged))
 }

@@ -1,6 +1,6 @@
 //! The flags that experiments on traces and in the arena share.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use forecase::cases::Eviction;
 use forecase::eval::{Experiment, Sweep, Table};
@@ -81,11 +81,6 @@ pub struct TableArgs {
 }
 
 impl TableArgs {
-    /// Refuses a report that could not be written. Call it before long work.
-    pub fn check(&self, inputs: &[impl AsRef<Path>]) -> anyhow::Result<()> {
-        self.report.as_ref().map_or(Ok(()), |path| output::check_destination(path, inputs))
-    }
-
     /// Prints `table` in the chosen format.
     pub fn print(&self, table: &Table) -> anyhow::Result<()> {
         output::to_stdout(|out| {

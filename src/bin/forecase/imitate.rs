@@ -7,6 +7,7 @@ use anyhow::{Context, ensure};
 use forecase::imitate::agent::{Agent, AgentConfig, AgentModel, Layer};
 use forecase::imitate::{Controller, Motion, NavigationConfig, Play, Recording, State, Strategy, World};
 
+use crate::destination::Content;
 use crate::input::{self, MemoryArgs, TraceArgs};
 use crate::{output, progress};
 
@@ -43,8 +44,9 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    args.check_destinations()?;
-    let loaded: Option<AgentModel> = args.memory.load(&args.traces)?;
+    args.check_report()?;
+    let outputs = [(args.output.as_ref(), Content::Recording), (args.report.as_ref(), Content::Page)];
+    let loaded: Option<AgentModel> = args.memory.load(&args.traces, &outputs)?;
     loaded.iter().try_for_each(|model| args.check_agreement(model))?;
     let entity = args.entity.as_deref().or(loaded.as_ref().map(|model| model.navigation().entity()));
     let recording = args.recording(entity.context("name the player with --entity")?)?;
@@ -72,13 +74,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn check_destinations(&self) -> anyhow::Result<()> {
-        let MemoryArgs { load, save } = &self.memory;
-        let mut taken: Vec<&PathBuf> = self.traces.iter().chain(load).chain(save).collect();
-        for path in self.output.iter().chain(&self.report) {
-            output::check_destination(path, &taken)?;
-            taken.push(path);
-        }
+    fn check_report(&self) -> anyhow::Result<()> {
         let is_piped = self.report.as_deref().is_some_and(input::is_standard_input);
         ensure!(!is_piped, "--report needs a file; standard output is for the CSV");
         let least = 2.0 * Recording::MIN_SECONDS;

@@ -9,6 +9,7 @@ use forecase::Tracker;
 use forecase::model::Model;
 use forecase::trace::{Column, ReadOptions, Row, TimeUnit, Trace, TraceStream};
 
+use crate::destination::{self, Content};
 use crate::doubts::Doubts;
 use crate::output;
 
@@ -16,7 +17,7 @@ use crate::output;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reading traces")]
 pub struct TraceArgs {
-    /// The file's header for a column, such as entity=Player; repeat it, or join several with commas
+    /// The file's header or number for a column, such as entity=Player or time=1; join several with commas
     #[arg(long = "column", value_name = "COLUMN=HEADER", value_delimiter = ',', value_parser = header)]
     headers: Vec<(Column, String)>,
     /// What `time` counts [default: seconds, if the rate is plausible]
@@ -27,7 +28,7 @@ pub struct TraceArgs {
     fps: Option<f64>,
     /// The file's y is up, as in Unity and Godot
     #[arg(long)]
-    y_up: bool,
+    pub y_up: bool,
     /// Yaw and pitch are in radians
     #[arg(long)]
     radians: bool,
@@ -99,6 +100,11 @@ pub fn is_standard_input(path: &Path) -> bool {
     path == Path::new("-")
 }
 
+/// Whether `path` ends as a recording's does.
+pub fn is_named_as_trace(path: &Path) -> bool {
+    path.extension().is_some_and(|end| ["csv", "tsv", "dm2"].iter().any(|known| end.eq_ignore_ascii_case(known)))
+}
+
 /// What messages call the trace at `path`.
 pub fn name(path: &Path) -> &Path {
     if is_standard_input(path) { Path::new("standard input") } else { path }
@@ -117,17 +123,19 @@ pub struct MemoryArgs {
 }
 
 impl MemoryArgs {
-    /// The model of `--load`. Refuses first a `--save` that would fail, or would overwrite one of `inputs`.
-    pub fn load<M: Model>(&self, inputs: &[impl AsRef<Path>]) -> anyhow::Result<Option<M>> {
-        if let Some(path) = &self.save {
-            output::check_model_destination(path, inputs)?;
-        }
+    /// The model of `--load`. First it checks `--save` and the command's other `outputs` against its `inputs`.
+    pub fn load<'a, M: Model>(
+        &'a self,
+        inputs: impl IntoIterator<Item = &'a PathBuf>,
+        outputs: &[(Option<&PathBuf>, Content)],
+    ) -> anyhow::Result<Option<M>> {
+        destination::check(inputs, &self.load, &[outputs, &[(self.save.as_ref(), Content::Model(M::KIND))]].concat())?;
         Ok(self.load.as_ref().map(M::load).transpose()?)
     }
 
     /// Saves `model` if `--save` was given.
     pub fn save(&self, model: &impl Model) -> anyhow::Result<()> {
-        Ok(self.save.as_ref().map_or(Ok(()), |path| model.save(path))?)
+        self.save.as_ref().map_or(Ok(()), |path| output::model_to_file(path, model))
     }
 }
 

@@ -6,11 +6,12 @@ use anyhow::Context;
 use forecase::model::Model;
 use forecase::{Tracker, TrackerConfig};
 
+use crate::destination::{self, Content};
 use crate::output;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Models from `predict --save`, learned with one horizon
+    /// Models from `predict --save`, with one up axis
     #[arg(value_name = "MODEL", required = true)]
     models: Vec<PathBuf>,
     /// Where to save the result; may be one of the models
@@ -22,7 +23,7 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<()> {
-    output::check_model_destination(&args.output, &[] as &[PathBuf])?;
+    destination::check([], &args.models, &[(Some(&args.output), Content::Model(Tracker::KIND))])?;
     let (first, rest) = args.models.split_first().context("no model was named")?;
     let mut merged = Tracker::load(first)?;
     if let Some(capacity) = args.capacity {
@@ -34,5 +35,5 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         merged.merge(&Tracker::load(path)?).with_context(|| format!("cannot merge {}", path.display()))?;
     }
     merged.end_match();
-    Ok(merged.save(&args.output)?)
+    output::model_to_file(&args.output, &merged)
 }

@@ -2,12 +2,17 @@
 
 use std::fmt::Display;
 use std::fs;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Seek, Write};
 use std::path::Path;
+use std::sync::{Mutex, Once};
 
-use anyhow::{bail, ensure};
-use forecase::model::replace_file;
+use forecase::model::{Model, replace_file};
 use forecase::trace::TraceError;
+
+use crate::destination::folder_of;
+
+/// What a shell reports for a command that was interrupted.
+const INTERRUPTED: i32 = 130;
 
 /// Runs `write` on standard output. A reader that has had enough, as `head` does, ends it quietly.
 pub fn to_stdout(write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>) -> anyhow::Result<()> {
@@ -24,7 +29,7 @@ pub fn to_file_or_stdout(
     write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>,
 ) -> anyhow::Result<()> {
     match path.filter(|&path| path != Path::new("-")) {
-        Some(path) => replace_file(path, write).map_err(|error| {
+        Some(path) => to_file(path, write).map_err(|error| {
             // An error in a streamed input has named its own file.
             if error.is::<TraceError>() { error } else { error.context(format!("cannot write {}", path.display())) }
         }),
@@ -37,30 +42,37 @@ pub fn text_to_file(path: &Path, text: &str) -> anyhow::Result<()> {
     to_file_or_stdout(Some(path), |out| Ok(out.write_all(text.as_bytes())?))
 }
 
-/// Refuses a destination that is one of `inputs`, a folder, or in no folder. Call it before long work.
-pub fn check_destination(path: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::Result<()> {
-    let shown = path.display();
-    ensure!(!path.is_dir(), "cannot write {shown}: it is a folder");
-    let resolved = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-    let is_taken = path != Path::new("-") && inputs.iter().any(|input| resolved(input.as_ref()) == resolved(path));
-    ensure!(!is_taken, "cannot write {shown}: the command also uses that file; choose another name");
-    if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty() && !folder.is_dir()) {
-        bail!("cannot write {shown}: there is no folder {}", folder.display());
+/// The long work goes to a file with no name, which the system removes however the process ends.
+fn to_file(path: &Path, write: impl FnOnce(&mut dyn Write) -> anyhow::Result<()>) -> anyhow::Result<()> {
+    let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    if path.exists() && !path.is_file() {
+        return replace_file(path, write);
     }
-    Ok(())
+    let mut draft = BufWriter::new(tempfile::tempfile_in(folder_of(&target))?);
+    write(&mut draft)?;
+    let mut draft = draft.into_inner()?;
+    draft.rewind()?;
+    Ok(uninterrupted(|| replace_file(path, |out| io::copy(&mut draft, out).map(drop)))?)
 }
 
-/// As [`check_destination`], for a model. `--save *.csv` must not cost the first recording.
-pub fn check_model_destination(path: &Path, inputs: &[impl AsRef<Path>]) -> anyhow::Result<()> {
-    check_destination(path, inputs)?;
-    let is_recording = path.exists() && is_named_as_trace(path);
-    ensure!(!is_recording, "cannot write {}: it is a recording, not a model; choose another name", path.display());
-    Ok(())
+/// Makes Ctrl-C wait for `work`, which has a temporary file to rename.
+fn uninterrupted<T>(work: impl FnOnce() -> T) -> T {
+    static WORKING: Mutex<()> = Mutex::new(());
+    static HANDLER: Once = Once::new();
+    HANDLER.call_once(|| {
+        // This fails where the caller has chosen to ignore a signal, as `nohup` does, and that choice stands.
+        _ = ctrlc::try_set_handler(|| {
+            let _idle = WORKING.lock();
+            std::process::exit(INTERRUPTED);
+        });
+    });
+    let _working = WORKING.lock();
+    work()
 }
 
-/// Whether `path` ends as a recording's does.
-pub fn is_named_as_trace(path: &Path) -> bool {
-    path.extension().is_some_and(|end| ["csv", "tsv", "dm2"].iter().any(|known| end.eq_ignore_ascii_case(known)))
+/// Saves a model.
+pub fn model_to_file(path: &Path, model: &impl Model) -> anyhow::Result<()> {
+    to_file_or_stdout(Some(path), |out| Ok(out.write_all(&model.to_bytes()?)?))
 }
 
 /// Tells the user something on standard error.

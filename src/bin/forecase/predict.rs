@@ -8,6 +8,8 @@ use std::path::PathBuf;
 use forecase::trace::{Prediction, Replay, TraceStream};
 use forecase::{Tracker, TrackerConfig};
 
+use crate::destination::Content;
+use crate::game::{self, GameArgs};
 use crate::input::{self, MemoryArgs, TraceArgs};
 use crate::{output, progress};
 use table::Table;
@@ -29,26 +31,29 @@ pub struct Args {
     #[command(flatten)]
     memory: MemoryArgs,
     #[command(flatten)]
+    game: GameArgs,
+    #[command(flatten)]
     reading: TraceArgs,
 }
 
-pub fn run(args: Args) -> anyhow::Result<()> {
+pub fn run(mut args: Args) -> anyhow::Result<()> {
     let is_typed = input::is_standard_input(&args.trace) && io::stdin().is_terminal();
     anyhow::ensure!(!is_typed, "name a trace, or pipe one in");
-    if let Some(path) = &args.output {
-        let kept: Vec<_> =
-            [Some(&args.trace), args.memory.load.as_ref(), args.memory.save.as_ref()].into_iter().flatten().collect();
-        output::check_destination(path, &kept)?;
-    }
-    let config = TrackerConfig { horizon: args.horizon.unwrap_or(Prediction::HORIZON), ..TrackerConfig::default() };
+    let loaded = args.memory.load([&args.trace], &[(args.output.as_ref(), Content::Table(&table::HEADER))])?;
+    let up = args.game.up(loaded.as_ref(), &mut args.reading)?;
+    let config = TrackerConfig { horizon: args.horizon.unwrap_or(Prediction::HORIZON), up, ..TrackerConfig::default() };
     // Made even beside a loaded model, since it checks the horizon.
-    let fresh = Tracker::new(config)?;
-    let mut tracker = args.memory.load(&[&args.trace])?.unwrap_or(fresh);
+    let mut tracker = loaded.unwrap_or(Tracker::new(config)?);
+    game::enter_level(&mut tracker, args.game.level.as_deref());
     if input::is_standard_input(&args.trace) {
         let live = TraceStream::new(io::stdin().lock(), &args.reading.options());
         forecast(&args, live.map_err(|error| error.in_file(input::name(&args.trace)))?, &mut tracker)?;
     } else {
         forecast(&args, args.reading.stream(&args.trace)?, &mut tracker)?;
+    }
+    // Otherwise the match stays open, for a trace that carries it on.
+    if args.game.level.is_some() {
+        tracker.end_match();
     }
     args.memory.save(&tracker)
 }

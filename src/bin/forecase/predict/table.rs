@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use forecase::trace::{Prediction, Row, Trace, as_text};
 
-const HEADER: [&str; 13] = [
+pub const HEADER: [&str; 13] = [
     "time",
     "entity",
     "x",
