@@ -54,7 +54,7 @@ fn cold_starts_and_glimpses_show_the_methods_less() {
     let folder = folder();
     walk(3000, |tick| lap(13, tick)).write_csv(fs::File::create(folder.path().join("long.csv")).unwrap()).unwrap();
     let figures = |flags: &str| {
-        let rows = json(&folder, &format!("long.csv --methods linear,gun --each{flags}"));
+        let rows = json(&folder, &format!("long.csv --methods linear,tracker --each{flags}"));
         // Linear lead has seen both rows of each step that is scored.
         assert!((rows[0]["error"].as_f64().unwrap() - 1.0).abs() < 1e-9, "{rows}");
         (rows[1]["rows"].as_u64().unwrap(), rows[1]["error"].as_f64().unwrap())
