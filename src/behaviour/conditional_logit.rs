@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 /// No weight or gradient is larger.
 const LARGEST: f32 = 1e3;
 /// Keeps odds, and their sums, finite and above zero.
-const HIGHEST_SCORE: f32 = 30.0;
+pub(crate) const HIGHEST_SCORE: f32 = 30.0;
 
 /// Gives each option odds of `exp(weights · features)` against "none of these", and learns the weights by AdaGrad.
 ///
@@ -20,7 +20,7 @@ pub(crate) struct ConditionalLogit<const F: usize> {
 }
 
 impl<const F: usize> ConditionalLogit<F> {
-    /// Fades experience over about this many lessons, so that learning never stops.
+    /// Fades experience over about this many samples, so that learning never stops.
     const MEMORY: f32 = 4096.0;
 
     pub const fn new(weights: [f32; F]) -> Self {
@@ -51,17 +51,15 @@ impl<const F: usize> ConditionalLogit<F> {
         &self.weights
     }
 
-    /// Takes over what `old` has learned since it was `first`. `places` gives each of its features' place here.
-    pub fn inherit<const OLD: usize>(
-        &mut self,
-        old: &ConditionalLogit<OLD>,
-        first: &[f32; OLD],
-        places: [Option<usize>; OLD],
-    ) {
-        for (from, to) in places.into_iter().enumerate().filter_map(|(from, to)| Some((from, to?))) {
-            self.weights[to] += old.weights[from] - first[from];
-            self.experience[to] = old.experience[from];
-        }
+    /// Each weight, with the fading sum of its squared gradients.
+    pub fn parameters(&self) -> impl Iterator<Item = (f32, f32)> {
+        self.weights.into_iter().zip(self.experience)
+    }
+
+    /// Sets one of the [`parameters`](Self::parameters), if it is within range.
+    pub fn set_parameter(&mut self, at: usize, weight: f32, squared_gradients: f32) -> Option<()> {
+        let is_valid = weight.abs() <= LARGEST && (0.0..=f32::MAX).contains(&squared_gradients);
+        is_valid.then(|| (self.weights[at], self.experience[at]) = (weight, squared_gradients))
     }
 
     /// Learns that one of the options marked true was chosen, or none if none is marked.

@@ -20,9 +20,9 @@ pub(super) type Steps<A> = SmallVec<[(View, A); MAX_STEPS]>;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct BehaviourCase<A> {
     pub(super) steps: Steps<A>,
-    pub(super) usage: Usage,
+    pub(crate) usage: Usage,
     /// Tells this case from others that have had its slot. Never 0.
-    serial: u32,
+    pub(crate) serial: u32,
     player: u64,
 }
 
@@ -72,13 +72,13 @@ impl<A> BehaviourCase<A> {
 pub struct BehaviourLibrary<A = ()> {
     pub(super) config: BehaviourConfig,
     /// `cases_per_behaviour` slots for each behaviour in turn.
-    pub(super) slots: Vec<Option<BehaviourCase<A>>>,
+    pub(crate) slots: Vec<Option<BehaviourCase<A>>>,
     /// Each slot's [`BehaviourCase::serial`], or 0. Cases are large, so a step reads this instead.
     pub(super) serials: Vec<u32>,
     pub(super) index: LiteralIndex,
-    serial: u32,
+    pub(crate) serial: u32,
     /// When the newest case was learned.
-    clock: f64,
+    pub(crate) clock: f64,
 }
 
 impl<A> BehaviourLibrary<A> {
@@ -131,6 +131,26 @@ impl<A> BehaviourLibrary<A> {
                 self.put(slot, None);
             }
         }
+    }
+
+    /// Forgets the cases of one behaviour.
+    pub(crate) fn clear(&mut self, behaviour: Label) {
+        self.span(behaviour).for_each(|slot| self.put(slot, None));
+    }
+
+    /// Puts a saved case back in its slot.
+    pub(crate) fn restore(&mut self, slot: usize, case: LoadedCase<A>) -> Result<(), SettingError>
+    where
+        A: Action,
+    {
+        let LoadedCase { steps, usage, serial, player } = case;
+        let fits = slot < self.slots.len() && (1..=self.config.steps).contains(&steps.len());
+        if !(fits && serial > 0 && usage.is_valid() && steps.iter().all(|(_, action)| action.is_finite())) {
+            return Err(SettingError::new("case", slot, "a sound behaviour case"));
+        }
+        views(&steps).try_for_each(|view| self.reserve_literals(view.literals()))?;
+        self.put(slot, Some(BehaviourCase { steps: steps.into_iter().collect(), usage, serial, player }));
+        Ok(())
     }
 
     /// Adds the cases of `other`, and keeps each behaviour's best. Cases keep their age on their own library's clock.
@@ -214,6 +234,15 @@ fn views<A>(steps: &[(View, A)]) -> impl Iterator<Item = &View> {
     steps.iter().map(|(view, _)| view)
 }
 
+/// A case with its steps on the heap, since a few bytes of file could otherwise ask for kilobytes of inline steps.
+#[derive(Deserialize)]
+pub(crate) struct LoadedCase<A> {
+    pub steps: Vec<(View, A)>,
+    pub usage: Usage,
+    pub serial: u32,
+    pub player: u64,
+}
+
 /// The index is rebuilt on loading.
 #[derive(Serialize, Deserialize)]
 struct Saved<Case> {
@@ -236,29 +265,14 @@ impl<A: Serialize> Serialize for BehaviourLibrary<A> {
 
 impl<'de, A: Deserialize<'de> + Action> Deserialize<'de> for BehaviourLibrary<A> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        // On the heap, since a few bytes of file could otherwise ask for kilobytes of inline steps.
-        #[derive(Deserialize)]
-        struct Loaded<A> {
-            steps: Vec<(View, A)>,
-            usage: Usage,
-            serial: u32,
-            player: u64,
-        }
-        let saved = Saved::<Loaded<A>>::deserialize(deserializer)?;
+        let saved = Saved::<LoadedCase<A>>::deserialize(deserializer)?;
         let restore = || {
             check_time(saved.clock)?;
             let mut library = Self { serial: saved.serial, clock: saved.clock, ..Self::new(saved.config)? };
             library.reserve_literals(&saved.literals)?;
             library.reserve_behaviours(saved.behaviours)?;
-            for (slot, Loaded { steps, usage, serial, player }) in saved.cases {
-                let sound = slot < library.slots.len() && (1..=saved.config.steps).contains(&steps.len());
-                if !(sound && serial > 0 && usage.is_valid() && steps.iter().all(|(_, action)| action.is_finite())) {
-                    return Err(SettingError::new("case", slot, "a sound behaviour case"));
-                }
-                views(&steps).try_for_each(|view| library.reserve_literals(view.literals()))?;
-                library.put(slot, Some(BehaviourCase { steps: steps.into_iter().collect(), usage, serial, player }));
-            }
-            Ok(library)
+            saved.cases.into_iter().try_for_each(|(slot, case)| library.restore(slot, case))?;
+            Ok::<_, SettingError>(library)
         };
         restore().map_err(D::Error::custom)
     }

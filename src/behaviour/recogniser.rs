@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::odds::{Guesses, Odds, PRIOR};
+use super::pending_guesses::{Odds, PRIOR, PendingGuesses};
 use super::pool::check_pair;
 use super::{Behaviour, BehaviourConfig, BehaviourError, BehaviourLibrary, Pool, Ranking, Recognition};
 use crate::cases::{Action, View, Vocabulary, check_time};
@@ -53,7 +53,7 @@ pub struct Recogniser<A = ()> {
 #[serde(bound(serialize = "A: Serialize + Clone", deserialize = "A: Deserialize<'de> + Action"))]
 struct Player<A> {
     pool: Pool<A>,
-    guesses: Guesses,
+    guesses: PendingGuesses,
     seen: f64,
     stepped: Option<f64>,
     /// For each behaviour, whether its goal held in the latest view, and whether it had only just come to.
@@ -136,7 +136,8 @@ impl<A: Action> Recogniser<A> {
 
         let holds = |goal: &View| goal.literals().iter().all(|&literal| view.contains(literal));
         let known = self.players.entry(player).or_insert_with(|| {
-            let (pool, guesses, holds) = (Pool::default(), Guesses::default(), self.goals.iter().map(holds).collect());
+            let (pool, guesses, holds) =
+                (Pool::default(), PendingGuesses::default(), self.goals.iter().map(holds).collect());
             let mut new = Player { pool, guesses, seen: now, stepped: None, holds, completed: Vec::new() };
             new.fit(&self.library);
             new
@@ -148,7 +149,7 @@ impl<A: Action> Recogniser<A> {
         }
         if known.completed.contains(&true) {
             if !self.frozen {
-                known.guesses.settle(&mut self.odds, &known.completed);
+                known.guesses.learn_all(&mut self.odds, &known.completed);
                 for (behaviour, _) in self.names.iter().filter(|(label, _)| known.completed[label.index()]) {
                     known.pool.complete(&mut self.library, self.clock, behaviour, player)?;
                 }

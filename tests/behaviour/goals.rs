@@ -1,6 +1,6 @@
 //! The tracker's own behaviours: event tags.
 
-use forecase::{Sighting, Tracker, Vec3};
+use forecase::{Labels, Sighting, Tracker, Vec3};
 
 use crate::{Tally, bytes};
 
@@ -87,32 +87,6 @@ fn a_hurt_player_is_expected_at_the_goal_that_heals() {
         }
     }
     assert!(tally.accuracy() >= 0.9, "{}", tally.accuracy());
-}
-
-#[cfg(all(feature = "save", feature = "trace"))]
-#[test]
-fn goals_learned_in_format_version_1_are_still_named() {
-    use forecase::model::Model;
-    use forecase::trace::{Replay, Trace};
-
-    // The model has seen the duel's first 25 s.
-    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
-    let mut tracker = Tracker::load(root.join("tests/fixtures/v1/tracker.model")).unwrap();
-    assert!(tracker.players().all(|player| tracker.behaviour(player).unwrap().likeliest().is_some()));
-    tracker.set_frozen(true);
-    let (duel, mut replay) = (Trace::open(root.join("data/synthetic_duel.csv")).unwrap(), Replay::default());
-    let (mut guesses, mut tally) = (std::collections::BTreeMap::<_, Vec<_>>::new(), Tally::default());
-    for frame in duel.frames().filter(|frame| (25.0..90.0).contains(&frame[0].time)) {
-        let players = replay.feed(&mut tracker, &duel, frame).unwrap();
-        for (row, &player) in frame.iter().zip(players) {
-            let guesses: &mut Vec<(f64, String)> = guesses.entry(player).or_default();
-            let early = guesses.iter().rfind(|(time, _)| row.time - time >= 1.0);
-            let goal = duel.tags(row).find(|tag| tag.starts_with("pickup:"));
-            tally.0.extend(early.zip(goal).map(|((_, guess), goal)| (0.0, guess == goal)));
-            guesses.extend(tracker.behaviour(player).unwrap().likeliest().map(|guess| (row.time, guess.name.into())));
-        }
-    }
-    assert!(tally.0.len() >= 10 && tally.accuracy() >= 0.7, "{} of {}", tally.accuracy(), tally.0.len());
 }
 
 #[test]
@@ -203,11 +177,55 @@ fn merging_translates_another_models_origin_and_tags() {
 fn a_forgotten_player_leaves_no_trace_in_the_saved_model() {
     let player = 0x1234_5678_9abc_def0;
     let mut tracker = Spokes { player, ..USUAL }.trained();
+    // Another player's visits lie before, between and after theirs, and they have been on two levels.
+    for (trip, level) in (15..).step_by(4).zip(["spokes", "elsewhere", "spokes"]) {
+        tracker.change_level(level);
+        Spokes { player, ..USUAL }.accuracy(&mut tracker, trip..trip + 2);
+        USUAL.accuracy(&mut tracker, trip + 2..trip + 4);
+    }
     let id = bytes(&player);
     let is_mentioned = |tracker: &Tracker| bytes(tracker).windows(id.len()).any(|window| window == id);
     assert!(is_mentioned(&tracker));
     tracker.forget(player);
     assert!(!is_mentioned(&tracker));
+}
+
+/// Another player reaches `count` goals with a tag each, in the second before `end`.
+fn flood(tracker: &mut Tracker, count: usize, end: f64) {
+    for number in 0..count {
+        let (time, tag) = (end - 1.0 + number as f64 / count as f64, format!("quest:{end}:{number}"));
+        assert_eq!(tracker.observe_all(&[Sighting::unplaced(time, 2).events(&tag)]), Ok(0));
+    }
+}
+
+#[test]
+fn new_goals_are_learned_after_any_number_of_tags() {
+    let mut tracker = Tracker::default();
+    flood(&mut tracker, Labels::MAX + 10, 0.0);
+    let mut tracker: Tracker = postcard::from_bytes(&bytes(&tracker)).unwrap();
+    USUAL.accuracy(&mut tracker, 0..15);
+    assert!(USUAL.accuracy(&mut tracker, 15..35) >= 0.95);
+    assert_eq!(tracker.stats().goals, Labels::MAX);
+
+    // The tags in use are not the ones to make room.
+    flood(&mut tracker, 100, 141.0);
+    tracker.set_frozen(true);
+    assert!(USUAL.accuracy(&mut tracker, 36..50) >= 0.9);
+}
+
+#[test]
+fn a_new_tag_does_not_take_over_the_sites_of_a_forgotten_one() {
+    let mut tracker = USUAL.trained();
+    tracker.change_level("elsewhere");
+    flood(&mut tracker, Labels::MAX, 61.0);
+    let mut tracker: Tracker = postcard::from_bytes(&bytes(&tracker)).unwrap();
+    tracker.change_level("spokes");
+    for tick in 0..30 {
+        let sighting = Sighting::new(62.0 + f64::from(tick) * TICK, 1, [15.0 * f64::from(tick), 0.0, 0.0]);
+        tracker.observe(sighting).unwrap();
+        assert_eq!(tracker.destination(1), None);
+    }
+    assert_eq!(tracker.stats().goal_sites, 0);
 }
 
 #[cfg(feature = "eval")]

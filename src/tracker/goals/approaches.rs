@@ -1,9 +1,9 @@
 //! The states that players were in shortly before a goal.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
-use super::sites::{MOST_SITES, Site};
+use super::site::Site;
+use super::sites::MOST_SITES;
 use crate::Label;
 use crate::cases::{Eviction, Library, LibraryConfig, Maintenance};
 use crate::index::Neighbour;
@@ -21,7 +21,7 @@ const VELOCITY: f32 = 0.7;
 const FACING: f32 = 0.7;
 
 /// Where an approach led.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Arrival {
     pub tag: Label,
     pub site: u8,
@@ -54,13 +54,13 @@ pub(super) struct Vote {
     /// The weight of those that took about a second to.
     pub timely: f32,
     /// The weight of those that led to a site which is empty now, and which this one tends to follow.
-    pub inherited: f32,
+    pub passed_on: f32,
     /// How near the nearest was, from 0 to 1.
     pub closest: f32,
 }
 
 /// The votes for each site. `is_empty` says whether a site's goal is still to return.
-pub(super) fn poll(
+pub(super) fn votes(
     approaches: &Approaches,
     sites: &[Site],
     key: &Key,
@@ -83,8 +83,8 @@ pub(super) fn poll(
         if is_empty(site) {
             // The sooner the empty site came, the sooner its successors will.
             let successors = site.successors.values();
-            let bequest = (weight - timely).max(0.0) / (successors.len() + 1) as f32;
-            successors.iter().for_each(|&next| votes[usize::from(next) % MOST_SITES].inherited += bequest);
+            let each = (weight - timely).max(0.0) / (successors.len() + 1) as f32;
+            successors.iter().for_each(|&next| votes[usize::from(next) % MOST_SITES].passed_on += each);
         }
     }
     votes[..sites.len()].iter_mut().for_each(|vote| vote.share /= total);

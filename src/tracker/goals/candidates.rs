@@ -1,6 +1,6 @@
 //! The few goals that a player may reach next, and their chances.
 //!
-//! Finding them is dear, and what speaks for them mostly changes slowly. How the player moves does not, and a tenth of
+//! Finding them is costly, and what speaks for them mostly changes slowly. How the player moves does not, and a tenth of
 //! a second's delay costs three right guesses in a hundred. So that part is weighed whenever chances are asked for.
 
 use std::f32::consts::LOG2_E;
@@ -8,25 +8,23 @@ use std::f32::consts::LOG2_E;
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::bearing::{self, BEARINGS, Bearings, Gaze};
-use super::features::Chooser;
+use super::features::GoalRanker;
+use super::geometry::{self, Gaze, Geometry};
 use crate::Label;
-use crate::behaviour::Ranking;
+use crate::behaviour::{HIGHEST_SCORE, Ranking};
 use crate::learn::lanes::{LANES, Lanes};
 use crate::tracker::Forecast;
 use crate::tracker::path::Path;
 
 /// Eight sites, and two tags wherever they may occur.
 pub(super) const CANDIDATES: usize = LANES + 2;
-/// Keeps odds finite and above zero.
-const HIGHEST_SCORE: f32 = 30.0;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Candidates {
-    /// Each one's tag, and its score before bearings. The sites come first.
+    /// Each one's tag, and its score before geometry. The sites come first.
     all: [(Label, f32); CANDIDATES],
     /// For each, the first that has its tag.
-    twins: [u8; CANDIDATES],
+    first_alike: [u8; CANDIDATES],
     count: u8,
     sites: u8,
     /// The sites lie at `offsets` from `origin`, in the game's unit.
@@ -45,7 +43,7 @@ impl Candidates {
     pub fn around(origin: DVec3) -> Self {
         Self {
             all: [(Label(0), 0.0); _],
-            twins: [0; _],
+            first_alike: [0; _],
             count: 0,
             sites: 0,
             origin,
@@ -65,21 +63,21 @@ impl Candidates {
 
     pub fn push_tag(&mut self, tag: Label, score: f32) {
         let at = usize::from(self.count);
-        self.twins[at] = self.all().iter().position(|&(known, _)| known == tag).unwrap_or(at) as u8;
+        self.first_alike[at] = self.all().iter().position(|&(known, _)| known == tag).unwrap_or(at) as u8;
         self.all[at] = (tag, score);
         self.count += 1;
     }
 
-    pub fn bearings(&self, forecast: &Forecast, gaze: Gaze) -> Bearings {
+    pub fn geometry(&self, forecast: &Forecast, gaze: Gaze) -> Geometry {
         if self.sites == 0 {
-            return [Lanes::ZERO; BEARINGS];
+            return [Lanes::ZERO; _];
         }
         let offsets = self.offsets + Path::splat((self.origin - forecast.position).as_vec3());
-        bearing::of(forecast, gaze, offsets * forecast.pace.recip(), self.presence)
+        geometry::of(forecast, gaze, offsets * forecast.pace.recip(), self.presence)
     }
 
-    pub fn chances(&self, chooser: &Chooser, bearings: &Bearings) -> Chances<'_> {
-        let weighed = bearings.iter().zip(chooser.weights()).map(|(&bearing, &weight)| bearing * weight);
+    pub fn chances(&self, ranker: &GoalRanker, geometry: &Geometry) -> Chances<'_> {
+        let weighed = geometry.iter().zip(ranker.weights()).map(|(&feature, &weight)| feature * weight);
         let moving = weighed.fold(Lanes::ZERO, |sum, part| sum + part);
         let (mut scores, count) = ([[0.0; LANES]; 2], self.all().len());
         for (at, (score, (_, still))) in scores.as_flattened_mut().iter_mut().zip(self.all()).enumerate() {
@@ -101,7 +99,7 @@ impl Candidates {
     }
 }
 
-/// The chance of each candidate, as the chooser has it.
+/// The chance of each candidate, as the ranker has it.
 pub(super) struct Chances<'a> {
     candidates: &'a Candidates,
     each: [f32; CANDIDATES],
@@ -113,10 +111,10 @@ impl Chances<'_> {
     /// The tags, each with the sum of its candidates' chances.
     pub fn ranking(&self) -> Ranking {
         let (all, mut totals) = (self.candidates.all(), [0.0; CANDIDATES]);
-        for (&twin, chance) in self.candidates.twins[..all.len()].iter().zip(self.each) {
-            totals[usize::from(twin).min(CANDIDATES - 1)] += chance;
+        for (&first, chance) in self.candidates.first_alike[..all.len()].iter().zip(self.each) {
+            totals[usize::from(first).min(CANDIDATES - 1)] += chance;
         }
-        // Later twins are left with nothing, and what is not finite is not ranked.
+        // Later candidates of one tag are left with nothing, and what is not finite is not ranked.
         Ranking::of(all.iter().zip(totals).map(|(&(tag, _), total)| (tag, if total > 0.0 { total } else { f32::NAN })))
     }
 

@@ -39,6 +39,11 @@ impl<T: Copy + Default, const N: usize> Recent<T, N> {
         (f32::from((0..N as u8).zip(&self.values).fold(0, count)) + prior) / (self.values().len() as f32 + 1.0)
     }
 
+    /// Removes every value that `keep` refuses.
+    pub fn retain(&mut self, keep: impl Fn(T) -> bool) {
+        *self = self.values().iter().copied().filter(|&value| keep(value)).collect();
+    }
+
     /// Keeps the latest of both, with `other`'s translated.
     pub fn merge(&mut self, other: &Self, translate: impl Fn(T) -> Option<T>) {
         let ours = std::mem::take(self);
@@ -46,5 +51,29 @@ impl<T: Copy + Default, const N: usize> Recent<T, N> {
             let theirs = other.values().get(age).and_then(|&value| translate(value));
             theirs.into_iter().chain(ours.values().get(age).copied()).for_each(|value| self.push(value));
         }
+    }
+}
+
+/// Takes the first `N` values, newest first.
+impl<T: Copy + Default, const N: usize> FromIterator<T> for Recent<T, N> {
+    fn from_iter<I: IntoIterator<Item = T>>(values: I) -> Self {
+        let mut recent = Self::default();
+        for (slot, value) in recent.values.iter_mut().zip(values) {
+            *slot = value;
+            recent.len += 1;
+        }
+        recent
+    }
+}
+
+impl<T: Copy + Default, const N: usize> From<Vec<T>> for Recent<T, N> {
+    fn from(values: Vec<T>) -> Self {
+        values.into_iter().collect()
+    }
+}
+
+impl<T: Copy + Default, const N: usize> From<Recent<T, N>> for Vec<T> {
+    fn from(recent: Recent<T, N>) -> Self {
+        recent.values().to_vec()
     }
 }

@@ -10,7 +10,7 @@ type Features = [f32; FEATURES];
 
 pub(super) type Odds = ConditionalLogit<FEATURES>;
 
-/// Before any lesson: as in the paper, long sequences and many matches make a behaviour likely.
+/// Before any learning: as in the paper, long sequences and many matches make a behaviour likely.
 pub(super) const PRIOR: Odds = ConditionalLogit::new([-0.5, 1.0, 1.0, 1.0, 2.0, 1.0, 0.5, 0.0]);
 const RATE: f32 = 0.3;
 
@@ -40,14 +40,14 @@ fn is_possible(features: &Features) -> bool {
 
 /// One player's recent guesses, each waiting to learn which goal comes next.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Guesses {
+pub(super) struct PendingGuesses {
     /// A row of `width` behaviours for each of a case's steps, newest first.
     rows: Vec<Features>,
     width: usize,
     waiting: usize,
 }
 
-impl Guesses {
+impl PendingGuesses {
     /// Makes room for the library's behaviours.
     pub fn fit<A>(&mut self, library: &BehaviourLibrary<A>) {
         let (width, steps) = (library.behaviours(), library.config.steps);
@@ -56,13 +56,13 @@ impl Guesses {
         }
     }
 
-    /// Adds a guess. One that has waited for the length of a case teaches `odds` that no goal came.
+    /// Adds a guess. One that has waited for the length of a case trains `odds` that no goal came.
     ///
     /// `holds` says which behaviours' goals hold already.
     pub fn push<A>(&mut self, pool: &Pool<A>, library: &BehaviourLibrary<A>, holds: &[bool], odds: Option<&mut Odds>) {
         let steps = library.config.steps;
         if let Some(odds) = odds.filter(|_| self.waiting == steps) {
-            self.teach(steps - 1, odds, |_| false);
+            self.learn(steps - 1, odds, |_| false);
         }
         self.rows.rotate_right(self.width);
         self.waiting = (self.waiting + 1).min(steps);
@@ -76,9 +76,9 @@ impl Guesses {
         }
     }
 
-    /// Teaches `odds` that the `completed` behaviours followed every waiting guess.
-    pub fn settle(&self, odds: &mut Odds, completed: &[bool]) {
-        (0..self.waiting).rev().for_each(|age| self.teach(age, odds, |behaviour| completed[behaviour]));
+    /// Trains `odds` that the `completed` behaviours followed every waiting guess.
+    pub fn learn_all(&self, odds: &mut Odds, completed: &[bool]) {
+        (0..self.waiting).rev().for_each(|age| self.learn(age, odds, |behaviour| completed[behaviour]));
     }
 
     pub fn clear(&mut self) {
@@ -100,7 +100,7 @@ impl Guesses {
         self.rows[age * self.width..][..self.width].iter().enumerate().filter(|(_, features)| is_possible(features))
     }
 
-    fn teach(&self, age: usize, odds: &mut Odds, right: impl Fn(usize) -> bool) {
+    fn learn(&self, age: usize, odds: &mut Odds, right: impl Fn(usize) -> bool) {
         odds.learn(self.options(age).map(|(behaviour, features)| (features, right(behaviour))), RATE);
     }
 }

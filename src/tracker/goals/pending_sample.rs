@@ -1,23 +1,23 @@
-//! A guess that waits to be learned from, and the goal that settles it.
+//! A guess that waits to be learned from, and the goal that labels it.
 
 use serde::{Deserialize, Serialize};
 
 use super::approaches::Key;
-use super::bearing::Bearings;
 use super::candidates::CANDIDATES;
 use super::features::Features;
+use super::geometry::Geometry;
 use super::recent::Recent;
 use crate::Label;
 use crate::learn::lanes::LANES;
 
 /// Guesses from up to about five seconds before a goal are learned from.
-pub(super) const LESSONS: usize = 13;
+pub(super) const PENDING_SAMPLES: usize = 13;
 
 /// The tags reached at one instant. More than four at once are ignored.
-pub(super) type Tags = Recent<u16, 4>;
+pub(super) type Reached = Recent<u16, 4>;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Judged {
+pub(super) struct Described {
     pub tag: Label,
     #[serde(with = "serde_arrays")]
     pub features: Features,
@@ -25,39 +25,39 @@ pub(super) struct Judged {
 
 /// A guess, as it was made.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Lesson {
+pub(super) struct PendingSample {
     pub time: f64,
     pub key: Option<Key>,
-    candidates: [Judged; CANDIDATES],
+    candidates: [Described; CANDIDATES],
     count: u8,
 }
 
-impl Lesson {
+impl PendingSample {
     pub fn new(time: f64, key: Option<Key>) -> Self {
-        Self { time, key, candidates: [Judged { tag: Label(0), features: [0.0; _] }; _], count: 0 }
+        Self { time, key, candidates: [Described { tag: Label(0), features: [0.0; _] }; _], count: 0 }
     }
 
     pub fn push(&mut self, tag: Label, features: Features) {
-        self.candidates[usize::from(self.count)] = Judged { tag, features };
+        self.candidates[usize::from(self.count)] = Described { tag, features };
         self.count += 1;
     }
 
     /// Completes the features of the candidates so far, which are sites.
-    pub fn set_bearings(&mut self, bearings: &Bearings) {
+    pub fn set_geometry(&mut self, geometry: &Geometry) {
         for (lane, site) in self.candidates[..LANES].iter_mut().take(self.count.into()).enumerate() {
-            site.features.iter_mut().zip(bearings).for_each(|(feature, bearing)| *feature = bearing.0[lane]);
+            site.features.iter_mut().zip(geometry).for_each(|(feature, lanes)| *feature = lanes.0[lane]);
         }
     }
 
-    pub fn candidates(&self) -> &[Judged] {
+    pub fn candidates(&self) -> &[Described] {
         &self.candidates[..usize::from(self.count).min(CANDIDATES)]
     }
 }
 
-/// The goal that followed a lesson.
+/// The goal that followed a sample.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Outcome {
     pub time: f64,
-    pub tags: Tags,
+    pub tags: Reached,
     pub site: Option<u8>,
 }
