@@ -1,0 +1,10 @@
+//! Habits: what is guessed, what is listed, and what is kept.
+
+mod accuracy;
+mod limits;
+mod literals;
+mod players;
+#[cfg(feature = "save")]
+mod saving;
+#[cfg(feature = "trace")]
+mod traces;
