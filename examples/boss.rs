@@ -29,7 +29,10 @@ fn main() -> Result<(), forecase::SettingError> {
     }
     for attack in ATTACKS {
         if let Some(guess) = habits.predict(PLAYER, &format!("attack({attack})"))? {
-            println!("what if I {attack}? {} ({} of {}), chance {:.2}", guess.action, guess.count, guess.total, guess.chance);
+            println!(
+                "what if I {attack}? {} ({} of {}), chance {:.2}",
+                guess.action, guess.count, guess.total, guess.chance
+            );
         }
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! One player's latest events.
 
-use crate::cases::{Eviction, Library, LibraryConfig, Maintenance, View};
 use crate::Label;
+use crate::cases::{Eviction, Library, LibraryConfig, Maintenance, View};
 
 #[derive(Clone, Debug)]
 pub(super) struct Player {

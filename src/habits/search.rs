@@ -97,7 +97,8 @@ impl Search {
         for split in &tree.splits[tree.nodes[path[literals.len()]].splits.clone()] {
             let tries = tries * all_odds / tree.features.odds(split.feature);
             let least = libm::logf(LEAST_SPLIT_FACTOR * tries);
-            let is_real = if literals.is_empty() { is_real_at_root(tree, split, least) } else { split.evidence >= least };
+            let is_real =
+                if literals.is_empty() { is_real_at_root(tree, split, least) } else { split.evidence >= least };
             if is_real && split.feature == NO_FEATURE {
                 self.consider(tree, &[0, split.children.start], &[]);
             }
@@ -164,14 +165,19 @@ fn is_real_at_root(tree: &Tree, split: &Split, least: f32) -> bool {
     let mut usual = tree.nodes[split.children.clone()].iter().filter_map(|child| Some(usual(tree.current(child))?.0));
     let differ = usual.next().is_some_and(|first| usual.any(|action| action != first));
     let over_favourite = split.evidence - tree.plain_evidence.max(0.0);
-    if differ { over_random >= least - libm::logf(DIFFERING_DISCOUNT) && over_favourite >= 0.0 } else { over_random.min(over_favourite) >= least }
+    if differ {
+        over_random >= least - libm::logf(DIFFERING_DISCOUNT) && over_favourite >= 0.0
+    } else {
+        over_random.min(over_favourite) >= least
+    }
 }
 
 /// Whether `action` is clearly rarer when any one of several conditions fails and the others hold.
 fn needs_each(tree: &Tree, conditions: &[Condition], action: Label) -> bool {
     let tally_without = |failing: Option<usize>| {
         let matches = |occasion: &&Occasion| {
-            let holds = conditions.iter().map(|&(feature, value)| tree.features.value(occasion.event, feature) == value);
+            let holds =
+                conditions.iter().map(|&(feature, value)| tree.features.value(occasion.event, feature) == value);
             holds.enumerate().all(|(at, holds)| holds != (failing == Some(at)))
         };
         tally(tree.occasions(&tree.nodes[0]).iter().filter(matches), action)

@@ -173,7 +173,8 @@ impl Tree {
         let odds = |feature| self.features.odds(feature);
         let all_odds: f32 = ranked.iter().map(|entry| odds(entry.0)).sum();
         let most = ranked.iter().fold(0.0, |most, entry| entry.1.max(most));
-        let weight = |&(feature, evidence): &(usize, f32)| prior * odds(feature) / all_odds * libm::expf(evidence - most);
+        let weight =
+            |&(feature, evidence): &(usize, f32)| prior * odds(feature) / all_odds * libm::expf(evidence - most);
         let total = (1.0 - prior) * libm::expf(-most) + ranked.iter().map(weight).sum::<f32>();
         for (split, entry) in self.splits[splits.clone()].iter_mut().zip(&ranked) {
             split.weight = weight(entry) / total;

@@ -44,7 +44,10 @@ impl Ideal {
             *evidence += libm::log(predicted(event.action) / total);
             (0..actions).for_each(|usual| likelihoods[usual] *= chance(usual, event.action));
         }
-        f64::from(votes.iter().all(|&vote| vote <= votes[event.action]) && !votes[..event.action].contains(&votes[event.action]))
+        f64::from(
+            votes.iter().all(|&vote| vote <= votes[event.action])
+                && !votes[..event.action].contains(&votes[event.action]),
+        )
     }
 }
 
@@ -168,7 +171,8 @@ fn calibration(strength: fn(u64) -> f64) -> [[f64; 3]; 3] {
         for at in 1..=100 {
             let event = player.event();
             if let Some(guess) = habits.predict(PLAYER, &event.given).unwrap() {
-                let bin = &mut bins[usize::from(at > 10) + usize::from(at >= 50)][((guess.chance * 10.0) as usize).min(9)];
+                let bin =
+                    &mut bins[usize::from(at > 10) + usize::from(at >= 50)][((guess.chance * 10.0) as usize).min(9)];
                 *bin = [bin[0] + 1.0, bin[1] + guess.chance, bin[2] + f64::from(guess.action == ACTIONS[event.action])];
             }
             event.teach(&mut habits, PLAYER);
@@ -176,7 +180,8 @@ fn calibration(strength: fn(u64) -> f64) -> [[f64; 3]; 3] {
     }
     bins.map(|bins| {
         let sum = |of: fn(&[f64; 3]) -> f64| bins.iter().map(of).sum::<f64>();
-        [sum(|bin| bin[1]), sum(|bin| bin[2]), sum(|bin| (bin[1] - bin[2]).abs())].map(|total| total / sum(|bin| bin[0]))
+        [sum(|bin| bin[1]), sum(|bin| bin[2]), sum(|bin| (bin[1] - bin[2]).abs())]
+            .map(|total| total / sum(|bin| bin[0]))
     })
 }
 

@@ -8,7 +8,9 @@ use crate::players::{ACTIONS, ATTACKS, PLAYER, Scripted, guess, listed};
 fn bad_input_is_named_and_teaches_nothing() {
     let mut habits = Habits::default();
     let crowd: String = (0..17).map(|at| format!("a{at};")).collect();
-    for (given, action, name) in [("attack(sweep", "jump", "literal"), (&crowd, "jump", "literal"), ("a", " ", "action")] {
+    for (given, action, name) in
+        [("attack(sweep", "jump", "literal"), (&crowd, "jump", "literal"), ("a", " ", "action")]
+    {
         assert_eq!(habits.observe(PLAYER, given, action).unwrap_err().name, name);
     }
     assert!(habits.predict(PLAYER, "(x)").is_err());

@@ -22,7 +22,8 @@ fn a_habit_may_need_two_literals_that_say_nothing_alone() {
     let mut habits = taught(|[a, b, c, d, _]| {
         (format!("d({});c({});b({});a({})", d % 3, c % 2, b % 2, a % 2), Some(ACTIONS[(a + b) % 2]))
     });
-    let expected = ["a(0);b(0) -> roll_left", "a(0);b(1) -> roll_right", "a(1);b(0) -> roll_right", "a(1);b(1) -> roll_left"];
+    let expected =
+        ["a(0);b(0) -> roll_left", "a(0);b(1) -> roll_right", "a(1);b(0) -> roll_right", "a(1);b(1) -> roll_left"];
     assert_eq!(listed(&mut habits, PLAYER), expected);
     assert!(guess(&mut habits, "a(1);b(0)").1 > 0.8);
     assert!((0.4..0.6).contains(&guess(&mut habits, "a(1)").1));

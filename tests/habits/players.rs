@@ -8,8 +8,11 @@ use rand_pcg::Pcg32;
 pub const PLAYER: u64 = 1;
 pub const ATTACKS: [&str; 4] = ["attack(sweep)", "attack(slam)", "attack(thrust)", "attack(roar)"];
 pub const ACTIONS: [&str; 5] = ["roll_left", "roll_right", "jump", "block", "parry"];
-const IRRELEVANT: [&[&str]; 3] =
-    [&["range(close)", "range(middle)", "range(far)"], &["health(low)", "health(high)"], &["side(left)", "side(right)"]];
+const IRRELEVANT: [&[&str]; 3] = [
+    &["range(close)", "range(middle)", "range(far)"],
+    &["health(low)", "health(high)"],
+    &["side(left)", "side(right)"],
+];
 
 pub struct Event {
     pub attack: usize,
@@ -35,7 +38,13 @@ impl Scripted {
         let mut random = Pcg32::seed_from_u64(seed);
         let mut order: Vec<usize> = (0..actions).collect();
         order.shuffle(&mut random);
-        Self { random, usual: order.into_iter().cycle().take(attacks).collect(), actions, strength: 0.8, is_attack_first: false }
+        Self {
+            random,
+            usual: order.into_iter().cycle().take(attacks).collect(),
+            actions,
+            strength: 0.8,
+            is_attack_first: false,
+        }
     }
 
     /// As `habitual`, but each habit is drawn by itself, so two attacks may share one.
@@ -64,7 +73,9 @@ impl Scripted {
 
     /// Plays until one more sweep has been answered.
     pub fn play_to_sweep(&mut self, habits: &mut Habits) {
-        std::iter::repeat_with(|| self.event()).inspect(|event| event.teach(habits, PLAYER)).find(|event| event.attack == 0);
+        std::iter::repeat_with(|| self.event())
+            .inspect(|event| event.teach(habits, PLAYER))
+            .find(|event| event.attack == 0);
     }
 
     pub fn play(&mut self, habits: &mut Habits, player: u64, events: usize) {

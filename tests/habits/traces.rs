@@ -43,6 +43,20 @@ fn a_held_action_is_one_choice_and_a_repeated_turn_is_another() {
     }
 }
 
+#[test]
+fn a_new_context_is_a_new_choice() {
+    let mut csv = String::from("time,entity,action,context\n");
+    for at in 0..45 {
+        let (time, attack) = (f64::from(at) * 0.1, at % 3);
+        let action = ["jump", "jump", "duck"][attack as usize];
+        csv += &format!("{time},ada,{action},attack({attack});range({})\n{},ada,{action},\n", at % 2, time + 0.05);
+    }
+    let mut habits = learned(&csv);
+    assert_eq!(events(&mut habits, "ada"), 45);
+    let expected = ["attack(0) -> jump", "attack(1) -> jump", "attack(2) -> duck"];
+    assert_eq!(listed(&mut habits, Tracker::player_number("ada")), expected);
+}
+
 /// For each habit of a match's first half: its chance, and its count and total in the second.
 fn second_half(trace: &Trace) -> Vec<(f64, u32, u32)> {
     let frames: Vec<&[Row]> = trace.frames().collect();
@@ -62,7 +76,8 @@ fn second_half(trace: &Trace) -> Vec<(f64, u32, u32)> {
         };
         let choices: Vec<_> = second.windows(2).filter_map(choice).collect();
         for habit in habits.list(Tracker::player_number(trace.entity_name(entity))) {
-            let holds = |held: &[String]| habit.given.split_terminator(';').all(|part| held.iter().any(|it| it == part));
+            let holds =
+                |held: &[String]| habit.given.split_terminator(';').all(|part| held.iter().any(|it| it == part));
             let actions: Vec<_> = choices.iter().filter(|(held, _)| holds(held)).map(|choice| choice.1).collect();
             let count = actions.iter().filter(|&&action| action == habit.action).count();
             found.push((habit.chance, count as u32, actions.len() as u32));
