@@ -4,19 +4,20 @@ use minijinja::{Value, context};
 
 use super::axis::Axis;
 use super::page::render;
+use super::palette::Palette;
 use crate::eval::Estimate;
 
 const WIDTH: f64 = 580.0;
+/// A page also holds each chart at this width, since shrinking it to a phone's would shrink its text.
+const NARROW_WIDTH: f64 = 330.0;
 const PLOT_HEIGHT: f64 = 220.0;
 const LEFT: f64 = 70.0;
-const RIGHT: f64 = WIDTH - 20.0;
+const RIGHT_MARGIN: f64 = 20.0;
+const LEGEND_LEFT: f64 = 12.0;
 const LEGEND_TOP: f64 = 46.0;
 const LEGEND_ROW: f64 = 18.0;
 /// The width of a key's swatch with the space around it, and of an average letter.
 const KEY_WIDTH: (f64, f64) = (40.0, 6.6);
-/// Colours that stay apart under the common kinds of colour blindness.
-const COLOURS: [&str; 8] = ["#2563eb", "#e8790c", "#0d9f7c", "#c2479b", "#7c5cd6", "#b08900", "#38a8d8", "#d1403f"];
-const REFERENCE_COLOUR: &str = "#8a93a6";
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Mark {
@@ -35,6 +36,8 @@ struct Series {
 }
 
 /// A chart that stands alone as an SVG file, or goes into a page. Points that are not finite are left out.
+///
+/// A line that is named after a method, such as `tracker` or `linear`, has that method's colour in every chart.
 ///
 /// ```
 /// let svg = forecase::report::Chart::new("Hit rate against skill", "skill", "hit rate")
@@ -70,7 +73,7 @@ impl Chart {
         self
     }
 
-    /// Adds a line in the next colour.
+    /// Adds a line.
     pub fn line(self, name: &str, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
         self.with(name, Mark::Line, points, [])
     }
@@ -80,7 +83,7 @@ impl Chart {
         self.with(name, Mark::Dots, points, [])
     }
 
-    /// Adds a dashed grey line to compare with.
+    /// Adds a dashed line to compare with.
     pub fn reference(self, name: &str, points: impl IntoIterator<Item = (f64, f64)>) -> Self {
         self.with(name, Mark::Reference, points, [])
     }
@@ -95,37 +98,42 @@ impl Chart {
 
     /// The chart as an SVG document.
     pub fn to_svg(&self) -> String {
-        let keys = self.legend();
+        self.draw(WIDTH)
+    }
+
+    /// The chart, as the `chart` macro takes it.
+    pub(super) fn value(&self) -> Value {
+        Value::from_safe_string(self.draw(WIDTH) + &self.draw(NARROW_WIDTH))
+    }
+
+    fn draw(&self, width: f64) -> String {
+        let (keys, right) = (self.legend(width), width - RIGHT_MARGIN);
         let top = keys.last().map_or(LEGEND_TOP, |(_, y)| y + LEGEND_ROW);
         let bottom = top + PLOT_HEIGHT;
         let points = || self.series.iter().flat_map(|series| series.points.iter().chain(&series.band));
-        let x = Axis::spanning(points().map(|point| point.0), (LEFT, RIGHT));
+        let x = Axis::spanning(points().map(|point| point.0), (LEFT, right));
         let y = match self.y_range {
             Some(range) => Axis::spanning(range.into_iter(), (bottom, top)),
             None => Axis::spanning(points().map(|point| point.1).chain([0.0]), (bottom, top)).rounded(),
         };
         let placed = |points: &[(f64, f64)]| points.iter().map(|p| [x.place(p.0), y.place(p.1)]).collect::<Vec<_>>();
-        let mut colours = COLOURS.iter().cycle().copied();
+        let mut palette = Palette::default();
         let series = self.series.iter().zip(keys).map(|(series, key)| {
             let dashed = series.mark == Mark::Reference;
             context! {
                 name => series.name, key, dashed,
-                colour => if dashed { Some(REFERENCE_COLOUR) } else { colours.next() },
+                colour => palette.colour(&series.name, dashed),
                 dots => series.mark == Mark::Dots || series.points.len() == 1,
                 points => placed(&series.points), band => placed(&series.band),
             }
         });
         let values = context! {
             title => self.title, x_label => self.x_label, y_label => self.y_label,
-            width => WIDTH, left => LEFT, right => RIGHT, top, bottom,
+            width, left => LEFT, right, top, bottom,
+            has_bands => self.series.iter().any(|series| !series.band.is_empty()),
             x_ticks => x.ticks(), y_ticks => y.ticks(), series => series.collect::<Vec<_>>(),
         };
         render(include_str!("templates/chart.svg"), values)
-    }
-
-    /// The chart, as the `chart` macro takes it.
-    pub(super) fn value(&self) -> Value {
-        Value::from_safe_string(self.to_svg())
     }
 
     fn with(
@@ -142,11 +150,12 @@ impl Chart {
     }
 
     /// Where each series' key goes, wrapping like text.
-    fn legend(&self) -> Vec<(f64, f64)> {
-        let mut next = (LEFT, LEGEND_TOP);
+    fn legend(&self, room: f64) -> Vec<(f64, f64)> {
+        let mut next = (LEGEND_LEFT, LEGEND_TOP);
         let place = |series: &Series| {
             let width = (KEY_WIDTH.0 + KEY_WIDTH.1 * series.name.chars().count() as f64).round();
-            let here = if next.0 > LEFT && next.0 + width > WIDTH { (LEFT, next.1 + LEGEND_ROW) } else { next };
+            let wraps = next.0 > LEGEND_LEFT && next.0 + width > room;
+            let here = if wraps { (LEGEND_LEFT, next.1 + LEGEND_ROW) } else { next };
             next = (here.0 + width, here.1);
             here
         };

@@ -7,6 +7,8 @@ mod chart;
 #[cfg(feature = "imitate")]
 mod imitation;
 mod page;
+mod palette;
+mod projection;
 mod replay;
 
 #[cfg(feature = "imitate")]

@@ -24,9 +24,18 @@ pub(super) fn render(template: &'static str, values: impl Serialize) -> String {
         .unwrap_or_else(|error| panic!("a built-in template is broken: {error:#}"))
 }
 
-/// A script or style sheet of the crate's own, to be written without escaping.
+/// A style sheet of the crate's own, to be written without escaping.
 pub(super) fn trusted(source: &'static str) -> Value {
     Value::from_safe_string(source.into())
+}
+
+/// A page's modules as one, after those that all pages share, since a page on disk cannot import.
+///
+/// Each imports only whole lines of names from those before.
+pub(super) fn script(modules: &[&'static str]) -> Value {
+    let modules = [include_str!("templates/page.js")].iter().chain(modules);
+    let lines = modules.flat_map(|module| module.lines()).filter(|line| !line.starts_with("import "));
+    Value::from_safe_string(lines.collect::<Vec<_>>().join("\n"))
 }
 
 /// `values` as the `data` macro takes them. As template values, a long replay would take far more memory.

@@ -52,6 +52,29 @@ fn a_long_match_keeps_its_end_in_a_small_page() {
 }
 
 #[test]
+fn cases_lead_back_to_their_moment_across_pauses() {
+    // Laps of 4 s, with 7 s missing after each 20. Only a case from the right moment is from the same place.
+    let mut builder = TraceBuilder::default();
+    for tick in 0..600 {
+        let (time, angle) = (f64::from(tick + tick / 200 * 70) / 10.0, f64::from(tick) * std::f64::consts::TAU / 40.0);
+        let position = Some(DVec3::new(libm::cos(angle), libm::sin(angle), 0.0));
+        builder.push(Record { time, entity: "ada", position, ..Record::default() }).unwrap();
+    }
+    let film = film(&Replay::new(&builder.finish(), "").to_html().unwrap());
+    let forecasts = film["actors"][0]["forecasts"].as_array().unwrap();
+    let last = &forecasts[forecasts.len() - 1];
+    let number = |value: &Value| value.as_i64().unwrap();
+    let cases = last["cases"].as_array().unwrap().iter().filter(|case| case[1] == 1);
+    let times: Vec<_> = cases.map(|case| number(&last["time"]) - 100 * number(&case[2])).collect();
+    assert!(times.iter().any(|&time| time < 47_000), "{times:?}");
+    for time in times {
+        let then = forecasts.iter().find(|forecast| forecast["time"] == time).unwrap();
+        let apart = [0, 1].map(|axis| (number(&then["at"][axis]) - number(&last["at"][axis])).abs());
+        assert!(apart[0] + apart[1] < 100, "{time}: {apart:?}");
+    }
+}
+
+#[test]
 fn turns_without_positions_get_charts_and_no_replay() {
     let trace = Trace::read("time,entity,action\n1,a,x\n2,a,y\n3,a,x\n".as_bytes(), &Default::default()).unwrap();
     let page = Replay::new(&trace, "").to_html().unwrap();

@@ -41,6 +41,7 @@ pub fn imitation_page(navigation: &Arc<Navigation>, player: &Recording, play: &P
         played_seconds => agent.seconds().round() as u64,
         route_seconds => route_seconds.round() as u64,
         figures => figures(&likeness, play),
+        seen => plan.projection.name(),
         plan => plan.frame(),
         ground => plan.ground(player),
         graph => plan.graph(navigation),

@@ -1,4 +1,4 @@
-//! The level from above, as the shapes that the page draws.
+//! The level, as the shapes that the page draws.
 
 use std::collections::BTreeMap;
 
@@ -7,6 +7,7 @@ use minijinja::{Value, context};
 
 use crate::imitate::{EdgeKind, Navigation, Recording, State};
 use crate::learn::stats::quantile;
+use crate::report::projection::Projection;
 
 /// The longer side of a plan, and the margin around it, in SVG units.
 const SIZE: f64 = 1000.0;
@@ -18,6 +19,7 @@ const GROUND_CELL: f64 = 8.0;
 const LEVELS: f64 = 8.0;
 
 pub(super) struct Plan {
+    pub projection: Projection,
     low: DVec2,
     high: DVec2,
     zoom: f64,
@@ -26,9 +28,10 @@ pub(super) struct Plan {
 impl Plan {
     /// A plan that takes in everybody in `recording`.
     pub fn around(recording: &Recording) -> Self {
-        let points = || recording.all_states().map(|state| state.position.truncate());
+        let projection = Projection::of(recording.states().map(|state| state.velocity));
+        let points = || recording.all_states().map(|state| projection.apply(state.position).truncate());
         let (low, high) = (points().fold(DVec2::MAX, DVec2::min), points().fold(DVec2::MIN, DVec2::max));
-        Self { low, high, zoom: SIZE / (high - low).max_element().max(recording.speed()) }
+        Self { projection, low, high, zoom: SIZE / (high - low).max_element().max(recording.speed()) }
     }
 
     /// The width and the height.
@@ -36,8 +39,9 @@ impl Plan {
         ((self.high - self.low) * self.zoom + 2.0 * MARGIN).to_array().map(|side| side as i64)
     }
 
-    /// North is up.
+    /// North is up, or height in a side view.
     pub fn point(&self, position: DVec3) -> [i64; 2] {
+        let position = self.projection.apply(position);
         [position.x - self.low.x, self.high.y - position.y].map(|offset| (MARGIN + offset * self.zoom).round() as i64)
     }
 

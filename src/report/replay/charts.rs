@@ -112,10 +112,9 @@ pub(super) fn trust(score: &Score, reliability: &Reliability<'_>) -> Vec<Caption
     if score.movement.is_some() {
         let by_horizon = Chart::new("Error by horizon", "seconds ahead", "mean miss")
             .dots("tracker", reliability.by_horizon(0))
-            .dots("no prediction", reliability.by_horizon(2))
+            .dots("none", reliability.by_horizon(2))
             .reference("linear lead", reliability.by_horizon(1));
-        charts
-            .push((by_horizon.value(), "In the trace’s own unit of length. No prediction is the last known position."));
+        charts.push((by_horizon.value(), "In the trace’s own unit of length. “None” is the last known position."));
         let covered =
             SHARES.into_iter().zip(reliability.covered).filter_map(|(share, held)| Some((share, held.accuracy()?)));
         calibration = calibration.dots("radius", covered);
@@ -126,6 +125,6 @@ pub(super) fn trust(score: &Score, reliability: &Reliability<'_>) -> Vec<Caption
         }
     }
     let calibration = calibration.reference("perfect", [(0.0, 0.0), (1.0, 1.0)]);
-    charts.push((calibration.value(), "Above the diagonal the tracker is too modest, and below it too sure."));
+    charts.push((calibration.value(), "Each line is a kind of chance that the tracker states. Above the diagonal it is too modest, and below it too sure."));
     charts
 }

@@ -1,7 +1,7 @@
 // The recorded paths and forecasts, as `scene.rs` writes them. Times are in milliseconds, and lengths in grains.
 
-/** @typedef {[x: number, y: number]} Spot */
-/** @typedef {[time: number, x: number, y: number]} Moment */
+/** @typedef {number[]} Spot Rightwards, upwards, and height if the film has any. */
+/** @typedef {[time: number, ...spot: Spot]} Moment */
 /** @typedef {[label: number, percent: number, truth: number]} Call */
 /** @typedef {[miss: number, isHit: boolean]} Miss */
 /**
@@ -13,8 +13,8 @@
  * @property {Spot} lead
  * @property {number} radius
  * @property {[percent: number, ...offsets: number[]][]} routes
- * @property {[percent: number, isPlace: number, age: number, actor: number, ...offsets: number[]][]} cases
- * @property {[tracker: Miss, lead: Miss]} [misses]
+ * @property {[percent: number, kind: number, tenthsAgo: number, actor: number, ...offsets: number[]][]} cases
+ * @property {[truth: Spot, misses: [tracker: Miss, lead: Miss]]} [outcome]
  * @property {Call} [goal]
  * @property {Call} [action]
  */
@@ -28,22 +28,16 @@
  * @property {number} grain
  * @property {number} travel
  * @property {number} hitRadius
+ * @property {number} axes
  * @property {[Spot, Spot][]} walls
  * @property {string[]} labels
  * @property {Actor[]} actors
  */
+/** @typedef {{ actor: Actor, forecast: Snapshot }} Shown A forecast, and whose it is. */
+/** @typedef {ReturnType<typeof casesOf>[number]} Case */
 
-/**
- * The element with this id, which must be of this kind.
- * @template {Element} Kind
- * @param {string} id
- * @param {new () => Kind} kind
- */
-export function element(id, kind) {
-  const found = document.getElementById(id);
-  if (!(found instanceof kind)) throw new Error(`the page has no #${id}`);
-  return found;
-}
+/** The name and the colour of each kind of case. */
+const KINDS = [["Same move", "motion"], ["Same place", "place"], ["Reversed", "place"]];
 
 /**
  * The index of the last item at or before `time`, or -1.
@@ -80,9 +74,9 @@ function strokeAt(actor, time) {
  */
 function spotOn(stroke, time) {
   const index = Math.max(0, lastBy(stroke, time, (moment) => moment[0]));
-  const [[start, x0, y0], [end, x1, y1]] = [stroke[index], stroke[index + 1] ?? stroke[index]];
+  const [[start, ...from], [end, ...to]] = [stroke[index], stroke[index + 1] ?? stroke[index]];
   const share = end > start ? Math.max(0, time - start) / (end - start) : 0;
-  return [x0 + (x1 - x0) * share, y0 + (y1 - y0) * share];
+  return from.map((value, axis) => value + (to[axis] - value) * share);
 }
 
 /**
@@ -106,7 +100,7 @@ export function pathAround(actor, time, before, after) {
   const stroke = strokeAt(actor, time);
   if (!stroke) return [];
   const [first, last] = [time - before, time + after].map((end) => lastBy(stroke, end, (moment) => moment[0]) + 1);
-  const between = stroke.slice(first, last).map(([, x, y]) => /** @type {Spot} */ ([x, y]));
+  const between = stroke.slice(first, last).map(([, ...spot]) => spot);
   return [spotOn(stroke, time - before), ...between, spotOn(stroke, time + after)];
 }
 
@@ -120,4 +114,66 @@ export function forecastAt(film, actor, time) {
   const forecast = actor.forecasts[lastBy(actor.forecasts, time, (snapshot) => snapshot.time)];
   const isCurrent = forecast && time - forecast.time <= film.hold;
   return isCurrent && strokeAt(actor, time) === strokeAt(actor, forecast.time) ? forecast : undefined;
+}
+
+/**
+ * The spot at an offset from where a forecast was made.
+ * @param {Snapshot} forecast
+ * @param {number[]} offset
+ */
+export function placed(forecast, offset) {
+  return forecast.at.map((value, axis) => value + offset[axis]);
+}
+
+/**
+ * The path from where a forecast was made, through offsets that are written one after another.
+ * @param {Snapshot} forecast
+ * @param {number[]} offsets
+ */
+function pathThrough(forecast, offsets) {
+  const starts = [...offsets.keys()].filter((index) => index % forecast.at.length === 0);
+  return [forecast.at, ...starts.map((start) => placed(forecast, offsets.slice(start)))];
+}
+
+/**
+ * A forecast's routes, the likeliest first.
+ * @param {Snapshot} forecast
+ */
+export function routesOf(forecast) {
+  return forecast.routes.map(([percent, ...offsets]) => ({ percent, path: pathThrough(forecast, offsets) }));
+}
+
+/**
+ * A forecast's cases, the weightiest first. Each began at `time`, which may be before the film does.
+ * @param {Film} film
+ * @param {Snapshot} forecast
+ */
+export function casesOf(film, forecast) {
+  return forecast.cases.map(([percent, kind, tenthsAgo, actor, ...offsets], index) => ({
+    number: index + 1,
+    percent,
+    name: KINDS[kind][0],
+    colour: KINDS[kind][1],
+    time: forecast.time - 100 * tenthsAgo,
+    actor: /** @type {Actor | undefined} */ (film.actors[actor]),
+    path: pathThrough(forecast, offsets),
+  }));
+}
+
+/**
+ * How the tracker's aim point and linear lead's did, if the outcome was seen.
+ * `height` words the part of a miss that cannot be seen from above, where it matters.
+ * @param {Film} film
+ * @param {Snapshot} forecast
+ */
+export function shotsOf(film, forecast) {
+  const [truth, misses] = forecast.outcome ?? [[], []];
+  const length = (/** @type {number} */ grains) => Number((Math.abs(grains) * film.grain).toPrecision(2));
+  return misses.map(([miss, isHit], index) => {
+    const [name, colour, aim] = index ? ["Linear lead", "linear", forecast.lead] : ["Tracker", "routes", forecast.aim];
+    const [across, along, rise = 0] = aim.map((value, axis) => value - truth[axis]);
+    const matters = !isHit && rise && (Math.abs(rise) > miss / 2 || Math.hypot(across, along) < film.hitRadius);
+    const height = matters ? `${length(rise)} too ${rise > 0 ? "high" : "low"}` : "";
+    return { name, colour, spot: placed(forecast, aim), isHit, miss: length(miss), height };
+  });
 }

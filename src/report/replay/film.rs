@@ -11,6 +11,7 @@ use super::scene::{Actor, Call, Film, Snapshot, Spot};
 use crate::arena::Guess;
 use crate::eval::{COVER, Scored, Scorer};
 use crate::report::page::json;
+use crate::report::projection::Projection;
 use crate::trace::Row;
 use crate::{Label, Route};
 
@@ -27,6 +28,8 @@ const ROUTE_POINTS: u8 = 5;
 const CASE_POINTS: u8 = 3;
 /// Forgives the rounding of times in a trace.
 const ALMOST: f64 = 0.99;
+/// The most seconds that a pause in the trace adds to the age of the tracker's cases.
+const LONGEST_PAUSE: f64 = 2.0;
 
 fn milliseconds(seconds: f64) -> i64 {
     (seconds * 1000.0).round() as i64
@@ -50,6 +53,9 @@ pub(super) struct Camera<'a> {
     rows: Range<usize>,
     /// Seconds between one player's forecasts.
     interval: f64,
+    /// When play resumed after each long pause, and the seconds of it that ages leave out.
+    pauses: Vec<(f64, f64)>,
+    pub projection: Projection,
     origin: DVec3,
     grain: f64,
     takes: Vec<Take<'a>>,
@@ -73,10 +79,13 @@ impl<'a> Camera<'a> {
             first -= 1;
             asked += f64::from(questions.rows[first].place.is_some());
         }
+        let waits = all[first..].windows(2).map(|pair| (pair[1].time, pair[1].time - pair[0].time - LONGEST_PAUSE));
         Self {
             scorer,
             rows: first..all.len(),
             interval: (asked * tick / MOST_FORECASTS).max(FINEST).max(tick),
+            pauses: waits.filter(|&(_, skipped)| skipped > 0.0).collect(),
+            projection: Projection::of(questions.movements(0).map(|moved| moved.velocity)),
             origin: all[first..].iter().find_map(|row| row.position).unwrap_or_default(),
             grain: questions.usual_speed() * horizon / TRAVEL,
             takes: Vec::new(),
@@ -97,11 +106,10 @@ impl<'a> Camera<'a> {
             });
             self.takes.len() - 1
         });
-        let [x, y] = self.spot(position - self.origin);
+        let point = [vec![milliseconds(row.time)], self.spot(position - self.origin)].concat();
         let take = &mut self.takes[number];
         let is_unbroken =
             take.last_seen.replace(row.time).is_some_and(|seen| row.time - seen < 2.5 * tick.max(FINEST / 2.0));
-        let point = [milliseconds(row.time), x, y];
         match take.actor.strokes.last_mut().filter(|_| is_unbroken && !row.events.jumped()) {
             // The newest point is always kept, until a later one shows that it came too soon after the one before.
             Some(stroke) => match stroke.as_mut_slice() {
@@ -130,7 +138,8 @@ impl<'a> Camera<'a> {
     pub fn finish(self, walls: &[[f64; 4]]) -> Option<Value> {
         self.takes.iter().find(|take| !take.actor.forecasts.is_empty())?;
         let rows = self.scorer.questions.trace.rows();
-        let corner = |x, y| self.spot(DVec3::new(x, y, 0.0) - self.origin);
+        let origin = self.projection.apply(self.origin);
+        let corner = |x: f64, y: f64| vec![self.grains(x - origin.x), self.grains(y - origin.y)];
         Some(json(&Film {
             start: milliseconds(rows[self.rows.start].time),
             end: milliseconds(rows[self.rows.end - 1].time),
@@ -139,14 +148,30 @@ impl<'a> Camera<'a> {
             grain: self.grain,
             travel: TRAVEL,
             hit_radius: self.scorer.hit_radius() / self.grain,
+            axes: self.axes(),
             walls: walls.iter().map(|&[x0, y0, x1, y1]| [corner(x0, y0), corner(x1, y1)]).collect(),
             labels: self.labels.iter().map(String::as_str).collect(),
             actors: self.takes.into_iter().map(|take| take.actor).collect(),
         }))
     }
 
+    fn axes(&self) -> usize {
+        if self.projection == Projection::Above { 3 } else { 2 }
+    }
+
     fn spot(&self, offset: DVec3) -> Spot {
-        (offset.truncate() / self.grain).round().to_array().map(|grains| grains as i64)
+        self.projection.apply(offset).to_array().map(|length| self.grains(length))[..self.axes()].into()
+    }
+
+    /// The trace's time when a case was learned, if it is `age` old at `now`.
+    fn learned_at(&self, now: f64, age: f64) -> f64 {
+        let pauses = self.pauses.iter().rev().filter(|(resumed, _)| *resumed <= now);
+        pauses.fold(
+            now - age,
+            |time, (resumed, skipped)| {
+                if time < resumed - LONGEST_PAUSE / 2.0 { time - skipped } else { time }
+            },
+        )
     }
 
     fn grains(&self, length: f64) -> i64 {
@@ -154,8 +179,9 @@ impl<'a> Camera<'a> {
     }
 
     fn snapshot(&mut self, Scored { row: index, player, predictor, answer }: Scored<'_>) -> Option<Snapshot> {
-        let (scorer, forecast) = (self.scorer, predictor.as_tracker()?.forecast(player)?);
-        let (trace, horizon, hit_radius) = (scorer.questions.trace, scorer.horizon(), scorer.hit_radius());
+        let (scorer, tracker) = (self.scorer, predictor.as_tracker()?);
+        let (forecast, time) = (tracker.forecast(player)?, scorer.questions.trace.rows()[index].time);
+        let (horizon, hit_radius) = (scorer.horizon(), scorer.hit_radius());
         let now = scorer.questions.movement(index, 0)?;
         let next_goal = scorer.goals.next[index].and_then(|row| scorer.goals.first_goal(row));
         let goal = self.call(predictor.behaviour(player), next_goal);
@@ -173,11 +199,18 @@ impl<'a> Camera<'a> {
         cases.sort_by(|a, b| b.route.probability().total_cmp(&a.route.probability()));
         let cases = cases.into_iter().take(CASES_SHOWN).map(|case| {
             let actor = self.cast.get(&case.player).map_or(-1, |&actor| actor as i64);
-            let about = vec![percent(case.route.probability()), case.is_place.into(), case.age.round() as i64, actor];
+            // A case is learned once its path has been seen to the end.
+            let ago = time - self.learned_at(time, case.age) + tracker.config().horizon;
+            let kind = if case.is_reversed { 2 } else { case.is_place.into() };
+            let about = vec![percent(case.route.probability()), kind, (ago * 10.0).round() as i64, actor];
             [about, path(case.route, CASE_POINTS)].concat()
         });
+        let outcome = answer.zip(scorer.questions.movement(index, scorer.steps)).map(|(answer, moved)| {
+            let misses = [answer.aim_miss, answer.lead_miss].map(|miss| (self.grains(miss), miss < hit_radius));
+            (self.spot(moved.to - now.from), misses)
+        });
         Some(Snapshot {
-            time: milliseconds(trace.rows()[index].time),
+            time: milliseconds(time),
             at: self.spot(now.from - self.origin),
             centre: offset(forecast.position_in(horizon)),
             aim: offset(forecast.aim_in(horizon, hit_radius)),
@@ -185,8 +218,7 @@ impl<'a> Camera<'a> {
             radius: self.grains(forecast.radius_in(horizon, COVER)),
             routes: routes.collect(),
             cases: cases.collect(),
-            misses: answer
-                .map(|answer| [answer.aim_miss, answer.lead_miss].map(|miss| (self.grains(miss), miss < hit_radius))),
+            outcome,
             goal,
             action,
         })

@@ -5,14 +5,15 @@ mod curves;
 mod film;
 mod scene;
 
-use minijinja::{Value, context};
+use minijinja::context;
 use rayon::prelude::*;
 
 use self::charts::Reliability;
 use self::curves::Curves;
 use self::film::Camera;
-use super::Chart;
-use super::page::{render, table_value, trusted};
+use super::page::{render, script, table_value, trusted};
+use super::projection::Projection;
+use super::{Chart, palette};
 use crate::arena::{Method, Predictor, Settings};
 use crate::eval::{Score, ScoreError, Scorer, Table};
 use crate::trace::Trace;
@@ -20,6 +21,15 @@ use crate::{SettingError, Tracker};
 
 /// The methods whose learning is drawn beside the tracker's.
 const PEERS: [Method; 3] = [Method::Gun, Method::Paper, Method::Kalman];
+
+const MODULES: [&str; 6] = [
+    include_str!("film.js"),
+    include_str!("pen.js"),
+    include_str!("stage.js"),
+    include_str!("plots.js"),
+    include_str!("panel.js"),
+    include_str!("player.js"),
+];
 
 /// One self-contained page: a replay with the tracker's forecasts beside what really happened, learning curves,
 /// error by horizon, calibration, and the size of the libraries.
@@ -79,7 +89,7 @@ impl<'a> Replay<'a> {
         Self { hit_radius: radius.into(), ..self }
     }
 
-    /// Draws walls, each given by two opposite corners as `[x0, y0, x1, y1]`.
+    /// Draws walls, each given by two opposite corners as `[x0, y0, x1, y1]`. In a side view, y is height.
     pub fn walls(self, walls: impl IntoIterator<Item = [f64; 4]>) -> Self {
         Self { walls: walls.into_iter().collect(), ..self }
     }
@@ -122,13 +132,17 @@ impl<'a> Replay<'a> {
             is_trained => self.model.is_some(),
             figures => figures(&score),
             is_cut => camera.is_cut(),
+            seen => camera.projection.name(),
+            has_height => camera.projection == Projection::Above,
+            has_walls => !self.walls.is_empty(),
+            colours => context! { tracker => palette::TRACKER, linear => palette::LINEAR },
             film => camera.finish(&self.walls),
             learning => charts::learning(&curves, &peers?),
             trust => charts::trust(&score, &reliability),
             tables => tables.collect::<Vec<_>>(),
             charts => self.charts.iter().map(Chart::value).collect::<Vec<_>>(),
             style => trusted(include_str!("replay.css")),
-            script => script(),
+            script => script(&MODULES),
         };
         Ok(render(include_str!("replay.html"), values))
     }
@@ -171,8 +185,9 @@ fn figures(score: &Score) -> Vec<(String, &'static str, String)> {
     if let Some(movement) = score.movement {
         let miss = format!("mean miss {}", crate::eval::Cell::from(movement.miss));
         figures.extend(movement.error.map(|error| (format!("{error:.2}×"), "linear lead’s error", miss)));
-        let multiple = movement.hit_multiple.map(|multiple| format!("{multiple:.1}× as many as linear lead"));
-        figures.push((percent(movement.hit), "of shots would hit", multiple.unwrap_or_default()));
+        let lead = movement.hit_multiple.map(|multiple| movement.hit / multiple).filter(|share| share.is_finite());
+        let lead = lead.map(|share| format!("linear lead: {:.1}%", share * 100.0));
+        figures.push((percent(movement.hit), "of aim points hit", lead.unwrap_or_default()));
         figures.extend(movement.cover.map(|cover| (percent(cover), "inside the 90% radius", "90% is right".into())));
     }
     let named = [(score.action, "of actions foreseen", "rows"), (score.goal, "of goals named 1 s early", "goals")];
@@ -182,12 +197,4 @@ fn figures(score: &Score) -> Vec<(String, &'static str, String)> {
         );
     }
     figures
-}
-
-/// The modules as one, since a page on disk cannot import. Each imports only whole lines of names from those before.
-fn script() -> Value {
-    let modules =
-        [include_str!("film.js"), include_str!("stage.js"), include_str!("panel.js"), include_str!("player.js")];
-    let lines = modules.into_iter().flat_map(str::lines).filter(|line| !line.starts_with("import "));
-    Value::from_safe_string(lines.collect::<Vec<_>>().join("\n"))
 }

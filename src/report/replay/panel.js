@@ -1,12 +1,10 @@
-// The words beside the stage, and the ribbon over the slider. Names go in only as text.
+// The words beside the stage.
 
-import { element } from "./film.js";
-import { freshContext } from "./stage.js";
+import { create, element } from "../templates/page.js";
+import { casesOf, shotsOf } from "./film.js";
 
-/** @import { Actor, Call, Film, Snapshot } from "./film.js" */
-
-/** The width of a bar of the ribbon, with its gap, in pixels. */
-const BAR = 8;
+/** @import { Actor, Call, Case, Film, Snapshot } from "./film.js" */
+/** @typedef {{ pick: (one?: Case) => void, visit: (one: Case) => void }} CaseHandlers */
 
 /**
  * A line of the panel, with a bar behind it.
@@ -16,18 +14,16 @@ const BAR = 8;
  * @param {number} percent
  */
 function row(name, value, colour, percent = 0) {
-  const line = Object.assign(document.createElement("div"), { className: "row", title: name });
+  const line = create("div", { className: "row", title: name });
   line.style.setProperty("--colour", `var(--${colour})`);
   line.style.setProperty("--share", `${percent}%`);
-  line.append(
-    Object.assign(document.createElement("span"), { textContent: name }),
-    Object.assign(document.createElement("b"), { textContent: value }),
-  );
+  line.append(create("span", { textContent: name }), create("b", { textContent: value }));
   return line;
 }
 
-/** @param {number} seconds */
-function ago(seconds) {
+/** @param {number} milliseconds */
+function ago(milliseconds) {
+  const seconds = Math.round(milliseconds / 1000);
   return seconds < 120 ? `${seconds} s ago` : `${Math.round(seconds / 60)} min ago`;
 }
 
@@ -36,12 +32,10 @@ function ago(seconds) {
  * @param {Snapshot | undefined} forecast
  */
 function shotRows(film, forecast) {
-  if (!forecast?.misses) return [row(forecast ? "The outcome was not seen" : "No forecast at this moment", "", "line")];
-  return forecast.misses.map(([grains, isHit], index) => {
-    const miss = Number((grains * film.grain).toPrecision(2));
-    const [name, colour] = index ? ["Linear lead", "linear"] : ["Tracker", "routes"];
-    return row(name, isHit ? "hit" : `missed by ${miss}`, colour, isHit ? 100 : 0);
-  });
+  if (!forecast?.outcome) return [row(forecast ? "The outcome was not seen" : "No forecast at this moment", "", "line")];
+  return shotsOf(film, forecast).map(({ name, colour, isHit, miss, height }) =>
+    isHit ? row(name, "hit", colour, 100) : row(name, `missed by ${miss}${height && `, ${height}`}`, colour),
+  );
 }
 
 /**
@@ -57,45 +51,35 @@ function callRows(film, call) {
 
 /**
  * @param {Film} film
- * @param {Snapshot | undefined} forecast
+ * @param {Snapshot} forecast
+ * @param {CaseHandlers} handlers
  */
-function caseRows(film, forecast) {
-  const cases = forecast?.cases ?? [];
-  if (forecast && !cases.length) return [row("Nothing like this has been seen yet", "", "line")];
-  return cases.map(([percent, isPlace, age, actor]) => {
-    const name = `${isPlace ? "Same place" : "Same move"} · ${ago(age)} · ${film.actors[actor]?.name ?? "earlier"}`;
-    return row(name, `${percent}%`, isPlace ? "place" : "motion", (100 * percent) / (cases[0][0] || 1));
+function caseRows(film, forecast, { pick, visit }) {
+  const cases = casesOf(film, forecast);
+  if (!cases.length) return [row("Nothing like this has been seen yet", "", "line")];
+  return cases.map((one) => {
+    const name = `${one.name} · ${ago(forecast.time - one.time)} · ${one.actor?.name ?? "earlier"}`;
+    const line = row(name, `${one.percent}%`, one.colour, (100 * one.percent) / (cases[0].percent || 1));
+    const button = create("button", { textContent: "Visit", ariaLabel: `Visit case ${one.number}`, onclick: () => visit(one) });
+    if (!one.actor || one.time < film.start) Object.assign(button, { disabled: true, title: "From before this replay" });
+    line.append(button);
+    line.tabIndex = 0;
+    for (const type of ["mouseenter", "focusin"]) line.addEventListener(type, () => pick(one));
+    for (const type of ["mouseleave", "focusout"]) line.addEventListener(type, () => pick());
+    return line;
   });
 }
 
 /**
  * @param {Film} film
+ * @param {Actor | undefined} actor
  * @param {Snapshot | undefined} forecast
+ * @param {CaseHandlers} handlers
  */
-export function showForecast(film, forecast) {
+export function showForecast(film, actor, forecast, handlers) {
+  element("subject", HTMLElement).textContent = actor ? `Forecast for ${actor.name}` : "Forecast";
   element("shots", HTMLElement).replaceChildren(...shotRows(film, forecast));
   element("goal", HTMLElement).replaceChildren(...callRows(film, forecast?.goal));
   element("action", HTMLElement).replaceChildren(...callRows(film, forecast?.action));
-  element("cases", HTMLElement).replaceChildren(...caseRows(film, forecast));
-}
-
-/**
- * Draws the share of hits in each stretch of the film.
- * @param {Film} film
- * @param {Actor[]} actors
- */
-export function showRibbon(film, actors) {
-  const canvas = element("ribbon", HTMLCanvasElement);
-  const context = freshContext(canvas);
-  const bars = Array.from({ length: Math.max(1, Math.floor(canvas.clientWidth / BAR)) }, () => ({ shots: 0, hits: 0 }));
-  for (const { time, misses } of actors.flatMap((actor) => actor.forecasts)) {
-    const bar = bars[Math.floor((bars.length * (time - film.start)) / (film.end - film.start + 1))];
-    bar.shots += Number(misses !== undefined);
-    bar.hits += Number(misses?.[0][1] ?? false);
-  }
-  Object.assign(context, { fillStyle: getComputedStyle(canvas).getPropertyValue("--routes"), globalAlpha: 0.55 });
-  const width = canvas.clientWidth / bars.length;
-  bars.forEach(({ shots, hits }, index) => {
-    if (shots) context.fillRect(index * width, canvas.clientHeight, width - 2, -1 - ((canvas.clientHeight - 1) * hits) / shots);
-  });
+  element("cases", HTMLElement).replaceChildren(...(forecast ? caseRows(film, forecast, handlers) : []));
 }

@@ -4,8 +4,8 @@
 
 use serde::Serialize;
 
-/// A place, or an offset from where a forecast was made.
-pub(super) type Spot = [i64; 2];
+/// A place, or an offset from where a forecast was made: rightwards, upwards, and its height if the film has any.
+pub(super) type Spot = Vec<i64>;
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -20,6 +20,8 @@ pub(super) struct Film<'a> {
     /// How far players usually travel in one horizon.
     pub travel: f64,
     pub hit_radius: f64,
+    /// How many numbers make a spot.
+    pub axes: usize,
     pub walls: Vec<[Spot; 2]>,
     /// The names of actions and goals.
     pub labels: Vec<&'a str>,
@@ -29,8 +31,8 @@ pub(super) struct Film<'a> {
 #[derive(Debug, Default, Serialize)]
 pub(super) struct Actor<'a> {
     pub name: &'a str,
-    /// Unbroken paths, each a list of time, x and y.
-    pub strokes: Vec<Vec<[i64; 3]>>,
+    /// Unbroken paths, each a list of a time and then a spot.
+    pub strokes: Vec<Vec<Vec<i64>>>,
     pub forecasts: Vec<Snapshot>,
 }
 
@@ -43,13 +45,13 @@ pub(super) struct Snapshot {
     pub aim: Spot,
     pub lead: Spot,
     pub radius: i64,
-    /// Percent, and then the x and y of each point.
+    /// Percent, and then each spot.
     pub routes: Vec<Vec<i64>>,
-    /// Percent; 1 for place and 0 for motion; age in seconds; actor or −1; and then the x and y of each point.
+    /// Percent; 0 for motion, 1 for place, 2 for reversed; tenths of a second since it began; actor or −1; each spot.
     pub cases: Vec<Vec<i64>>,
-    /// The misses of the aim point and of linear lead, each with whether it hit.
+    /// Where the player went; and the misses of the aim point and of linear lead, each with whether it hit.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub misses: Option<[(i64, bool); 2]>,
+    pub outcome: Option<(Spot, [(i64, bool); 2])>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub goal: Option<Call>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -1,29 +1,28 @@
 // Draws one instant of the film.
 
-import { forecastAt, pathAround, whereabouts } from "./film.js";
+import { casesOf, forecastAt, pathAround, placed, routesOf, shotsOf, whereabouts } from "./film.js";
+import { Pen } from "./pen.js";
 
-/** @import { Actor, Film, Snapshot, Spot } from "./film.js" */
+/** @import { Actor, Case, Film, Shown, Spot } from "./film.js" */
 /** @typedef {Record<"truth" | "routes" | "radius" | "cases" | "lead", boolean>} Layers */
-/** @typedef {{ width?: number, alpha?: number, dash?: number[] }} Pen */
+/**
+ * @typedef {object} Scene
+ * @property {number} time
+ * @property {Actor[]} watched Whose forecasts are drawn.
+ * @property {Actor} [subject] Whom the panel is about.
+ * @property {Actor} [followed] Whom the camera stays with.
+ * @property {Case} [picked] The case that is pointed at in the panel.
+ * @property {Case} [visited] The case whose own moment this is.
+ * @property {Layers} layers
+ */
 
-/** The following camera shows this many horizons of travel from top to bottom. */
+/** The following camera shows this many horizons of travel across the stage's shorter side. */
 const FOLLOW_SPAN = 3.2;
 /** The camera rests on the mean of these times around now, in horizons, so that it does not shake. */
 const STEADYING = [-0.6, -0.3, 0, 0.3, 0.6, 0.9, 1.2];
-const MARGIN = 44;
-
-/**
- * Clears a canvas, sizes it for the screen, and returns its context in CSS pixels.
- * @param {HTMLCanvasElement} canvas
- */
-export function freshContext(canvas) {
-  canvas.width = canvas.clientWidth * devicePixelRatio;
-  canvas.height = canvas.clientHeight * devicePixelRatio;
-  const context = canvas.getContext("2d");
-  if (!context) throw new Error("this browser cannot draw on a canvas");
-  context.scale(devicePixelRatio, devicePixelRatio);
-  return context;
-}
+const MARGIN = 24;
+/** Which labels have first pick of the room. A route adds its percent. */
+const RANKS = { other: 0, subject: 1, height: 2, route: 3, case: 200 };
 
 export class Stage {
   /**
@@ -33,13 +32,8 @@ export class Stage {
   constructor(canvas, film) {
     this.canvas = canvas;
     this.film = film;
-    this.style = getComputedStyle(canvas);
-    this.context = freshContext(canvas);
     this.scale = 1;
-    /** @type {Spot} */
-    this.middle = [0, 0];
-    /** @type {Spot} */
-    this.size = [0, 0];
+    this.pen = new Pen(canvas, (spot) => spot);
 
     const moments = film.actors.flatMap((actor) => actor.strokes.flat());
     const spots = [...film.walls.flat(), ...moments.map(([, x, y]) => [x, y])];
@@ -50,7 +44,7 @@ export class Stage {
 
     // A trace has no map, but everywhere that anyone went makes a fair picture of one.
     this.ground = new Path2D();
-    for (const stroke of film.walls.length ? [] : film.actors.flatMap((actor) => actor.strokes)) {
+    for (const stroke of film.actors.flatMap((actor) => actor.strokes)) {
       stroke.forEach(([, x, y], index) => (index ? this.ground.lineTo(x, y) : this.ground.moveTo(x, y)));
     }
   }
@@ -67,26 +61,23 @@ export class Stage {
   }
 
   followScale() {
-    return this.canvas.clientHeight / (FOLLOW_SPAN * this.film.travel);
+    return Math.min(this.canvas.clientWidth, this.canvas.clientHeight) / (FOLLOW_SPAN * this.film.travel);
   }
 
-  /**
-   * @param {number} time
-   * @param {Actor | undefined} chosen The actor whose forecast is drawn; everyone's, if there is none.
-   * @param {boolean} follows Whether the camera stays with the chosen actor.
-   * @param {Layers} layers
-   */
-  draw(time, chosen, follows, layers) {
-    this.context = freshContext(this.canvas);
-    this.size = [this.canvas.clientWidth, this.canvas.clientHeight];
-    Object.assign(this.context, { lineCap: "round", lineJoin: "round", font: `600 12px ${this.style.fontFamily}` });
-    this.aimCamera(time, follows ? chosen : undefined);
-    this.drawMap();
-    for (const actor of chosen ? [chosen] : this.film.actors) {
+  /** @param {Scene} scene */
+  draw({ time, watched, subject, followed, picked, visited, layers }) {
+    const shown = watched.flatMap((actor) => {
       const forecast = forecastAt(this.film, actor, time);
-      if (forecast) this.drawForecast(actor, forecast, layers);
-    }
-    for (const actor of this.film.actors) this.drawActor(actor, time, actor === (chosen ?? actor));
+      return forecast ? [{ actor, forecast }] : [];
+    });
+    this.aimCamera(time, followed);
+    this.drawMap();
+    if (visited?.actor) this.drawVisit(visited.actor, visited);
+    for (const one of shown) this.drawForecast(one, layers);
+    if (picked) this.drawPicked(picked);
+    for (const actor of this.film.actors) this.drawActor(actor, time, actor === subject);
+    for (const one of shown.filter(({ actor }) => actor === subject)) this.labelForecast(one, layers);
+    this.pen.writeLabels();
   }
 
   /**
@@ -105,135 +96,95 @@ export class Stage {
       spots = STEADYING.map(near);
     }
     const mean = (/** @type {number} */ axis) => spots.reduce((sum, spot) => sum + spot[axis], 0) / spots.length;
-    this.middle = [mean(0), mean(1)];
+    const left = this.canvas.clientWidth / 2 - mean(0) * this.scale;
+    const top = this.canvas.clientHeight / 2 + mean(1) * this.scale;
+    this.pen = new Pen(this.canvas, ([x, y]) => [left + x * this.scale, top - y * this.scale]);
   }
 
   drawMap() {
-    const { context, scale } = this;
+    const { pen, pen: { context }, scale } = this;
     context.save();
-    context.translate(...this.pixel([0, 0]));
+    const [left, top] = pen.pixel([0, 0]);
+    context.translate(left, top);
     context.scale(scale, -scale);
-    context.fillStyle = this.colour("wall");
+    context.fillStyle = pen.colour("wall");
     // One path, so that no seams show between walls that touch.
     context.beginPath();
     for (const [[x0, y0], [x1, y1]] of this.film.walls) context.rect(x0, y0, x1 - x0, y1 - y0);
     context.fill();
-    Object.assign(context, { strokeStyle: this.colour("ground"), globalAlpha: 0.5, lineWidth: 0.9 / scale });
-    context.stroke(this.ground);
+    Object.assign(context, { strokeStyle: pen.colour("ground"), globalAlpha: 0.5, lineWidth: 0.9 / scale });
+    if (!this.film.walls.length) context.stroke(this.ground);
     context.restore();
   }
 
   /**
-   * @param {Actor} actor
-   * @param {Snapshot} forecast
+   * @param {Shown} shown
    * @param {Layers} layers
    */
-  drawForecast(actor, forecast, layers) {
-    const { at } = forecast;
-    /** @type {(offset: number[]) => Spot} */
-    const placed = ([x, y]) => [at[0] + x, at[1] + y];
-    /** @type {(offsets: number[]) => Spot[]} */
-    const path = (offsets) => [at, ...offsets.flatMap((x, index) => (index % 2 ? [] : [placed([x, offsets[index + 1]])]))];
-
+  drawForecast({ actor, forecast }, layers) {
+    const { film, pen, scale } = this;
     if (layers.radius) {
-      this.disc(placed(forecast.centre), forecast.radius * this.scale, "radius", 0.06);
-      this.ring(placed(forecast.centre), forecast.radius * this.scale, "radius", { alpha: 0.35, width: 1 });
+      pen.disc(placed(forecast, forecast.centre), forecast.radius * scale, "routes", 0.08);
+      pen.ring(placed(forecast, forecast.centre), forecast.radius * scale, "routes", { alpha: 0.45, width: 1 });
     }
-    for (const [percent, isPlace, , , ...offsets] of layers.cases ? forecast.cases : []) {
-      const [colour, alpha] = [isPlace ? "place" : "motion", Math.min(0.85, 0.3 + percent / 25)];
-      this.curve(path(offsets), colour, { alpha, width: 1.2 });
-      this.disc(placed(offsets.slice(-2)), 2.5, colour, alpha);
+    for (const { percent, colour, path } of layers.cases ? casesOf(film, forecast) : []) {
+      const alpha = Math.min(0.85, 0.3 + percent / 25);
+      pen.curve(path, colour, { alpha, width: 1.2 });
+      pen.disc(path[path.length - 1], 2.5, colour, alpha);
     }
-    if (layers.lead) {
-      this.curve(path(forecast.lead), "linear", { dash: [2, 6] });
-      this.ring(placed(forecast.lead), 5, "linear");
+    if (layers.lead) pen.lead([forecast.at, placed(forecast, forecast.lead)]);
+    if (layers.routes) {
+      for (const { percent, path } of routesOf(forecast)) pen.route(path, percent);
+      pen.ring(placed(forecast, forecast.aim), film.hitRadius * scale, "aim", { dash: [5, 5], width: 1.5 });
     }
-    for (const [percent, ...offsets] of layers.routes ? forecast.routes : []) {
-      this.curve(path(offsets), "routes", { alpha: 0.45 + percent / 200, width: 2 + percent / 14 });
+    if (layers.truth) pen.truth(pathAround(actor, forecast.time, 0, film.horizon));
+  }
+
+  /**
+   * @param {Shown} shown
+   * @param {Layers} layers
+   */
+  labelForecast({ forecast }, layers) {
+    for (const { percent, path } of layers.routes ? routesOf(forecast) : []) {
+      this.pen.label(path[path.length - 1], `${percent}%`, "aim", RANKS.route + percent);
     }
-    if (layers.routes) this.ring(placed(forecast.aim), this.film.hitRadius * this.scale, "routes", { dash: [5, 5], width: 1.5 });
-    const truth = layers.truth ? pathAround(actor, forecast.time, 0, this.film.horizon) : [];
-    if (truth.length) {
-      this.curve(truth, "truth");
-      this.ring(truth[truth.length - 1], 5, "truth");
+    for (const { spot, colour, height } of shotsOf(this.film, forecast)) {
+      const isLead = colour === "linear";
+      if (height && (isLead ? layers.lead : layers.routes)) this.pen.label(spot, height, isLead ? colour : "aim", RANKS.height);
     }
-    for (const [percent, ...offsets] of layers.routes ? forecast.routes : []) {
-      this.label(placed(offsets.slice(-2)), `${percent}%`, "routes", 18);
-    }
+  }
+
+  /** @param {Case} picked */
+  drawPicked({ number, colour, path }) {
+    this.pen.curve(path, "stage", { width: 8 });
+    this.pen.curve(path, colour, { width: 4 });
+    this.pen.disc(path[path.length - 1], 5, colour);
+    this.pen.label(path[path.length - 1], `Case ${number}`, colour, RANKS.case);
+  }
+
+  /**
+   * @param {Actor} actor
+   * @param {Case} visited
+   */
+  drawVisit(actor, { number, colour, time }) {
+    const path = pathAround(actor, time, 0, this.film.horizon);
+    if (!path.length) return;
+    this.pen.curve(path, colour, { alpha: 0.6, width: 14 });
+    this.pen.label(path[path.length - 1], `Case ${number}, as it happened`, colour, RANKS.case);
   }
 
   /**
    * @param {Actor} actor
    * @param {number} time
-   * @param {boolean} isChosen
+   * @param {boolean} isSubject
    */
-  drawActor(actor, time, isChosen) {
+  drawActor(actor, time, isSubject) {
     const trail = pathAround(actor, time, 2 * this.film.horizon, 0);
-    const [here, colour] = [trail.at(-1), isChosen ? "truth" : "other"];
+    const [here, colour] = [trail.at(-1), isSubject ? "truth" : "other"];
     if (!here) return;
-    this.curve(trail, colour, { alpha: 0.22, width: 3 });
-    this.disc(here, 9, "stage", 1);
-    this.disc(here, 7, colour, 1);
-    this.label(here, actor.name, colour, -10);
-  }
-
-  /**
-   * A smooth line from the first spot to the last.
-   * @param {Spot[]} spots
-   * @param {string} colour
-   * @param {Pen} [pen]
-   */
-  curve(spots, colour, pen) {
-    const pixels = spots.map((spot) => this.pixel(spot));
-    this.context.beginPath();
-    this.context.moveTo(...pixels[0]);
-    pixels.slice(1).forEach(([x, y], index) => {
-      const [nextX, nextY] = pixels[index + 2] ?? [x, y];
-      this.context.quadraticCurveTo(x, y, (x + nextX) / 2, (y + nextY) / 2);
-    });
-    this.outline(colour, pen);
-  }
-
-  /** @type {(spot: Spot, radius: number, colour: string, pen?: Pen) => void} */
-  ring(spot, radius, colour, pen) {
-    this.circle(spot, radius);
-    this.outline(colour, pen);
-  }
-
-  /** @type {(spot: Spot, radius: number, colour: string, alpha: number) => void} */
-  disc(spot, radius, colour, alpha) {
-    this.circle(spot, radius);
-    Object.assign(this.context, { fillStyle: this.colour(colour), globalAlpha: alpha }).fill();
-  }
-
-  /** @type {(spot: Spot, text: string, colour: string, drop: number) => void} */
-  label(spot, text, colour, drop) {
-    const [x, y] = this.pixel(spot);
-    Object.assign(this.context, { fillStyle: this.colour(colour), strokeStyle: this.colour("stage"), globalAlpha: 1, lineWidth: 4 });
-    this.context.setLineDash([]);
-    this.context.strokeText(text, x + 10, y + drop);
-    this.context.fillText(text, x + 10, y + drop);
-  }
-
-  /** @type {(spot: Spot, radius: number) => void} */
-  circle(spot, radius) {
-    this.context.beginPath();
-    this.context.arc(...this.pixel(spot), Math.max(0, radius), 0, 2 * Math.PI);
-  }
-
-  /** @type {(colour: string, pen?: Pen) => void} */
-  outline(colour, { width = 2, alpha = 1, dash = [] } = {}) {
-    this.context.setLineDash(dash);
-    Object.assign(this.context, { strokeStyle: this.colour(colour), globalAlpha: alpha, lineWidth: width }).stroke();
-  }
-
-  /** @type {(spot: Spot) => Spot} */
-  pixel([x, y]) {
-    return [this.size[0] / 2 + (x - this.middle[0]) * this.scale, this.size[1] / 2 - (y - this.middle[1]) * this.scale];
-  }
-
-  /** @param {string} name A custom property of the style sheet. */
-  colour(name) {
-    return this.style.getPropertyValue(`--${name}`);
+    this.pen.curve(trail, colour, { alpha: 0.22, width: 3 });
+    this.pen.disc(here, 9, "stage");
+    this.pen.disc(here, 7, colour);
+    this.pen.label(here, actor.name, colour, isSubject ? RANKS.subject : RANKS.other);
   }
 }

@@ -1,0 +1,4 @@
+// In one process, the tests share one browser.
+
+import "./blind/blind.test.js";
+import "./replay/replay.test.js";
