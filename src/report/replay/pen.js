@@ -21,6 +21,8 @@ export class Pen {
     Object.assign(this.context, { lineCap: "round", lineJoin: "round", textBaseline: "top", font: `600 12px ${this.style.fontFamily}` });
     /** @type {{ spot: Spot, text: string, colour: string, rank: number }[]} */
     this.labels = [];
+    /** @type {DOMRect[]} Where no label may go. */
+    this.taken = [];
   }
 
   /** @type {(path: Spot[], percent: number) => void} */
@@ -76,11 +78,15 @@ export class Pen {
     this.labels.push({ spot, text, colour, rank });
   }
 
+  /** @type {(spot: Spot, radius: number) => void} */
+  keepClear(spot, radius) {
+    const [x, y] = this.pixel(spot);
+    this.taken.push(new DOMRect(x - radius, y - radius, 2 * radius, 2 * radius));
+  }
+
   /** Writes each label at a free corner of its spot, or leaves it out if none is free. */
   writeLabels() {
-    const { context } = this;
-    /** @type {DOMRect[]} */
-    const taken = [];
+    const { context, taken } = this;
     const isFree = (/** @type {DOMRect} */ box) =>
       box.right < context.canvas.clientWidth &&
       taken.every((other) => box.right < other.left || other.right < box.left || box.bottom < other.top || other.bottom < box.top);

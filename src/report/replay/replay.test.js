@@ -200,7 +200,7 @@ test("a case can be matched to its line, and visited", async (t) => {
   const then = await time(page);
   const offLap = (49400 - then - (name === "ada" ? 0 : 3000) + 3000) % 6000 - 3000;
   assert(then < 49000 && Math.abs(offLap) <= 200, `${name} at ${then}`);
-  assert((await textsAt(page, then)).includes(`Case ${number}, as it happened`));
+  assert((await textsAt(page, then)).includes("The case, as it happened"));
   await page.getByRole("button", { name: "Back to 0:49.4" }).click();
   assert.deepEqual([await time(page), await page.textContent("#subject")], [49400, "Forecast for ada"]);
 });

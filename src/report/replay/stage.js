@@ -166,11 +166,11 @@ export class Stage {
    * @param {Actor} actor
    * @param {Case} visited
    */
-  drawVisit(actor, { number, colour, time }) {
+  drawVisit(actor, { colour, time }) {
     const path = pathAround(actor, time, 0, this.film.horizon);
     if (!path.length) return;
     this.pen.curve(path, colour, { alpha: 0.6, width: 14 });
-    this.pen.label(path[path.length - 1], `Case ${number}, as it happened`, colour, RANKS.case);
+    this.pen.label(path[path.length - 1], "The case, as it happened", colour, RANKS.case);
   }
 
   /**
@@ -185,6 +185,7 @@ export class Stage {
     this.pen.curve(trail, colour, { alpha: 0.22, width: 3 });
     this.pen.disc(here, 9, "stage");
     this.pen.disc(here, 7, colour);
+    if (isSubject) this.pen.keepClear(here, 7);
     this.pen.label(here, actor.name, colour, isSubject ? RANKS.subject : RANKS.other);
   }
 }
