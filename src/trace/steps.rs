@@ -1,6 +1,7 @@
 //! Measures how far apart an entity's rows are.
 
 use super::Row;
+use crate::learn::stats::quantile;
 
 /// The times from each entity's rows to its next ones.
 #[derive(Default)]
@@ -23,8 +24,7 @@ impl Steps {
         self.seconds.len()
     }
 
-    pub fn median(&mut self) -> Option<f64> {
-        let middle = self.count().checked_sub(1)? / 2;
-        Some(*self.seconds.select_nth_unstable_by(middle, f64::total_cmp).1)
+    pub fn median(&self) -> Option<f64> {
+        quantile(self.seconds.iter().copied(), 0.5)
     }
 }

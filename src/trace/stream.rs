@@ -119,7 +119,7 @@ impl<R: Read> TraceStream<R> {
             if self.steps.count() < STEPS_TO_JUDGE {
                 self.steps.note(row);
                 if self.steps.count() == STEPS_TO_JUDGE {
-                    judge(reader, &mut self.steps)?;
+                    judge(reader, &self.steps)?;
                 }
             }
             let refusal = match earlier.last().map(|before| by_instant(row, before)) {
@@ -130,12 +130,12 @@ impl<R: Read> TraceStream<R> {
             };
             return Err(reader.here(Problem::Format(refusal), Some(Column::Time)));
         }
-        judge(reader, &mut self.steps)?;
+        judge(reader, &self.steps)?;
         self.reader = None;
         Ok(())
     }
 }
 
-fn judge(reader: &CsvReader<impl Read>, steps: &mut Steps) -> Result<(), Problem> {
+fn judge(reader: &CsvReader<impl Read>, steps: &Steps) -> Result<(), Problem> {
     steps.median().map_or(Ok(()), |tick| reader.check_rate(tick))
 }

@@ -57,6 +57,7 @@ fn every_way_of_saving_reads_like_the_clean_file() {
         ("title", format!("sep=,\nDuel; time, \"final\n\nExported,today\n{}", clean())),
         ("remarks", format!("```csv\n{HEADER}# round one\n{BODY}```\n")),
         ("units row", format!("{HEADER}s,,m,m,m,deg,,\n{BODY}")),
+        ("units row with dashes", format!("{HEADER}-,-,m,m,m,-,-,-\n{BODY}")),
         ("units in the header", clean().replace("time,entity,x", "Time (s),entity,x [m]")),
         ("repeated header", clean().replace("0.05,Zoë", &format!("{HEADER}0.05,Zoë"))),
         ("empty events left off", clean().replace(",\n", "\n")),

@@ -125,16 +125,20 @@ fn a_real_demo_agrees_with_its_csv_twin() {
         demo.rows().iter().filter(|row| (-0.01..end + 0.01).contains(&(row.time - WARM_UP))).collect();
     assert_eq!(live.len(), twin.rows().len());
 
-    let (mut tagged, mut tags_differ) = (0, 0);
+    let (mut tagged, mut tags_differ, mut throws) = (0, 0, 0);
     for (ours, theirs) in live.into_iter().zip(twin.rows()) {
         let numbers = |row: &Row| row.position.unwrap().to_array().into_iter().chain(row.yaw).chain(row.pitch);
         assert!(numbers(ours).zip(numbers(theirs)).all(|(a, b)| (a - b).abs() < 0.011), "{ours:?}");
-        let rest = |row: &Row| (row.health, row.armor, row.fire, row.events.spawn, row.events.death);
+        let rest = |row: &Row| (row.health, row.armor, row.events.spawn, row.events.death);
         assert_eq!((rest(ours), demo.record(ours).weapon), (rest(theirs), twin.record(theirs).weapon));
+        // The twin counts only muzzle flashes, which a hand grenade lacks.
+        let is_throw = demo.record(ours).weapon == "grenades" && ours.fire > theirs.fire;
+        assert!(ours.fire == theirs.fire || is_throw, "{ours:?}");
+        throws += usize::from(is_throw);
         tagged += usize::from(!theirs.events.is_empty());
         tags_differ += usize::from(demo.tags(ours).collect::<BTreeSet<_>>() != twin.tags(theirs).collect());
     }
-    println!("tags differ on {tags_differ} of {tagged} tagged rows");
-    assert!(tags_differ * 50 < tagged);
+    println!("tags differ on {tags_differ} of {tagged} tagged rows; {throws} hand grenades");
+    assert!(tags_differ * 50 < tagged && throws > 0);
     assert_eq!(Trace::open(folder.join("demos/q2_q2dm1_idle.dm2")).unwrap().rows().len(), 23);
 }

@@ -70,6 +70,7 @@ fn a_wide_table_has_a_row_for_each_entity_that_is_present() {
     assert_eq!(csv(&read(wide)), long);
     let mut stream = TraceStream::new(wide.as_bytes(), &ReadOptions::default()).unwrap();
     assert_eq!(stream.next_frame().unwrap().unwrap().1, &read(long).rows()[..2]);
+    assert!(refusal("time,a_x,a_y,b_x\n").starts_with("line 1, column 4: \"b_x\" has no column for `y`"));
     assert!(refusal("time,a_x,a_y,b_x,b_y\n0,1,2,3,oops\n").starts_with("line 2, column 5"));
 }
 

@@ -19,7 +19,7 @@ pub(super) struct Header {
     pub names: Vec<String>,
     /// One for each entity of a wide table, and otherwise just one.
     pub layouts: Vec<Layout>,
-    line: u64,
+    pub line: u64,
 }
 
 impl Header {
@@ -40,12 +40,12 @@ impl Header {
                 let cells = split(line, separator);
                 if let Some(header) = Self::over_row(&above, above_number, &cells, separator, options) {
                     lines.put_back(separator == SPACES);
-                    return header.unambiguous();
+                    return header.checked();
                 }
                 let header = Self::new(cells, number, separator, options);
                 // Any sentence splits at spaces, and any line has numbered cells, so those wait for a row below.
                 if header.lack(options).is_none() && separator != SPACES && !is_numbered {
-                    return header.unambiguous();
+                    return header.checked();
                 } else if nearest.as_ref().is_none_or(|nearest| header.likeness() > nearest.likeness()) {
                     nearest = Some(header);
                 }
@@ -110,10 +110,20 @@ impl Header {
         asked_for.chain([Time]).chain([X, second_axis].into_iter().filter(|_| placed)).find(|&column| !has(column))
     }
 
-    fn unambiguous(self) -> Result<Self, TraceError> {
-        let Some((column, place)) = self.layouts.iter().find_map(|layout| layout.repeated) else { return Ok(self) };
-        let text =
-            format!("two columns are called {}; rename the one that is not `{column}`", quoted(&self.names[place]));
+    /// Refuses a column that is named twice, and an entity of a wide table that lacks an axis.
+    fn checked(self) -> Result<Self, TraceError> {
+        let has_one_axis = |layout: &&Layout| layout.place(Column::Y).or(layout.place(Column::Z)).is_none();
+        let (text, place) = if let Some((column, place)) = self.layouts.iter().find_map(|layout| layout.repeated) {
+            (
+                format!("two columns are called {}; rename the one that is not `{column}`", quoted(&self.names[place])),
+                place,
+            )
+        } else if let Some(place) = self.layouts.iter().filter(has_one_axis).find_map(|layout| layout.place(Column::X))
+        {
+            (format!("{} has no column for `y` beside it; add one, or rename it", quoted(&self.names[place])), place)
+        } else {
+            return Ok(self);
+        };
         Err(TraceError::from(Problem::Format(text)).at(self.line, Some(place)))
     }
 

@@ -32,7 +32,7 @@ impl<R: Read> CsvReader<R> {
         let mut lines = Lines::new(input);
         let header = Header::find(&mut lines, options)?;
         let values =
-            Values::new(&header, options).map_err(|problem| TraceError::from(problem).at(lines.record_line, None))?;
+            Values::new(&header, options).map_err(|problem| TraceError::from(problem).at(header.line, None))?;
         builder.trace.columns.extend(header.columns().map(|column| values.swapped(column)).chain([Column::Entity]));
         builder.trace.input_is_y_up = values.is_y_up;
         let is_told = header.place(Column::Entity).is_some() || options.header(Column::Entity).is_some();

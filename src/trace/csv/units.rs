@@ -80,7 +80,7 @@ impl Units {
         }
     }
 
-    /// Takes the units that a header or a row of units gives, and says whether it gave one for time.
+    /// Takes the units that a header or a row of units gives, and says whether `time` had a unit, or a dash for none.
     pub fn declare<'a>(&mut self, unit_of: impl Fn(Column) -> &'a str) -> bool {
         let unit = |column| unit_of(column).trim_matches(['(', ')', '[', ']']);
         self.yaw_in_radians |= is_among(unit(Column::Yaw), RADIANS);
@@ -89,7 +89,7 @@ impl Units {
             self.velocity_time.or(unit(Column::Vx).split_once('/').and_then(|(_, per)| time_unit(per)));
         let time = time_unit(unit(Column::Time));
         self.time = self.time.or(time);
-        time.is_some()
+        time.is_some() || unit(Column::Time) == "-"
     }
 
     /// How many of the file's units of time make a second, unless they are seconds.
