@@ -71,7 +71,12 @@ fn the_demo_needs_no_files_and_shows_the_tracker_learning() {
     let folder = tempfile::tempdir().unwrap();
     let text = forecase(folder.path(), "demo --report demo.html").unwrap();
     let percents = text.split_whitespace().filter_map(|word| word.strip_suffix('%')?.parse().ok());
-    let [linear, learned, ..] = percents.collect::<Vec<u32>>()[..] else { panic!("{text}") };
-    assert!(learned >= 2 * linear, "{text}");
+    let percents: Vec<u32> = percents.collect();
+    let [strafer, dodger, _walker] = percents.as_chunks().0 else { panic!("{text}") };
+    for [linear, early, late] in [strafer, dodger] {
+        assert!(late > early && late > linear, "{text}");
+    }
+    // Over one player's five matches, linear lead's rate is uncertain by a third, so both players are taken together.
+    assert!(strafer[2] + dodger[2] >= 2 * (strafer[0] + dodger[0]), "{text}");
     assert!(folder.path().join("demo.html").exists());
 }

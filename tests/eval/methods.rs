@@ -22,9 +22,10 @@ fn the_kalman_filter_sees_through_jitter_and_follows_a_curve() {
     }
 }
 
-fn laps_round_a_rival(unit: f64) -> Trace {
+fn laps_round_a_rival(side: u32, unit: f64) -> Trace {
     let rows = (0..1200).map(|tick| {
-        let (time, [x, y], middle) = (f64::from(tick) / 10.0, lap(12, tick).map(|length| length * unit), 6.0 * unit);
+        let (time, [x, y], middle) =
+            (f64::from(tick) / 10.0, lap(side, tick).map(|length| length * unit), f64::from(side / 2) * unit);
         format!("{time},ada,{x},{y}\n{time},bob,{middle},{middle}\n")
     });
     read(&format!("time,entity,x,y\n{}", rows.collect::<String>()))
@@ -32,10 +33,11 @@ fn laps_round_a_rival(unit: f64) -> Trace {
 
 #[test]
 fn the_learners_learn_corners_in_any_unit() {
-    // The paper's method merges states that are near, so it cannot time a corner exactly.
-    for (method, most) in [(Method::Gun, 0.1), (Method::Paper, 0.9), (Method::Tracker, 0.5)] {
+    // The paper's method blends near states step by step, so it rounds corners off. Where one comes every 0.6 s it only
+    // equals linear lead, so it is asked to beat that on a larger square.
+    for (method, side, most) in [(Method::Gun, 6, 0.1), (Method::Paper, 12, 0.9), (Method::Tracker, 6, 0.5)] {
         let errors =
-            [1.0 / 1024.0, 1024.0].map(|unit| movement(method, &laps_round_a_rival(unit), unit).error.unwrap());
+            [1.0 / 1024.0, 1024.0].map(|unit| movement(method, &laps_round_a_rival(side, unit), unit).error.unwrap());
         assert!(errors[0] < most && (errors[0] - errors[1]).abs() < 0.02, "{method}: {errors:?}");
     }
 }

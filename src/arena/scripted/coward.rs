@@ -16,14 +16,14 @@ const SEARCH_RANGE: f64 = 10.0 * Map::SQUARE;
 const FEAR: f64 = 3.0;
 const ARRIVED: f64 = 24.0;
 
-enum Mood {
+enum State {
     /// Out in the open, until the time given, which is set on first sight of the rival.
     Bold(Option<f64>),
     Fleeing(DVec2),
     Hiding(f64),
 }
 
-impl Default for Mood {
+impl Default for State {
     fn default() -> Self {
         Self::Bold(None)
     }
@@ -31,7 +31,7 @@ impl Default for Mood {
 
 #[derive(Default)]
 pub(super) struct Coward {
-    mood: Mood,
+    state: State,
     orbit: Orbit,
 }
 
@@ -39,22 +39,22 @@ impl Script for Coward {
     fn decide(&mut self, senses: &Senses, mind: &mut Mind) -> Intent {
         let (me, now) = (senses.me(), senses.world.time());
         let Some(rival) = mind.rival() else { return Intent::run(DVec2::ZERO) };
-        match self.mood {
-            _ if me.events.spawned => self.mood = Mood::default(),
-            Mood::Bold(until) if rival.stung || until.is_some_and(|until| now >= until) => {
-                self.mood = Mood::Fleeing(refuge(senses, rival.position));
+        match self.state {
+            _ if me.events.spawned => self.state = State::default(),
+            State::Bold(until) if rival.was_hit || until.is_some_and(|until| now >= until) => {
+                self.state = State::Fleeing(refuge(senses, rival.position));
             }
-            Mood::Bold(None) if rival.in_sight => self.mood = Mood::Bold(Some(now + mind.about(NERVE_SECONDS))),
-            Mood::Fleeing(refuge) if me.position.distance(refuge) < ARRIVED => {
-                self.mood = Mood::Hiding(now + mind.about(HIDING_SECONDS));
+            State::Bold(None) if rival.in_sight => self.state = State::Bold(Some(now + mind.about(NERVE_SECONDS))),
+            State::Fleeing(refuge) if me.position.distance(refuge) < ARRIVED => {
+                self.state = State::Hiding(now + mind.about(HIDING_SECONDS));
             }
-            Mood::Hiding(until) if now >= until => self.mood = Mood::default(),
+            State::Hiding(until) if now >= until => self.state = State::default(),
             _ => {}
         }
-        match self.mood {
-            Mood::Bold(_) => Intent::fight(self.orbit.movement(senses, mind, rival, SAFE_RANGE)),
-            Mood::Fleeing(refuge) => Intent::run(mind.heading(senses, refuge)),
-            Mood::Hiding(_) => Intent { duck: true, ..Intent::run(DVec2::ZERO) },
+        match self.state {
+            State::Bold(_) => Intent::fight(self.orbit.movement(senses, mind, rival, SAFE_RANGE)),
+            State::Fleeing(refuge) => Intent::run(mind.heading(senses, refuge)),
+            State::Hiding(_) => Intent { duck: true, ..Intent::run(DVec2::ZERO) },
         }
     }
 }

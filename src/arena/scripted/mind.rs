@@ -1,4 +1,4 @@
-//! What all scripted players share: late senses and unsteady hands.
+//! What all scripted players share: a reaction delay, and noise in steering and aim.
 
 use std::collections::VecDeque;
 
@@ -16,9 +16,9 @@ use crate::learn::stats::normal;
 const COURSE_NOISE: f64 = 6.0;
 const AIM_NOISE: f64 = 3.0;
 const TIMING_NOISE: f64 = 0.15;
-/// The share of a slip that is left a tick later, so that slips last about half a second.
-const SLIP_MEMORY: f64 = 0.9;
-/// A hand closes this share of the aim error in each tick, and turns at most this many degrees.
+/// The share of an error that is left a tick later, so that errors last about half a second.
+const ERROR_MEMORY: f64 = 0.9;
+/// A player closes this share of the aim error in each tick, and turns at most this many degrees.
 const TURN_GAIN: f64 = 0.6;
 const FASTEST_TURN: f64 = 30.0;
 /// A player fires when the rival is within this many degrees of the crosshair.
@@ -26,13 +26,13 @@ const ON_TARGET: f64 = 12.0;
 
 /// The rival, as they were one reaction time ago.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Glimpse {
+pub(super) struct Percept {
     pub position: DVec2,
     pub velocity: DVec2,
     pub in_sight: bool,
     pub fired: bool,
     /// Whether the player had just been hit.
-    pub stung: bool,
+    pub was_hit: bool,
 }
 
 /// What a script wants to do.
@@ -62,10 +62,10 @@ pub(super) struct Mind {
     noise: f64,
     delay: usize,
     /// The last `delay + 1` ticks, oldest first.
-    glimpses: VecDeque<Option<Glimpse>>,
+    percepts: VecDeque<Option<Percept>>,
     /// Slowly varying errors, each of variance 1.
-    course_slip: f64,
-    aim_slip: f64,
+    course_error: f64,
+    aim_error: f64,
 }
 
 impl Mind {
@@ -76,26 +76,26 @@ impl Mind {
             pathfinder: Pathfinder::default(),
             noise: temperament.noise,
             delay,
-            glimpses: vec![None; delay + 1].into(),
-            course_slip: 0.0,
-            aim_slip: 0.0,
+            percepts: vec![None; delay + 1].into(),
+            course_error: 0.0,
+            aim_error: 0.0,
         }
     }
 
     pub fn notice(&mut self, senses: &Senses) {
-        self.glimpses.pop_front();
-        self.glimpses.push_back(senses.rival().map(|rival| Glimpse {
+        self.percepts.pop_front();
+        self.percepts.push_back(senses.rival().map(|rival| Percept {
             position: rival.position,
             velocity: rival.velocity,
             in_sight: senses.sees(rival),
             fired: rival.events.fired,
-            stung: senses.me().events.hurt,
+            was_hit: senses.me().events.hurt,
         }));
     }
 
-    /// Players hear where a hidden rival is, so there is a glimpse whenever one was alive.
-    pub fn rival(&self) -> Option<Glimpse> {
-        self.glimpses[0]
+    /// Players hear where a hidden rival is, so there is a percept whenever one was alive.
+    pub fn rival(&self) -> Option<Percept> {
+        self.percepts[0]
     }
 
     /// `usual`, give or take the player's unsteadiness.
@@ -108,18 +108,18 @@ impl Mind {
     }
 
     pub fn carry_out(&mut self, senses: &Senses, intent: Intent) -> Controls {
-        let renewal = (1.0 - SLIP_MEMORY * SLIP_MEMORY).sqrt();
-        for slip in [&mut self.course_slip, &mut self.aim_slip] {
-            *slip = *slip * SLIP_MEMORY + renewal * normal(&mut self.random);
+        let renewal = (1.0 - ERROR_MEMORY * ERROR_MEMORY).sqrt();
+        for error in [&mut self.course_error, &mut self.aim_error] {
+            *error = *error * ERROR_MEMORY + renewal * normal(&mut self.random);
         }
         let me = senses.me();
-        let movement = direction_of(self.course_slip * COURSE_NOISE * self.noise).rotate(intent.movement);
+        let movement = direction_of(self.course_error * COURSE_NOISE * self.noise).rotate(intent.movement);
         let target = self.rival().filter(|rival| intent.engage && rival.in_sight).map(|rival| {
             // People make up for their own delay, but lead a shot by only about half of what it needs.
             let flight = me.weapon.ballistics().speed.map_or(0.0, |speed| rival.position.distance(me.position) / speed);
             rival.position + rival.velocity * (self.delay as f64 * World::TICK + flight / 2.0) - me.position
         });
-        let error = me.turn_towards(target.unwrap_or(intent.movement)) + self.aim_slip * AIM_NOISE * self.noise;
+        let error = me.turn_towards(target.unwrap_or(intent.movement)) + self.aim_error * AIM_NOISE * self.noise;
         let turn = (error * TURN_GAIN).clamp(-FASTEST_TURN, FASTEST_TURN);
         let fire = target.is_some() && (error - turn).abs() < ON_TARGET;
         Controls { fire, jump: intent.jump, duck: intent.duck, ..Controls::turn_and_move(me, turn, movement) }

@@ -138,7 +138,7 @@ pub struct Scripted {
 }
 
 impl Scripted {
-    /// A player of `style`, whose choices and slips come from `seed`.
+    /// A player of `style`, whose choices and errors come from `seed`.
     pub fn new(style: Style, temperament: &Temperament, seed: u64) -> Result<Self, SettingError> {
         temperament.check()?;
         let styles = if style == Style::Switcher { &temperament.switch_styles[..] } else { &[style] };

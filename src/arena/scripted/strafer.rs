@@ -3,7 +3,7 @@
 use glam::DVec2;
 use rand::RngExt;
 
-use super::mind::Glimpse;
+use super::mind::Percept;
 use super::{Intent, Mind, Script};
 use crate::arena::{Map, Senses};
 
@@ -31,7 +31,7 @@ impl Orbit {
         *self = Self { clockwise: !self.clockwise, turned_at: now };
     }
 
-    pub fn movement(&mut self, senses: &Senses, mind: &mut Mind, rival: Glimpse, range: f64) -> DVec2 {
+    pub fn movement(&mut self, senses: &Senses, mind: &mut Mind, rival: Percept, range: f64) -> DVec2 {
         let (position, now) = (senses.me().position, senses.world.time());
         let (towards, distance) = (rival.position - position).normalize_and_length();
         if !rival.in_sight || distance > range + RANGE_TOLERANCE {

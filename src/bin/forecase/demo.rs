@@ -13,7 +13,8 @@ use crate::output;
 
 const SEEDS: Range<u64> = 0..5;
 const SECONDS: f64 = 120.0;
-/// The stretch of each match, in seconds, by which the tracker has had time to learn.
+/// The tracker's first and last stretches of each match, in seconds.
+const EARLY: Range<f64> = 0.0..10.0;
 const LATE: Range<f64> = 60.0..SECONDS;
 /// The length of a bar for a hit rate of 100%.
 const BAR: f64 = 30.0;
@@ -47,6 +48,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
         for ((_, description), [linear, tracker]) in PLAYERS.iter().zip(results.rows().as_chunks().0) {
             writeln!(out, "\n{description}")?;
             bar(out, "leading in a straight line", linear, 0.0..SECONDS)?;
+            bar(out, &format!("forecase, first {} seconds", EARLY.end), tracker, EARLY)?;
             bar(out, &format!("forecase, after {} seconds", LATE.start), tracker, LATE)?;
         }
         Ok(())

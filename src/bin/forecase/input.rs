@@ -10,8 +10,8 @@ use forecase::model::Model;
 use forecase::trace::{Column, ReadOptions, Row, TimeUnit, Trace, TraceStream};
 
 use crate::destination::{self, Content};
-use crate::doubts::Doubts;
 use crate::output;
+use crate::unit_warnings::UnitWarnings;
 
 /// How to read a trace that has other names or units.
 #[derive(clap::Args)]
@@ -56,9 +56,9 @@ impl TraceArgs {
 
     /// Reads CSV or a demo, whole; `-` is standard input.
     pub fn open(&self, path: &Path) -> anyhow::Result<Trace> {
-        let (trace, mut doubts) = (self.read(path)?, Doubts::default());
-        trace.frames().for_each(|frame| doubts.see(frame));
-        doubts.tell(name(path), &self.options());
+        let (trace, mut warnings) = (self.read(path)?, UnitWarnings::default());
+        trace.frames().for_each(|frame| warnings.see(frame));
+        warnings.tell(name(path), &self.options());
         Ok(trace)
     }
 
@@ -78,12 +78,12 @@ impl TraceArgs {
         mut stream: TraceStream<impl Read>,
         mut visit: impl FnMut(&Trace, &[Row]) -> anyhow::Result<()>,
     ) -> anyhow::Result<()> {
-        let mut doubts = Doubts::default();
+        let mut warnings = UnitWarnings::default();
         while let Some((trace, frame)) = stream.next_frame().map_err(|error| error.in_file(name(path)))? {
-            doubts.see(frame);
+            warnings.see(frame);
             visit(trace, frame)?;
         }
-        doubts.tell(name(path), &self.options());
+        warnings.tell(name(path), &self.options());
         Ok(())
     }
 

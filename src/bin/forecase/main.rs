@@ -5,7 +5,6 @@ mod believe;
 mod convert;
 mod demo;
 mod destination;
-mod doubts;
 mod eval;
 mod flags;
 mod game;
@@ -16,6 +15,7 @@ mod merge;
 mod output;
 mod predict;
 mod progress;
+mod unit_warnings;
 
 use std::io::Write;
 use std::process::ExitCode;

@@ -1,11 +1,11 @@
 //! Experiments in the arena: players × agents × seeds, on all cores.
 
-mod bout;
+mod behaviour_scorer;
 mod figures;
 mod names;
-mod naming;
 mod opponent;
 mod plan;
+mod referee;
 mod results;
 
 use std::ops::Range;
@@ -142,7 +142,8 @@ impl Matches {
         let pairings = self.pairings()?;
         let jobs: Vec<_> =
             pairings.iter().flat_map(|pairing| self.seeds.clone().map(move |seed| (pairing, seed))).collect();
-        let play = |&(pairing, seed): &(&Pairing, u64)| bout::play(self, pairing, seed, |_| ()).inspect(|_| played());
+        let play =
+            |&(pairing, seed): &(&Pairing, u64)| referee::play(self, pairing, seed, |_| ()).inspect(|_| played());
         // Every result is kept until all are in, so that the error too is the same on any number of threads.
         let figures: Vec<_> = jobs.par_iter().with_max_len(1).map(play).collect();
         let mut figures = figures.into_iter();
@@ -157,7 +158,7 @@ impl Matches {
     pub fn record(&self, pairing: &Pairing, seed: u64) -> Result<Trace, MatchError> {
         self.check()?;
         let mut recorder = Recorder::default();
-        bout::play(self, pairing, seed, |world| recorder.record(world).expect("the entrants' names are plain"))?;
+        referee::play(self, pairing, seed, |world| recorder.record(world).expect("the entrants' names are plain"))?;
         Ok(recorder.finish())
     }
 

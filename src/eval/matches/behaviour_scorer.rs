@@ -9,13 +9,13 @@ use crate::engine::Actuators;
 
 const TICKS_EARLY: usize = World::RATE as usize;
 
-pub(super) struct Naming {
+pub(super) struct BehaviourScorer {
     recogniser: Recogniser<Actuators>,
     /// The likeliest behaviour in each tick of the last second, oldest first, since the last completion or spawn.
     guesses: VecDeque<Option<usize>>,
 }
 
-impl Naming {
+impl BehaviourScorer {
     pub fn new() -> Self {
         let mut recogniser = Recogniser::new(BehaviourConfig::default()).expect("the defaults are valid");
         recogniser.declare(&paper_behaviours()).expect("the paper's behaviours are valid");

@@ -9,7 +9,7 @@ use crate::output;
 
 /// What a trace's instants have shown of its units.
 #[derive(Default)]
-pub struct Doubts {
+pub struct UnitWarnings {
     last_time: Option<f64>,
     /// Steps between instants that have positions, and how many of them took exactly a second.
     steps: usize,
@@ -21,7 +21,7 @@ pub struct Doubts {
     misfits: usize,
 }
 
-impl Doubts {
+impl UnitWarnings {
     pub fn see(&mut self, frame: &[Row]) {
         self.widest_yaw = frame.iter().filter_map(|row| row.yaw).map(f64::abs).fold(self.widest_yaw, f64::max);
         if let Some(row) = frame
@@ -46,7 +46,7 @@ impl Doubts {
         Some(())
     }
 
-    /// Tells the user of the doubts that `options` leave.
+    /// Warns of each unlikely unit that `options` do not settle.
     pub fn tell(&self, path: &Path, options: &ReadOptions) {
         let path = path.display();
         if options.time_unit.is_none() && 2 * self.whole_seconds > self.steps {

@@ -6,7 +6,7 @@ use glam::DVec2;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::naming::Naming;
+use super::behaviour_scorer::BehaviourScorer;
 use super::{MatchError, MatchFigures, Matches, Pairing};
 use crate::Skill;
 use crate::arena::{Entrant, Fighter, Map, Predictor, Role, Settings, Style, TrackingAgent, World};
@@ -35,13 +35,13 @@ pub(super) fn play(
     let predictor = pairing.contender.build(&Settings { seed: agent_seed, ..pairing.settings })?;
     let skill = Skill::new(pairing.skill.unwrap_or(1.0), agent_seed);
     let mut agent = TrackingAgent::new(pairing.role, PLAYER, predictor).skill(skill).hold_fire(matches.hold_fire);
-    let mut naming = matches.behaviours.then(Naming::new);
+    let mut behaviours = matches.behaviours.then(BehaviourScorer::new);
     let mut referee = Referee { figures: MatchFigures::new(matches.seconds), forecasts: VecDeque::new() };
 
     while world.time() < matches.seconds {
         watch(&world);
-        if let Some(naming) = &mut naming {
-            naming.observe(&world.senses(PLAYER), &mut referee.figures);
+        if let Some(behaviours) = &mut behaviours {
+            behaviours.observe(&world.senses(PLAYER), &mut referee.figures);
         }
         world.play(&mut [&mut *player, &mut agent, &mut enemy]);
         if let Some(cause) = agent.failure().cloned() {
