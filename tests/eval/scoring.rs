@@ -50,7 +50,7 @@ fn an_untagged_jump_ends_a_run_but_a_sprint_does_not() {
 #[test]
 fn one_kind_of_goal_is_not_scored() {
     let row = |tick: u32| {
-        format!("{},ada,{tick},0,{}\n", f64::from(tick) / 10.0, if tick % 15 == 0 { "pickup:0" } else { "" })
+        format!("{},ada,{tick},0,{}\n", f64::from(tick) / 10.0, if tick.is_multiple_of(15) { "pickup:0" } else { "" })
     };
     let trace = read(&format!("time,entity,x,y,event\n{}", (0..600).map(row).collect::<String>()));
     let score = Scorer::new(&trace, 0.5, None).unwrap().score(&mut Stubborn).unwrap();

@@ -83,6 +83,12 @@ fn too_many_names_are_refused_at_the_first_past_the_limit() {
 }
 
 #[test]
+fn too_wide_a_table_is_refused() {
+    let header: String = (0..1025).map(|n| format!(",p{n}_x,p{n}_y")).collect();
+    assert!(refusal(format!("time{header}\n")).contains("at most 1024 entities"));
+}
+
+#[test]
 fn an_error_names_the_file() {
     assert!(Trace::open("no such.csv").unwrap_err().to_string().starts_with("no such.csv: "));
 }

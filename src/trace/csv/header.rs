@@ -11,6 +11,8 @@ use crate::trace::{Column, Problem, ReadOptions, Trace, TraceError};
 const SEPARATORS: [u8; 5] = [b',', b';', b'\t', b'|', SPACES];
 /// Titles and export details come before the header; a file with more of them is no trace.
 const MAX_LINES_ABOVE: usize = 200;
+/// A line of a wide table is gone through once for each entity.
+const MAX_WIDE_ENTITIES: usize = 1024;
 
 /// A line, read as a header.
 pub(super) struct Header {
@@ -110,7 +112,7 @@ impl Header {
         asked_for.chain([Time]).chain([X, second_axis].into_iter().filter(|_| placed)).find(|&column| !has(column))
     }
 
-    /// Refuses a column that is named twice, and an entity of a wide table that lacks an axis.
+    /// Refuses a column that is named twice, and a wide table that lacks an axis or is too wide.
     fn checked(self) -> Result<Self, TraceError> {
         let has_one_axis = |layout: &&Layout| layout.place(Column::Y).or(layout.place(Column::Z)).is_none();
         let (text, place) = if let Some((column, place)) = self.layouts.iter().find_map(|layout| layout.repeated) {
@@ -121,6 +123,8 @@ impl Header {
         } else if let Some(place) = self.layouts.iter().filter(has_one_axis).find_map(|layout| layout.place(Column::X))
         {
             (format!("{} has no column for `y` beside it; add one, or rename it", quoted(&self.names[place])), place)
+        } else if let Some(place) = self.layouts.get(MAX_WIDE_ENTITIES).and_then(|layout| layout.place(Column::X)) {
+            (format!("a wide table has at most {MAX_WIDE_ENTITIES} entities; give each its own rows"), place)
         } else {
             return Ok(self);
         };
