@@ -94,7 +94,7 @@ impl Candidates {
         &self.all[..usize::from(self.count).min(CANDIDATES)]
     }
 
-    fn sites(&self) -> usize {
+    pub fn sites(&self) -> usize {
         usize::from(self.sites).min(LANES)
     }
 }

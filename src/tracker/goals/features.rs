@@ -88,8 +88,21 @@ features! {
     /// A tag wherever it may occur.
     TagFeatures {
         is_tag,
+        /// Whether the player has no position, so that no site competes.
+        is_unplaced,
         follows_last_tag,
         new_place_share,
+    }
+}
+
+features! {
+    /// What is cheap enough to ask of every site, to find those worth a closer look.
+    ShortlistFeatures {
+        closest_approach,
+        visits,
+        readiness,
+        just_taken,
+        from_path,
     }
 }
 
@@ -189,9 +202,10 @@ pub(super) fn of_site(site: &Site, stats: &TagStats, state: &PlayerState, eviden
 }
 
 /// A tag wherever it may occur, which has followed the player's last goal with the share `follows`.
-pub(super) fn of_tag(stats: &TagStats, follows: f32) -> Features {
+pub(super) fn of_tag(stats: &TagStats, follows: f32, is_placed: bool) -> Features {
     let named = TagFeatures {
         is_tag: 1.0,
+        is_unplaced: f32::from(!is_placed),
         follows_last_tag: log_share(follows, 0.02) + 1.5,
         new_place_share: log_share(stats.new_place_share(), 0.02) + 1.5,
     };

@@ -53,14 +53,16 @@ impl GoalModel {
     }
 
     /// The tags likeliest to follow `last` somewhere new, likeliest first.
-    pub(super) fn tags_after(&self, last: Option<u16>) -> impl Iterator<Item = (Label, Features)> {
+    pub(super) fn tags_after(&self, last: Option<u16>, is_placed: bool) -> impl Iterator<Item = (Label, Features)> {
         let successors = last.map(|tag| &self.tags.get(Label(tag)).successors);
         let successors = successors.filter(|known| !known.values().is_empty()).unwrap_or(&self.tags.latest);
         let follows = move |tag: Label| successors.share(0.0, |next| next == tag.0);
         let tags = successors.values();
         let distinct = (0..tags.len()).filter(|&at| !tags[..at].contains(&tags[at])).map(|at| Label(tags[at]));
         let scores = distinct.map(|tag| (tag, follows(tag) * (self.tags.get(tag).new_place_share() + 0.05)));
-        Ranking::of(scores).into_iter().map(move |(tag, _)| (tag, features::of_tag(self.tags.get(tag), follows(tag))))
+        Ranking::of(scores)
+            .into_iter()
+            .map(move |(tag, _)| (tag, features::of_tag(self.tags.get(tag), follows(tag), is_placed)))
     }
 
     pub(super) fn train(&mut self, sample: &PendingSample, outcome: &Outcome) {

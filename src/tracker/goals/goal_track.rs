@@ -3,9 +3,9 @@
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::approaches::{self, Vote};
+use super::approaches::{self, Key, Vote};
 use super::candidates::{CANDIDATES, Candidates, Chances};
-use super::features::{self, SiteEvidence, rough_log};
+use super::features::{self, ShortlistFeatures, SiteEvidence, rough_log};
 use super::geometry::{self, Gaze, Geometry};
 use super::goal_calibrator::{GoalCalibrator, TopGuess};
 use super::goal_model::GoalModel;
@@ -14,9 +14,10 @@ use super::pending_sample::{Outcome, PENDING_SAMPLES, PendingSample, Reached};
 use super::player_state::PlayerState;
 use super::pool_step::{self, PoolStep};
 use super::site::{SAME_VISIT, Site};
-use super::sites::SITE_RADIUS;
+use super::sites::{MOST_SITES, SITE_RADIUS};
+use super::weights;
 use crate::Label;
-use crate::behaviour::{Pool, Ranking, Recognition};
+use crate::behaviour::{ConditionalLogit, Pool, Ranking, Recognition};
 use crate::learn::lanes::{LANES, Lanes};
 use crate::learn::ring::Ring;
 use crate::tracker::{Forecast, Sighting, Up, names};
@@ -184,26 +185,69 @@ impl GoalTrack {
         !model.tags().is_empty() && (is_stale || !self.arrived.values().is_empty())
     }
 
+    /// The player's key among the approaches, and what the nearest of those say for each site.
+    fn votes(&self, model: &GoalModel, level: &LevelGoals, forecast: &Forecast) -> (Key, [Vote; MOST_SITES]) {
+        let key = approaches::key(level.local(forecast.position), forecast.velocity * forecast.pace, self.state.facing);
+        let is_empty = |site: &Site| model.tags.is_empty_site(site, self.state.time);
+        (key, approaches::votes(&level.approaches, level.sites.all(), &key, forecast.pace, is_empty))
+    }
+
+    /// Each site that may be next, with the features by which it is shortlisted.
+    fn sites(
+        &self,
+        model: &GoalModel,
+        level: &LevelGoals,
+        forecast: &Forecast,
+        votes: &[Vote],
+    ) -> impl Iterator<Item = (usize, [f32; ShortlistFeatures::NAMES.len()])> {
+        let (position, pace) = (level.local(forecast.position), forecast.pace);
+        let [soon, later] = geometry::ahead(forecast);
+        let heading_for = position + soon.midpoint(later) * pace;
+        let is_just_reached = move |site: &Site| {
+            self.arrived.values().contains(&site.tag.0) && site.position.distance(position) < SITE_RADIUS * pace
+        };
+        let sites = level.sites.all().iter().zip(votes).enumerate();
+        let open =
+            sites.filter(move |(_, (site, _))| level.is_current(site.tag, &model.tags) && !is_just_reached(site));
+        open.map(move |(at, (site, vote))| {
+            let elapsed = site.since_taken(self.state.time);
+            let features = ShortlistFeatures {
+                closest_approach: vote.closest,
+                visits: rough_log(site.visits),
+                readiness: model.tags.get(site.tag).readiness(elapsed),
+                just_taken: f32::from(elapsed < SAME_VISIT),
+                from_path: site.distance(heading_for) / pace,
+            };
+            (at, features.into_array())
+        })
+    }
+
+    /// The tags and features of the candidates, and of the sites from which they would be shortlisted now.
+    #[cfg(feature = "fit")]
+    pub(super) fn examples(
+        &self,
+        model: &GoalModel,
+        level: &LevelGoals,
+        forecast: &Forecast,
+    ) -> [Vec<(Label, Vec<f32>)>; 2] {
+        let Some(mut sample) = self.samples.back().cloned() else { return Default::default() };
+        sample.set_geometry(&self.geometry(forecast), self.candidates.sites());
+        let (_, votes) = self.votes(model, level, forecast);
+        let sites = self.sites(model, level, forecast, &votes);
+        [
+            sample.candidates().iter().map(|each| (each.tag, each.features.to_vec())).collect(),
+            sites.map(|(at, features)| (level.sites.all()[at].tag, features.to_vec())).collect(),
+        ]
+    }
+
     /// Makes candidates of the most promising sites.
     fn search(&mut self, model: &GoalModel, level: &LevelGoals, forecast: &Forecast) {
         let (state, tags, now) = (&self.state, &model.tags, self.state.time);
         let (position, pace, sites) = (level.local(forecast.position), forecast.pace, level.sites.all());
-        let key = approaches::key(position, forecast.velocity * pace, state.facing);
-        let votes = approaches::votes(&level.approaches, sites, &key, pace, |site| tags.is_empty_site(site, now));
-
-        let [soon, later] = geometry::ahead(forecast);
-        let heading_for = position + soon.midpoint(later) * pace;
-        let is_just_reached = |site: &Site| {
-            self.arrived.values().contains(&site.tag.0) && site.position.distance(position) < SITE_RADIUS * pace
-        };
-        let quick_score = |site: &Site, vote: &Vote| {
-            let elapsed = site.since_taken(now);
-            let there = 0.7 * tags.get(site.tag).readiness(elapsed) - f32::from(elapsed < SAME_VISIT);
-            1.4 * vote.closest + rough_log(site.visits) + there - 2.9 * site.distance(heading_for) / pace
-        };
-        let scores = (sites.iter().zip(&votes).enumerate())
-            .filter(|(_, (site, _))| level.is_current(site.tag, tags) && !is_just_reached(site))
-            .map(|(at, (site, vote))| (Label(at as u16), quick_score(site, vote)));
+        let (key, votes) = self.votes(model, level, forecast);
+        let shortlist = ConditionalLogit::new(weights::SHORTLIST.into_array());
+        let scores = self.sites(model, level, forecast, &votes);
+        let scores = scores.map(|(at, features)| (Label(at as u16), shortlist.score(&features)));
 
         let last = state.last_site.and_then(|site| sites.get(usize::from(site)));
         let (mut candidates, mut sample) = (Candidates::around(forecast.position), PendingSample::new(now, Some(key)));
@@ -222,7 +266,7 @@ impl GoalTrack {
         }
         self.candidates = candidates;
         let geometry = self.geometry(forecast);
-        sample.set_geometry(&geometry);
+        sample.set_geometry(&geometry, candidates.sites());
         self.finish_search(model, sample, &geometry);
     }
 
@@ -230,7 +274,7 @@ impl GoalTrack {
     fn finish_search(&mut self, model: &GoalModel, mut sample: PendingSample, geometry: &Geometry) {
         let last = self.arrived.values().first().or(self.state.reached.values().first());
         let room = if sample.key.is_some() { CANDIDATES - LANES } else { LANES };
-        for (tag, features) in model.tags_after(last.copied()).take(room) {
+        for (tag, features) in model.tags_after(last.copied(), sample.key.is_some()).take(room) {
             self.candidates.push_tag(tag, model.ranker.score(&features));
             sample.push(tag, features);
         }

@@ -7,6 +7,8 @@
 
 mod approaches;
 mod candidates;
+#[cfg(feature = "fit")]
+mod examples;
 mod features;
 mod geometry;
 mod goal_calibrator;

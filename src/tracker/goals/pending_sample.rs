@@ -42,9 +42,9 @@ impl PendingSample {
         self.count += 1;
     }
 
-    /// Completes the features of the candidates so far, which are sites.
-    pub fn set_geometry(&mut self, geometry: &Geometry) {
-        for (lane, site) in self.candidates[..LANES].iter_mut().take(self.count.into()).enumerate() {
+    /// Completes the features of the first candidates, which are `sites`.
+    pub fn set_geometry(&mut self, geometry: &Geometry, sites: usize) {
+        for (lane, site) in self.candidates[..LANES].iter_mut().take(sites).enumerate() {
             site.features.iter_mut().zip(geometry).for_each(|(feature, lanes)| *feature = lanes.0[lane]);
         }
     }

@@ -1,6 +1,6 @@
 //! The weights before any learning.
 
-use super::features::{CalibratorFeatures, GeometryFeatures, SiteFeatures, TagFeatures};
+use super::features::{CalibratorFeatures, GeometryFeatures, ShortlistFeatures, SiteFeatures, TagFeatures};
 
 pub(super) const GEOMETRY: GeometryFeatures = GeometryFeatures {
     from_path: -1.1,
@@ -43,7 +43,11 @@ pub(super) const SITE: SiteFeatures = SiteFeatures {
     taken_late: 0.65,
 };
 
-pub(super) const TAG: TagFeatures = TagFeatures { is_tag: -1.7, follows_last_tag: 0.3, new_place_share: -0.3 };
+pub(super) const TAG: TagFeatures =
+    TagFeatures { is_tag: -1.7, is_unplaced: 0.0, follows_last_tag: 0.3, new_place_share: -0.3 };
 
 pub(super) const CALIBRATOR: CalibratorFeatures =
     CalibratorFeatures { constant: -0.7, top_log_odds: 0.75, total_log_odds: 0.15 };
+
+pub(super) const SHORTLIST: ShortlistFeatures =
+    ShortlistFeatures { closest_approach: 1.4, visits: 1.0, readiness: 0.7, just_taken: -1.0, from_path: -2.9 };
