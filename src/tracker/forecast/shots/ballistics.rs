@@ -2,60 +2,69 @@
 
 use glam::{DVec3, Vec3};
 
+use super::meeting::{Meeting, Sample};
+use super::motion::{Motion, Terms};
 use crate::tracker::{Forecast, Projectile};
 
-/// The forecast's reach is scanned in this many steps for a time at which the shot can arrive.
-const SCAN_STEPS: usize = 48;
-/// Steps of false position that refine that time.
-const REFINEMENTS: usize = 12;
-/// A shot that arrives within this distance has arrived.
-const TOLERANCE: f32 = 1e-5;
+/// The first steps of the search for a flight time, as a share of the forecast's reach.
+const SEARCH_STEP: f64 = 1.0 / 20.0;
+/// No shot flies for more seconds than this.
+const LONGEST_FLIGHT: f64 = 3600.0;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Flight {
     pub direction: Vec3,
     pub time: f32,
-    /// The distance that the launch speed alone covers, which hitscan does in no time.
+    /// The distance covered along the launch direction, which hitscan covers in no time.
     pub range: f32,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Launcher {
-    muzzle: Vec3,
-    speed: f32,
-    inherited: Vec3,
-    gravity: f32,
+    muzzle: DVec3,
+    motion: Motion,
+    inherited: DVec3,
+    gravity: DVec3,
     is_high_arc: bool,
     pub wind_up: f32,
-    longest_flight: f32,
+    longest_flight: f64,
+    longest_range: f64,
+    search_step: f64,
 }
 
 impl Launcher {
     pub fn new(forecast: &Forecast, muzzle: DVec3, projectile: &Projectile) -> Self {
-        let pace = f64::from(forecast.pace);
+        let (pace, up) = (f64::from(forecast.pace), forecast.up);
+        let Motion { speed, drag, thrust, top_speed } = projectile.motion;
+        let gravity = up.to_z_up(projectile.whole_gravity(up)) / pace;
         Self {
-            muzzle: forecast.offset_of(muzzle),
-            speed: (projectile.speed / pace) as f32,
-            inherited: (forecast.up.to_z_up(projectile.inherited) / pace).as_vec3(),
-            gravity: (projectile.gravity / pace) as f32,
-            is_high_arc: projectile.is_high_arc && projectile.gravity > 0.0,
+            muzzle: forecast.offset_of(muzzle).as_dvec3(),
+            motion: Motion { speed: speed / pace, drag, thrust: thrust / pace, top_speed: top_speed / pace },
+            inherited: up.to_z_up(projectile.inherited) / pace,
+            gravity,
+            is_high_arc: projectile.is_high_arc && gravity != DVec3::ZERO,
             wind_up: projectile.wind_up as f32,
-            longest_flight: (forecast.reach() - projectile.wind_up) as f32,
+            longest_flight: projectile.life.min(LONGEST_FLIGHT),
+            longest_range: projectile.range / pace,
+            search_step: forecast.reach() * SEARCH_STEP,
         }
     }
 
     pub fn is_hitscan(&self) -> bool {
-        self.speed > 1e12
+        self.motion.speed > 1e12
     }
 
-    /// Where the shot would be after `time` if it were dropped from the muzzle.
-    fn dropped(&self, time: f32) -> Vec3 {
-        self.muzzle + self.inherited * time - Vec3::Z * (0.5 * self.gravity * time * time)
+    /// What moves the shot wherever it is aimed.
+    fn carried(&self, terms: Terms) -> DVec3 {
+        self.inherited * terms.coast + self.gravity * terms.fall
     }
 
     pub fn point(&self, flight: &Flight) -> Vec3 {
-        let range = if self.is_hitscan() { flight.range } else { self.speed * flight.time };
-        self.dropped(flight.time) + flight.direction * range
+        if self.is_hitscan() {
+            return self.muzzle.as_vec3() + flight.direction * flight.range;
+        }
+        let terms = self.motion.at(flight.time.into());
+        (self.muzzle + self.carried(terms) + flight.direction.as_dvec3() * terms.range).as_vec3()
     }
 
     /// The direction in which the shot arrives, and the inverse of its speed then.
@@ -63,52 +72,30 @@ impl Launcher {
         if self.is_hitscan() {
             return (flight.direction, 0.0);
         }
-        let velocity = flight.direction * self.speed + self.inherited - Vec3::Z * (self.gravity * flight.time);
+        let rates = self.motion.rates_at(flight.time.into());
+        let velocity = flight.direction * rates.range as f32 + self.carried(rates).as_vec3();
         (velocity.normalize_or(flight.direction), velocity.length().max(1e-6).recip())
     }
 
     /// The flight that meets `target`, which gives a point for a time since the forecast's.
+    ///
+    /// The high arc is where the target passes out of the shot's reach again.
     pub fn meet(&self, target: impl Fn(f32) -> Vec3) -> Option<Flight> {
-        if self.longest_flight < 0.0 {
-            return None;
-        }
-        let gap = |time: f32| target(self.wind_up + time) - self.dropped(time);
-        let time =
-            if self.is_hitscan() { 0.0 } else { self.flight_time(|time| gap(time).length() - self.speed * time)? };
-        let gap = gap(time);
-        Some(Flight { direction: gap.normalize_or(Vec3::X), time, range: gap.length() })
-            .filter(|_| gap.length().is_finite())
+        let from_muzzle = |time: f64| target(self.wind_up + time as f32).as_dvec3() - self.muzzle;
+        let is_in_range =
+            |time: f64| self.longest_range.is_infinite() || from_muzzle(time).length() <= self.longest_range;
+        let Sample { time, gap, .. } = if self.is_hitscan() {
+            is_in_range(0.0).then(|| Sample { time: 0.0, gap: from_muzzle(0.0), range: 0.0 })?
+        } else {
+            let sample = |time: f64| {
+                let terms = self.motion.at(time);
+                Sample { time, gap: from_muzzle(time) - self.carried(terms), range: terms.range }
+            };
+            let accepts = |met: &Sample, is_leaving: bool| (is_leaving || !self.is_high_arc) && is_in_range(met.time);
+            Meeting::first(sample, accepts, self.search_step, self.longest_flight)?
+        };
+        let gap = gap.as_vec3();
+        Some(Flight { direction: gap.normalize_or(Vec3::X), time: time as f32, range: gap.length() })
+            .filter(|flight| flight.range.is_finite())
     }
-
-    /// `shortfall` is negative while the shot can reach the target. The low arc is where that begins, and the high
-    /// arc where it ends.
-    fn flight_time(&self, shortfall: impl Fn(f32) -> f32) -> Option<f32> {
-        let mut before = (0.0, shortfall(0.0));
-        if before.1 <= 0.0 && !self.is_high_arc {
-            return Some(0.0);
-        }
-        for step in 1..=SCAN_STEPS {
-            let time = self.longest_flight * step as f32 / SCAN_STEPS as f32;
-            let after = (time, shortfall(time));
-            if (before.1 > 0.0) != (after.1 > 0.0) && (after.1 > 0.0) == self.is_high_arc {
-                return Some(root_between(before, after, shortfall));
-            }
-            before = after;
-        }
-        None
-    }
-}
-
-/// The Illinois method, between two points of opposite sign.
-fn root_between(mut kept: (f32, f32), mut newest: (f32, f32), function: impl Fn(f32) -> f32) -> f32 {
-    for _ in 0..REFINEMENTS {
-        if newest.1.abs() < TOLERANCE {
-            break;
-        }
-        let x = newest.0 - newest.1 * (newest.0 - kept.0) / (newest.1 - kept.1);
-        let next = (x, function(x));
-        kept = if (next.1 > 0.0) == (newest.1 > 0.0) { (kept.0, kept.1 * 0.5) } else { newest };
-        newest = next;
-    }
-    newest.0
 }

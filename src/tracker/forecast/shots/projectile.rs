@@ -4,9 +4,10 @@ use glam::{DVec3, Vec2};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
+use super::motion::Motion;
 use crate::SettingError;
-use crate::tracker::Point;
 use crate::tracker::sighting::check_point;
+use crate::tracker::{Point, Up};
 
 /// The reaction delay at no skill at all, in seconds.
 const SLOWEST_REACTION: f64 = 0.4;
@@ -20,14 +21,19 @@ const UPWARD_ERROR: f32 = 0.3;
 /// ```
 /// use forecase::{Projectile, Skill};
 ///
-/// let rocket = Projectile::new(900.0).hit_radius(40.0).skill(Skill::new(0.7, 1));
+/// let rocket = Projectile::new(900.0).hit_radius(40.0).blast_radius(120.0).skill(Skill::new(0.7, 1));
 /// let grenade = Projectile::new(600.0).gravity(800.0).high_arc().wind_up(0.3);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Projectile {
-    pub(crate) speed: f64,
+    pub(crate) motion: Motion,
     pub(crate) hit_radius: Option<f64>,
-    pub(crate) gravity: f64,
+    pub(crate) blast_radius: f64,
+    pub(crate) feet: f64,
+    gravity: f64,
+    gravity_vector: DVec3,
+    pub(crate) range: f64,
+    pub(crate) life: f64,
     pub(crate) is_high_arc: bool,
     pub(crate) wind_up: f64,
     pub(crate) inherited: DVec3,
@@ -37,8 +43,20 @@ pub struct Projectile {
 impl Projectile {
     /// A shot that leaves the muzzle at `speed` units per second.
     pub fn new(speed: f64) -> Self {
-        let skill = Skill::new(1.0, 0);
-        Self { speed, hit_radius: None, gravity: 0.0, is_high_arc: false, wind_up: 0.0, inherited: DVec3::ZERO, skill }
+        Self {
+            motion: Motion { speed, drag: 0.0, thrust: 0.0, top_speed: f64::INFINITY },
+            hit_radius: None,
+            blast_radius: 0.0,
+            feet: 0.0,
+            gravity: 0.0,
+            gravity_vector: DVec3::ZERO,
+            range: f64::INFINITY,
+            life: f64::INFINITY,
+            is_high_arc: false,
+            wind_up: 0.0,
+            inherited: DVec3::ZERO,
+            skill: Skill::new(1.0, 0),
+        }
     }
 
     /// A shot that arrives as soon as it is fired.
@@ -52,10 +70,55 @@ impl Projectile {
         Self { hit_radius: Some(radius), ..self }
     }
 
+    /// The shot bursts on the floor, with damage that falls linearly to nothing at `radius` from the player.
+    ///
+    /// It is then aimed to do the most damage: usually at the feet, and at the body where there is no floor to hit.
+    #[must_use]
+    pub fn blast_radius(self, radius: f64) -> Self {
+        Self { blast_radius: radius, ..self }
+    }
+
+    /// How far the player's feet are below the position that the tracker is given. Left out, it is 0.
+    #[must_use]
+    pub fn feet(self, distance: f64) -> Self {
+        Self { feet: distance, ..self }
+    }
+
     /// The shot's fall, in units per second², against the tracker's up axis.
     #[must_use]
     pub fn gravity(self, gravity: f64) -> Self {
         Self { gravity, ..self }
+    }
+
+    /// A pull in any direction, in units per second² and the game's axes. It adds to [`gravity`](Self::gravity).
+    #[must_use]
+    pub fn gravity_vector(self, acceleration: impl Point) -> Self {
+        Self { gravity_vector: acceleration.to_dvec3(), ..self }
+    }
+
+    /// Linear drag: the shot slows by `rate` times its velocity each second.
+    #[must_use]
+    pub fn drag(self, rate: f64) -> Self {
+        Self { motion: Motion { drag: rate, ..self.motion }, ..self }
+    }
+
+    /// The shot gains `acceleration` units per second² along its launch direction, until its speed in that direction
+    /// is `top_speed`, which may be infinite. Gravity and inherited velocity come on top.
+    #[must_use]
+    pub fn thrust(self, acceleration: f64, top_speed: f64) -> Self {
+        Self { motion: Motion { thrust: acceleration, top_speed, ..self.motion }, ..self }
+    }
+
+    /// The farthest from the muzzle that the shot can hit, in a straight line.
+    #[must_use]
+    pub fn range(self, distance: f64) -> Self {
+        Self { range: distance, ..self }
+    }
+
+    /// The longest that the shot flies, in seconds. None flies for more than an hour.
+    #[must_use]
+    pub fn life(self, seconds: f64) -> Self {
+        Self { life: seconds, ..self }
     }
 
     /// Under gravity, lobs the shot rather than taking the flatter, quicker arc.
@@ -82,8 +145,24 @@ impl Projectile {
         Self { skill, ..self }
     }
 
+    /// In the game's axes.
+    pub(crate) fn whole_gravity(&self, up: Up) -> DVec3 {
+        self.gravity_vector + up.to_game(DVec3::NEG_Z * self.gravity)
+    }
+
     pub(crate) fn check(&self) -> Result<(), SettingError> {
-        SettingError::check("speed", self.speed, f64::MIN_POSITIVE.., "above 0")?;
+        let Motion { speed, drag, thrust, top_speed } = self.motion;
+        let slowest = if thrust > 0.0 { 0.0 } else { f64::MIN_POSITIVE };
+        SettingError::check("speed", speed, slowest.., "above 0, or 0 with thrust")?;
+        SettingError::check("top_speed", top_speed, speed.max(f64::MIN_POSITIVE).., "above 0, and at least `speed`")?;
+        SettingError::check("range", self.range, f64::MIN_POSITIVE.., "above 0")?;
+        SettingError::check("life", self.life, f64::MIN_POSITIVE.., "above 0")?;
+        for (name, size) in
+            [("drag", drag), ("thrust", thrust), ("blast_radius", self.blast_radius), ("feet", self.feet)]
+        {
+            SettingError::check(name, size, 0.0..=1e15, "from 0 to 1e15")?;
+        }
+        check_point("gravity_vector", self.gravity_vector)?;
         SettingError::check("hit_radius", self.hit_radius.unwrap_or(0.0), 0.0..=1e15, "from 0 to 1e15")?;
         SettingError::check("gravity", self.gravity, 0.0..=1e15, "from 0 to 1e15, as a size without a sign")?;
         SettingError::check("wind_up", self.wind_up, 0.0..=1e15, "0 or more seconds")?;
