@@ -23,7 +23,8 @@ impl Forecast {
             let (now, earlier) = (span(knot), knot.checked_sub(1).map(span));
             let carried = self.drift * earlier.map_or(0.0, |earlier| self.knots.time(earlier.knot));
             for (path, weight) in self.weighted(now) {
-                let (point, velocity) = (path.before(knot) + carried, now.velocity(&path));
+                let point = earlier.map_or(Vec3::ZERO, |earlier| path.at(earlier.knot)) + carried;
+                let velocity = now.velocity(&path);
                 let rise = earlier.map_or(self.velocity.z, |earlier| earlier.velocity(&path).z);
                 if (velocity.z - rise).abs() <= LEVEL_SPEED
                     && velocity.z.abs() <= STEEPEST_FLOOR * velocity.truncate().length() + LEVEL_SPEED

@@ -68,19 +68,22 @@ impl<S: Fn(f64) -> Sample, A: Fn(&Sample, bool) -> bool> Meeting<S, A> {
 
     fn between(&mut self, start: Sample, end: Sample) -> Option<Sample> {
         let (first, last) = (start.shortfall(), end.shortfall());
-        if (first > 0.0) != (last > 0.0) {
-            return Some(self.refine(start, end)).filter(|found| (self.accepts)(found, last > 0.0));
-        }
         let middle = (self.sample)(start.time.midpoint(end.time));
         let stray =
             middle.gap.distance(start.gap.midpoint(end.gap)) + (middle.range - start.range.midpoint(end.range)).abs();
-        // Along a chord the shortfall is convex, so it is greatest at an end.
-        let clearance = if first > 0.0 { start.least_shortfall(&end) } else { -first.max(last) };
+        // Along a chord the shortfall is convex: it is greatest at an end, and crosses at most once between signs.
+        let clearance = match (first > 0.0, last > 0.0) {
+            (true, true) => start.least_shortfall(&end),
+            (false, false) => -first.max(last),
+            // A bend's slope is up to four times its height, and must not turn one crossing into three.
+            _ => -0.25 * first.min(last),
+        };
         if clearance < MARGIN * stray && self.halvings < MOST_HALVINGS {
             self.halvings += 1;
             return self.between(start, middle).or_else(|| self.between(middle, end));
         }
-        None
+        let crossing = ((first > 0.0) != (last > 0.0)).then(|| self.refine(start, end));
+        crossing.filter(|found| (self.accepts)(found, last > 0.0))
     }
 
     /// The Illinois method, between samples on either side of a crossing.
