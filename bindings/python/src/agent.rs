@@ -5,6 +5,7 @@ use std::sync::Mutex;
 use forecase::imitate::{self, Controller, Pickups, State, agent};
 use pyo3::prelude::*;
 
+use crate::argument::{Argument, unpack};
 use crate::convert::{Point, detached, invalid};
 
 #[pyclass(frozen, module = "forecase")]
@@ -19,22 +20,24 @@ impl Agent {
     fn step(
         &self,
         py: Python,
-        time: f64,
-        position: Point,
-        velocity: Point,
-        yaw: f64,
+        time: Argument<f64>,
+        position: Argument<Point>,
+        velocity: Argument<Point>,
+        yaw: Argument<f64>,
         pitch: f64,
-        health: Option<f64>,
-        armor: Option<f64>,
-        weapon: Option<&str>,
+        health: Option<Argument<f64>>,
+        armor: Option<Argument<f64>>,
+        weapon: Option<Argument<&str>>,
         fired: bool,
         pickups: Vec<String>,
         spawned: bool,
         teleported: bool,
-        collision: Option<Point>,
-        bump: Option<Point>,
+        collision: Option<Argument<Point>>,
+        bump: Option<Argument<Point>>,
         rival: Option<&Rival>,
     ) -> PyResult<AgentControls> {
+        unpack!(time, position, velocity, yaw, health, armor, weapon, collision);
+        unpack!(bump);
         detached(py, &self.0, |agent| {
             let model = agent.model().clone();
             let mut picked = Pickups::default();
@@ -81,8 +84,9 @@ pub struct Rival(imitate::Rival);
 impl Rival {
     #[new]
     #[pyo3(signature = (position, velocity, yaw, *, pitch = 0.0, fired = false))]
-    fn new(position: Point, velocity: Point, yaw: f64, pitch: f64, fired: bool) -> Self {
-        Self(imitate::Rival { position: position.0, velocity: velocity.0, yaw, pitch, fire: fired })
+    fn new(position: Argument<Point>, velocity: Argument<Point>, yaw: f64, pitch: f64, fired: bool) -> PyResult<Self> {
+        unpack!(position, velocity);
+        Ok(Self(imitate::Rival { position: position.0, velocity: velocity.0, yaw, pitch, fire: fired }))
     }
 }
 

@@ -1,29 +1,30 @@
 //! Many sightings, as columns.
 
-use forecase::{DVec3, Sighting, Tracker};
-use numpy::PyReadonlyArray1;
-use pyo3::prelude::*;
-use pyo3::pybacked::PyBackedStr;
+use std::collections::HashMap;
 
+use forecase::{DVec3, Sighting, Tracker};
+use numpy::{Element, PyArray1, PyArrayMethods};
+use pyo3::prelude::*;
+
+use crate::column::{Column, Teams, Text};
 use crate::convert::{Player, invalid};
 use crate::numbers::Numbers;
 
-pub type Names = Vec<Option<PyBackedStr>>;
+pub type Names = Column<Text>;
 
-pub struct Players(Vec<Player>);
+pub struct Players(pub Vec<Player>);
 
 impl<'py> FromPyObject<'_, 'py> for Players {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         // Reading an array's items as objects would cost a noticeable share of a tick.
-        if let Ok(numbers) = object.extract::<PyReadonlyArray1<u64>>() {
-            return Ok(Self(numbers.as_array().iter().map(|&number| Player::Number(number)).collect()));
+        fn numbered<T: Element + TryInto<u64>>(object: &Bound<PyAny>) -> Option<Vec<Player>> {
+            let numbers = object.cast_exact::<PyArray1<T>>().ok()?.to_vec().ok()?;
+            numbers.into_iter().map(|number| number.try_into().ok().map(Player::Number)).collect()
         }
-        let signed = object.extract::<PyReadonlyArray1<i64>>().ok().and_then(|numbers| {
-            numbers.as_array().iter().map(|&number| number.try_into().ok().map(Player::Number)).collect()
-        });
-        signed.map_or_else(|| object.extract(), Ok).map(Self)
+        let players = numbered::<u64>(&object).or_else(|| numbered::<i64>(&object));
+        players.map_or_else(|| object.extract().map(|Column(players)| players), Ok).map(Self)
     }
 }
 
@@ -31,10 +32,11 @@ pub struct Batch {
     pub time: Numbers,
     pub player: Players,
     pub position: Option<Numbers>,
+    pub velocity: Option<Numbers>,
     pub facing: Option<Numbers>,
     pub rival: Option<Numbers>,
     pub platform: Option<Numbers>,
-    pub team: Option<Numbers>,
+    pub team: Option<Teams>,
     pub health: Option<Numbers>,
     pub armor: Option<Numbers>,
     pub firing: Option<Numbers>,
@@ -48,13 +50,21 @@ impl Batch {
     /// Observes each instant in turn, and returns where each row's player is then forecast to be.
     pub fn observe(&self, tracker: &mut Tracker, ahead: Option<f64>, parallel: bool) -> PyResult<Vec<[f64; 3]>> {
         self.check()?;
+        self.check_order(tracker)?;
         let (players, ahead) = (&self.player.0, ahead.unwrap_or(tracker.config().horizon));
         let observe = if parallel { Tracker::observe_all_parallel } else { Tracker::observe_all };
         // A sighting is large, so only one instant's are made at a time.
         let (mut positions, mut frame) = (Vec::with_capacity(players.len()), Vec::new());
+        let mut now = f64::NEG_INFINITY;
         while positions.len() < players.len() {
             let first = positions.len();
-            let rows = (first..players.len()).take_while(|&row| self.time.scalar(row) == self.time.scalar(first));
+            if self.time.scalar(first) < now {
+                // The tracker would take a run of late rows for a restarted clock, and forecast them from the future.
+                positions.push(DVec3::NAN.to_array());
+                continue;
+            }
+            now = self.time.scalar(first);
+            let rows = (first..players.len()).take_while(|&row| self.time.scalar(row) == now);
             frame.clear();
             frame.extend(rows.map(|row| self.sighting(row)));
             let skipped =
@@ -73,27 +83,53 @@ impl Batch {
 
     /// Refuses a bad column or row before anything is learned.
     fn check(&self) -> PyResult<()> {
-        let Self { position, facing, rival, platform, team, health, armor, firing, .. } = self;
+        let Self { position, velocity, facing, rival, platform, team, health, armor, firing, .. } = self;
         let Self { weapon, action, context, events, .. } = self;
         let rows = self.player.0.len();
         self.time.check_scalars("time", rows)?;
-        for (name, column) in [("position", position), ("facing", facing), ("rival", rival), ("platform", platform)] {
+        for (name, column) in [
+            ("position", position),
+            ("velocity", velocity),
+            ("facing", facing),
+            ("rival", rival),
+            ("platform", platform),
+        ] {
             column.iter().try_for_each(|column| column.check_points(name, rows))?;
         }
-        for (name, column) in [("team", team), ("health", health), ("armor", armor), ("firing", firing)] {
+        for (name, column) in [("health", health), ("armor", armor), ("firing", firing)] {
             column.iter().try_for_each(|column| column.check_scalars(name, rows))?;
         }
-        for (name, column) in [("weapon", weapon), ("action", action), ("context", context), ("events", events)] {
-            if let Some(items) = column.as_ref().map(Vec::len).filter(|&items| items != rows) {
+        let teams = if let Some(Teams::Each(teams)) = team { Some(teams.0.len()) } else { None };
+        let names = [("weapon", weapon), ("action", action), ("context", context), ("events", events)];
+        let lengths = names.map(|(name, column)| (name, column.as_ref().map(|column| column.0.len())));
+        for (name, items) in lengths.into_iter().chain([("team", teams)]) {
+            if let Some(items) = items.filter(|&items| items != rows) {
                 return Err(invalid(format_args!("`{name}` has {items} items, but must have {rows}, like `player`")));
             }
         }
-        let mut teams = team.iter().flat_map(Numbers::values);
-        if let Some(team) = teams.find(|&&team| !team.is_nan() && f64::from(team as u32) != team) {
-            return Err(invalid(format_args!("`team` has {team}, but must have whole numbers from 0 to 2**32 - 1")));
-        }
         let check_row = |row| self.sighting(row).check().map_err(|error| invalid(format_args!("row {row}: {error}")));
         (0..rows).try_for_each(check_row)
+    }
+
+    /// Refuses a row that goes back in time, unless it is merely late: its own player has been seen since.
+    fn check_order(&self, tracker: &Tracker) -> PyResult<()> {
+        if self.time.values().is_sorted() {
+            return Ok(());
+        }
+        let (mut seen, mut now) = (HashMap::new(), f64::NEG_INFINITY);
+        for (row, (player, &time)) in self.player.0.iter().map(Player::number).zip(self.time.values()).enumerate() {
+            let before = || tracker.forecast(player).map(|forecast| forecast.time()).filter(|&seen| seen <= now);
+            if time >= now {
+                now = time;
+                seen.insert(player, time);
+            } else if seen.get(&player).copied().or_else(before).is_none_or(|seen| seen < time) {
+                return Err(invalid(format_args!(
+                    "row {row}: `time` goes back from {now} to {time}, so its forecast would see the future; \
+                     sort the rows by time"
+                )));
+            }
+        }
+        Ok(())
     }
 
     /// NaN is unknown, except in time and position.
@@ -101,13 +137,17 @@ impl Batch {
         let point = |column: &Option<Numbers>| column.as_ref().map(|column| column.point(row));
         let known_point = |column| point(column).filter(|point| !point.truncate().is_nan_mask().all());
         let number = |column: &Option<Numbers>| Some(column.as_ref()?.scalar(row)).filter(|number| !number.is_nan());
-        let name = |column: &'a Option<Names>| column.as_ref()?[row].as_deref();
+        let name = |column: &'a Option<Names>| column.as_ref()?.0[row].0.as_deref();
         let mut sighting = Sighting::unplaced(self.time.scalar(row), self.player.0[row].number());
         sighting.position = point(&self.position);
+        sighting.velocity = known_point(&self.velocity);
         sighting.facing = known_point(&self.facing);
         sighting.rival = known_point(&self.rival);
         sighting.platform = known_point(&self.platform);
-        sighting.team = number(&self.team).map(|team| team as u32);
+        sighting.team = self.team.as_ref().and_then(|teams| match teams {
+            Teams::One(team) => team.0,
+            Teams::Each(teams) => teams.0[row].0,
+        });
         sighting.health = number(&self.health);
         sighting.armor = number(&self.armor);
         sighting.firing = number(&self.firing).map(|shots| shots != 0.0);

@@ -5,17 +5,21 @@ use std::io;
 use std::sync::{Mutex, PoisonError};
 
 use forecase::actions::Distribution;
-use forecase::{DVec3, SettingError};
+use forecase::{DVec3, SettingError, Up};
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::sync::MutexExt;
-use pyo3::types::PyString;
+use pyo3::types::{PyBytes, PyString};
+
+use crate::column::Text;
 
 pub type Vector<'py> = Bound<'py, PyArray1<f64>>;
 pub type Points<'py> = Bound<'py, PyArray2<f64>>;
+
+const AXES: [(&str, Up); 4] = [("x", Up::X), ("y", Up::Y), ("z", Up::Z), ("-y", Up::NegativeY)];
 
 pub fn invalid(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())
@@ -36,6 +40,14 @@ pub fn finite(name: &'static str, value: f64) -> PyResult<f64> {
 
 pub fn length(name: &'static str, value: f64) -> PyResult<f64> {
     if value >= 0.0 { finite(name, value) } else { Err(refuse(name, value, "0 or more")) }
+}
+
+pub fn up_axis(name: &str) -> PyResult<Up> {
+    Ok(AXES.iter().find(|axis| axis.0 == name).ok_or_else(|| refuse("up", name, "x, y, z or -y"))?.1)
+}
+
+pub fn axis_name(up: Up) -> &'static str {
+    AXES.iter().find(|axis| axis.1 == up).expect("every axis has a name").0
 }
 
 /// Works on a learner without the GIL. Threads that share the learner take turns.
@@ -65,7 +77,7 @@ impl<'py> FromPyObject<'_, 'py> for Point {
 
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
         // Reading an array as a sequence would make an object of each number.
-        let numbers = object.cast::<PyArray1<f64>>().ok().and_then(|array| array.to_vec().ok());
+        let numbers = object.cast_exact::<PyArray1<f64>>().ok().and_then(|array| array.to_vec().ok());
         match numbers.map_or_else(|| object.extract(), Ok)?[..] {
             [x, y] => Ok(Self(DVec3::new(x, y, 0.0))),
             [x, y, z] => Ok(Self(DVec3::new(x, y, z))),
@@ -75,9 +87,10 @@ impl<'py> FromPyObject<'_, 'py> for Point {
 }
 
 /// A player's number, or their name.
+#[derive(IntoPyObject)]
 pub enum Player {
     Number(u64),
-    Name(PyBackedStr),
+    Name(String),
 }
 
 impl Player {
@@ -102,10 +115,13 @@ impl<'py> FromPyObject<'_, 'py> for Player {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        if object.is_instance_of::<PyString>() {
-            return object.extract().map(Self::Name);
+        if object.is_instance_of::<PyString>() || object.is_instance_of::<PyBytes>() {
+            return object.extract().map(|Text(name)| Self::Name(name.unwrap_or_default()));
         }
-        object.extract().map(Self::Number).map_err(|error: PyErr| {
+        // `np.loadtxt` gives numbers as floats. Beyond 2**53, two players might have been rounded into one.
+        let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..(1_u64 << 53) as f64).contains(number);
+        let from_float = |error| object.extract().ok().filter(is_whole).map(|number| number as u64).ok_or(error);
+        object.extract().or_else(from_float).map(Self::Number).map_err(|error: PyErr| {
             let message = format!("a player is a name, or a whole number from 0 to 2**64 - 1, not {:?}", *object);
             if error.is_instance_of::<PyTypeError>(object.py()) {
                 PyTypeError::new_err(message)

@@ -12,6 +12,7 @@ use numpy::{IntoPyArray, PyArray1, PyArray2};
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::argument::{Argument, unpack};
 use crate::convert::{Player, briefly, detached, invalid, refuse};
 use crate::numbers::Numbers;
 use crate::saved::methods_with_saving;
@@ -123,14 +124,15 @@ methods_with_saving!(Engine(Padded) {
         view_weight = None
     ))]
     fn new(
-        state_size: usize,
-        action_size: usize,
-        weights: Option<Vec<f32>>,
-        capacity: Option<usize>,
-        novelty: Option<f32>,
-        neighbours: Option<usize>,
-        view_weight: Option<f32>,
+        state_size: Argument<usize>,
+        action_size: Argument<usize>,
+        weights: Option<Argument<Vec<f32>>>,
+        capacity: Option<Argument<usize>>,
+        novelty: Option<Argument<f32>>,
+        neighbours: Option<Argument<usize>>,
+        view_weight: Option<Argument<f32>>,
     ) -> PyResult<Self> {
+        unpack!(state_size, action_size, weights, capacity, novelty, neighbours, view_weight);
         let mut config = EngineConfig::default();
         config.weights = weights.map_or(Ok(config.weights), |weights| pad("weights", &weights, state_size))?;
         config.library.capacity = capacity.unwrap_or(config.library.capacity);
@@ -146,12 +148,13 @@ methods_with_saving!(Engine(Padded) {
     fn observe(
         &self,
         py: Python,
-        time: f64,
+        time: Argument<f64>,
         player: Player,
-        state: Vec<f32>,
-        action: Vec<f32>,
+        state: Argument<Vec<f32>>,
+        action: Argument<Vec<f32>>,
         view: Vec<String>,
     ) -> PyResult<&'static str> {
+        unpack!(time, state, action);
         self.change(py, |model| {
             let (state, action) = (pad("state", &state, model.state_size)?, pad("action", &action, model.action_size)?);
             let view = model.view(&view)?;
@@ -169,12 +172,13 @@ methods_with_saving!(Engine(Padded) {
     fn observe_batch(
         &self,
         py: Python,
-        times: Vec<f64>,
+        times: Argument<Vec<f64>>,
         player: Player,
-        states: Numbers,
-        actions: Numbers,
-        views: Option<Vec<Vec<String>>>,
+        states: Argument<Numbers>,
+        actions: Argument<Numbers>,
+        views: Option<Argument<Vec<Vec<String>>>>,
     ) -> PyResult<()> {
+        unpack!(times, states, actions, views);
         self.change(py, |model| {
             let rows = times.len();
             let states = states.padded_rows("states", rows, model.state_size)?;
@@ -195,12 +199,13 @@ methods_with_saving!(Engine(Padded) {
     fn predict<'py>(
         &self,
         py: Python<'py>,
-        state: Vec<f32>,
-        steps: usize,
+        state: Argument<Vec<f32>>,
+        steps: Argument<usize>,
         view: Vec<String>,
         advance: Option<Py<PyAny>>,
         cost: Option<Py<PyAny>>,
     ) -> PyResult<(Rows<'py>, Rows<'py>)> {
+        unpack!(state, steps);
         let (view, model) = detached(py, &self.0, |model| {
             // Naming a literal in a model that another prediction shares would copy all of its cases.
             let view = match Arc::get_mut(model) {

@@ -7,6 +7,7 @@ use numpy::{IntoPyArray, PyArrayDyn, PyArrayMethods};
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use crate::argument::{Argument, unpack};
 use crate::convert::{Point, Vector, finite, invalid, length, refuse, vector};
 use crate::numbers::Numbers;
 use crate::saved::methods_with_saving;
@@ -49,7 +50,8 @@ methods_with_saving!(Forecast(Forecast) {
         self.0.time()
     }
 
-    fn position_in<'py>(&self, py: Python<'py>, seconds: Numbers) -> PyResult<Path<'py>> {
+    fn position_in<'py>(&self, py: Python<'py>, seconds: Argument<Numbers>) -> PyResult<Path<'py>> {
+        unpack!(seconds);
         path(py, "seconds", &seconds, |seconds| self.0.position_in(seconds))
     }
 
@@ -65,12 +67,14 @@ methods_with_saving!(Forecast(Forecast) {
         Ok(vector(py, self.0.aim_in(finite("seconds", seconds)?, length("hit_radius", hit_radius)?)))
     }
 
-    fn chance_in(&self, seconds: f64, point: Point, radius: f64) -> PyResult<f64> {
+    fn chance_in(&self, seconds: f64, point: Argument<Point>, radius: f64) -> PyResult<f64> {
+        unpack!(point);
         finite("point", point.0.element_sum())?;
         Ok(self.0.chance_in(finite("seconds", seconds)?, point.0, length("radius", radius)?))
     }
 
-    fn routes<'py>(&self, py: Python<'py>, seconds: Numbers) -> PyResult<Vec<(f64, Path<'py>)>> {
+    fn routes<'py>(&self, py: Python<'py>, seconds: Argument<Numbers>) -> PyResult<Vec<(f64, Path<'py>)>> {
+        unpack!(seconds);
         let along = |route: &forecase::Route| path(py, "seconds", &seconds, |seconds| route.position_in(seconds));
         self.0.routes().map(|route| Ok((route.probability(), along(&route)?))).collect()
     }
@@ -85,11 +89,13 @@ methods_with_saving!(Forecast(Forecast) {
         Ok(places.map(|place| (place.probability, vector(py, place.position), place.radius)).collect())
     }
 
-    fn intercept(&self, muzzle: Point, projectile: &PyProjectile) -> PyResult<Option<Shot>> {
+    fn intercept(&self, muzzle: Argument<Point>, projectile: &PyProjectile) -> PyResult<Option<Shot>> {
+        unpack!(muzzle);
         Ok(in_reach(self.0.intercept(muzzle.0, projectile.0))?.map(Shot))
     }
 
-    fn shots(&self, muzzle: Point, projectile: &PyProjectile) -> PyResult<Vec<Shot>> {
+    fn shots(&self, muzzle: Argument<Point>, projectile: &PyProjectile) -> PyResult<Vec<Shot>> {
+        unpack!(muzzle);
         Ok(in_reach(self.0.shots(muzzle.0, projectile.0))?.into_iter().flatten().map(Shot).collect())
     }
 });
@@ -149,7 +155,8 @@ impl Shot {
         self.0.chance
     }
 
-    fn point<'py>(&self, py: Python<'py>, share: Numbers) -> PyResult<Path<'py>> {
+    fn point<'py>(&self, py: Python<'py>, share: Argument<Numbers>) -> PyResult<Path<'py>> {
+        unpack!(share);
         path(py, "share", &share, |share| self.0.point(share))
     }
 

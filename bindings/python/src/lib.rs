@@ -4,14 +4,20 @@
 
 mod agent;
 mod arena;
+mod argument;
 mod batch;
+mod column;
 mod convert;
 mod engine;
 mod forecast;
+mod habits;
 mod imitator;
+mod navmesh;
 mod numbers;
 mod predict;
+mod reading;
 mod saved;
+mod table;
 mod trace;
 mod tracker;
 
@@ -23,17 +29,24 @@ mod _forecase {
         arena::{Arena, Controls, Fighter},
         engine::Engine,
         forecast::{Forecast, PyProjectile, Shot},
+        habits::{Guess, Habit, Habits},
         imitator::Imitator,
+        navmesh::Navmesh,
         predict::predict,
         trace::Trace,
         tracker::Tracker,
     };
+
+    #[pymodule_export]
+    #[allow(non_upper_case_globals, reason = "it is Python's name")]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
 
     // Python aligns its objects to two pointers and no more, so whatever holds SIMD lanes must be boxed.
     const _: () = {
         type Classes = (
             (Agent, AgentControls, Rival, Arena, Controls, Fighter),
             (Engine, Forecast, PyProjectile, Shot, Imitator, Trace, Tracker),
+            (Guess, Habit, Habits, Navmesh),
         );
         assert!(align_of::<Classes>() <= 2 * size_of::<usize>());
     };

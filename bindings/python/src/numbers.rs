@@ -2,10 +2,11 @@
 
 use forecase::DVec3;
 use numpy::ndarray::{ArrayD, arr0};
-use numpy::{AllowTypeChange, PyArrayLikeDyn};
+use numpy::{PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt};
 
+use crate::column::plain;
 use crate::convert::invalid;
 
 /// A copy of an array, which other threads cannot change once the GIL is released.
@@ -19,8 +20,15 @@ impl<'py> FromPyObject<'_, 'py> for Numbers {
         if object.is_instance_of::<PyFloat>() || object.is_instance_of::<PyInt>() {
             return Ok(Self(arr0(object.extract()?).into_dyn()));
         }
-        let array = object.extract::<PyArrayLikeDyn<f64, AllowTypeChange>>()?;
-        Ok(Self(array.as_array().as_standard_layout().into_owned()))
+        // The crate's views misread a stride that is no multiple of the item's size, so only slices are used.
+        let copy = |object: &Bound<PyAny>| {
+            let array = object.cast_exact::<PyArrayDyn<f64>>().ok().filter(|array| array.is_c_contiguous())?;
+            ArrayD::from_shape_vec(array.shape(), array.to_vec().ok()?).ok().map(Self)
+        };
+        match copy(&object) {
+            Some(numbers) => Ok(numbers),
+            None => copy(&plain("numbers", &object)?).ok_or_else(|| invalid("an array of numbers is needed")),
+        }
     }
 }
 

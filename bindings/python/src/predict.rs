@@ -6,6 +6,7 @@ use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
+use crate::argument::{Argument, unpack};
 use crate::convert::{detached, invalid, length};
 use crate::trace::{Source, texts};
 use crate::tracker::Tracker;
@@ -34,11 +35,12 @@ impl<'a> Line<'a> {
 #[pyo3(signature = (trace, *, horizon = None, hit_radius = 0.0, tracker = None))]
 pub fn predict<'py>(
     py: Python<'py>,
-    trace: Source,
-    horizon: Option<f64>,
+    trace: Argument<Source>,
+    horizon: Option<Argument<f64>>,
     hit_radius: f64,
     tracker: Option<&Tracker>,
 ) -> PyResult<Bound<'py, PyDict>> {
+    unpack!(trace, horizon);
     let (trace, hit_radius) = (&*trace.0, length("hit_radius", hit_radius)?);
     let config = TrackerConfig { horizon: horizon.unwrap_or(Prediction::HORIZON), ..TrackerConfig::default() };
     let fresh = Tracker::from(forecase::Tracker::new(config).map_err(invalid)?);

@@ -5,21 +5,20 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use forecase::model::replace_file;
-use forecase::trace::{self, Column, Problem, ReadOptions, Record, Row, TimeUnit, TraceError};
+use forecase::trace::{self, Column, ReadOptions, Record, Row, TimeUnit};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
-use crate::convert::{file_error, invalid, refuse};
+use crate::argument::{Argument, unpack};
+use crate::convert::file_error;
+use crate::reading::{read_options, trace_error};
+use crate::table::Table;
 
 #[pyclass(frozen, module = "forecase")]
 pub struct Trace(pub Arc<trace::Trace>);
 
-fn trace_error(error: TraceError) -> PyErr {
-    file_error(&error, if let Problem::Io(cause) = &error.problem { Some(cause) } else { None })
-}
-
-/// A trace, or the path of one.
+/// A trace, the path of one, or a table.
 pub struct Source(pub Arc<trace::Trace>);
 
 impl<'py> FromPyObject<'_, 'py> for Source {
@@ -29,7 +28,9 @@ impl<'py> FromPyObject<'_, 'py> for Source {
         if let Ok(trace) = object.cast::<Trace>() {
             return Ok(Self(trace.get().0.clone()));
         }
-        let path: PathBuf = object.extract()?;
+        let Ok(path) = object.extract::<PathBuf>() else {
+            return Ok(Self(object.extract::<Table>()?.read(object.py(), ReadOptions::default())?.into()));
+        };
         Ok(Self(object.py().detach(|| trace::Trace::open(path)).map_err(trace_error)?.into()))
     }
 }
@@ -42,34 +43,25 @@ impl Trace {
 
 #[pymethods]
 impl Trace {
+    #[new]
+    #[pyo3(signature = (table, **options))]
+    fn new(py: Python, table: Argument<Table>, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
+        unpack!(table);
+        Ok(Self(table.read(py, read_options(options)?)?.into()))
+    }
+
     #[staticmethod]
-    #[pyo3(signature = (
-        path, *, headers = None, milliseconds = false, frame_rate = None, y_up = false, radians = false
-    ))]
-    fn open(
-        py: Python,
-        path: PathBuf,
-        headers: Option<BTreeMap<String, String>>,
-        milliseconds: bool,
-        frame_rate: Option<f64>,
-        y_up: bool,
-        radians: bool,
-    ) -> PyResult<Self> {
-        let time_unit = match (milliseconds, frame_rate) {
-            (true, Some(_)) => return Err(invalid("give `milliseconds` or `frame_rate`, not both")),
-            (_, Some(rate)) if !(rate > 0.0 && rate.is_finite()) => return Err(refuse("frame_rate", rate, "above 0")),
-            (_, Some(rate)) => Some(TimeUnit::Frames(rate)),
-            (_, None) => milliseconds.then_some(TimeUnit::Milliseconds),
-        };
-        let headers =
-            headers.into_iter().flatten().map(|(column, header)| Ok((column.parse().map_err(invalid)?, header)));
-        let options = ReadOptions { headers: headers.collect::<PyResult<_>>()?, time_unit, y_up, radians };
+    #[pyo3(signature = (path, **options))]
+    fn open(py: Python, path: Argument<PathBuf>, options: Option<&Bound<PyDict>>) -> PyResult<Self> {
+        unpack!(path);
+        let options = read_options(options)?;
         Ok(Self(py.detach(|| trace::Trace::open_with(path, &options)).map_err(trace_error)?.into()))
     }
 
     #[staticmethod]
-    fn from_bytes(py: Python, data: &[u8]) -> PyResult<Self> {
-        Self::read(py, data, &ReadOptions::default())
+    #[pyo3(signature = (data, **options))]
+    fn from_bytes(py: Python, data: &[u8], options: Option<&Bound<PyDict>>) -> PyResult<Self> {
+        Self::read(py, data, &read_options(options)?)
     }
 
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {
@@ -116,6 +108,9 @@ impl Trace {
                 Column::X => numbers(|row| Some(row.position?.x)),
                 Column::Y => numbers(|row| Some(row.position?.y)),
                 Column::Z => numbers(|row| Some(row.position?.z)),
+                Column::Vx => numbers(|row| Some(row.velocity?.x)),
+                Column::Vy => numbers(|row| Some(row.velocity?.y)),
+                Column::Vz => numbers(|row| Some(row.velocity?.z)),
                 Column::Yaw => numbers(|row| row.yaw),
                 Column::Pitch => numbers(|row| row.pitch),
                 Column::Health => numbers(|row| row.health),
@@ -125,6 +120,7 @@ impl Trace {
                 Column::Team => names(|record| record.team),
                 Column::Weapon => names(|record| record.weapon),
                 Column::Action => names(|record| record.action),
+                Column::Context => names(|record| record.context),
                 Column::Event => names(|record| record.event),
                 Column::Match => names(|record| record.match_name),
                 _ => continue,

@@ -2,18 +2,18 @@
 
 use std::sync::Mutex;
 
-use forecase::{Sighting, TrackerConfig, Up};
+use forecase::{Sighting, TrackerConfig};
 use pyo3::prelude::*;
 
+use crate::argument::{Argument, unpack};
 use crate::batch::{Batch, Names, Players};
+use crate::column::{Team, Teams, Text};
 use crate::convert::{
-    Legal, Player, Point, Points, Vector, briefly, detached, invalid, length, points, refuse, vector,
+    Legal, Player, Point, Points, Vector, briefly, detached, invalid, length, points, up_axis, vector,
 };
 use crate::forecast::Forecast;
 use crate::numbers::Numbers;
 use crate::saved::methods_with_saving;
-
-const AXES: [(&str, Up); 4] = [("x", Up::X), ("y", Up::Y), ("z", Up::Z), ("-y", Up::NegativeY)];
 
 #[pyclass(frozen, module = "forecase")]
 pub struct Tracker(pub Mutex<Box<forecase::Tracker>>);
@@ -36,17 +36,18 @@ methods_with_saving!(Tracker(forecase::Tracker) {
         *, horizon = None, up = "z", capacity = None, neighbours = None, levels = None, action_steps = None
     ))]
     fn new(
-        horizon: Option<f64>,
+        horizon: Option<Argument<f64>>,
         up: &str,
-        capacity: Option<usize>,
-        neighbours: Option<usize>,
-        levels: Option<usize>,
-        action_steps: Option<usize>,
+        capacity: Option<Argument<usize>>,
+        neighbours: Option<Argument<usize>>,
+        levels: Option<Argument<usize>>,
+        action_steps: Option<Argument<usize>>,
     ) -> PyResult<Self> {
+        unpack!(horizon, capacity, neighbours, levels, action_steps);
         let default = TrackerConfig::default();
         let config = TrackerConfig {
             horizon: horizon.unwrap_or(default.horizon),
-            up: AXES.iter().find(|axis| axis.0 == up).ok_or_else(|| refuse("up", up, "x, y, z or -y"))?.1,
+            up: up_axis(up)?,
             capacity: capacity.unwrap_or(default.capacity),
             neighbours: neighbours.unwrap_or(default.neighbours),
             levels: levels.unwrap_or(default.levels),
@@ -57,31 +58,37 @@ methods_with_saving!(Tracker(forecase::Tracker) {
     }
 
     #[pyo3(signature = (
-        time, player, position = None, *, facing = None, rival = None, platform = None, team = None, health = None,
-        armor = None, firing = None, weapon = None, action = None, context = None, events = None
+        time, player, position = None, *, velocity = None, facing = None, rival = None, platform = None, team = None,
+        health = None, armor = None, firing = None, weapon = None, action = None, context = None, events = None
     ))]
     fn observe(
         &self,
         py: Python,
-        time: f64,
+        time: Argument<f64>,
         player: Player,
-        position: Option<Point>,
-        facing: Option<Point>,
-        rival: Option<Point>,
-        platform: Option<Point>,
-        team: Option<u32>,
-        health: Option<f64>,
-        armor: Option<f64>,
-        firing: Option<bool>,
-        weapon: Option<&str>,
-        action: Option<&str>,
-        context: Option<&str>,
-        events: Option<&str>,
+        position: Option<Argument<Point>>,
+        velocity: Option<Argument<Point>>,
+        facing: Option<Argument<Point>>,
+        rival: Option<Argument<Point>>,
+        platform: Option<Argument<Point>>,
+        team: Option<Argument<Team>>,
+        health: Option<Argument<f64>>,
+        armor: Option<Argument<f64>>,
+        firing: Option<Argument<bool>>,
+        weapon: Option<Argument<Text>>,
+        action: Option<Argument<Text>>,
+        context: Option<Argument<Text>>,
+        events: Option<Argument<Text>>,
     ) -> PyResult<bool> {
+        unpack!(time, position, velocity, facing, rival, platform, team, health);
+        unpack!(armor, firing, weapon, action, context, events);
+        let [weapon, action, context, events] =
+            [&weapon, &action, &context, &events].map(|text| text.as_ref()?.0.as_deref());
         let mut sighting = Sighting::unplaced(time, player.number()).events(events.unwrap_or_default());
-        [sighting.position, sighting.facing, sighting.rival, sighting.platform] =
-            [position, facing, rival, platform].map(|point| point.map(|point| point.0));
-        (sighting.team, sighting.health, sighting.armor, sighting.firing) = (team, health, armor, firing);
+        [sighting.position, sighting.velocity, sighting.facing, sighting.rival, sighting.platform] =
+            [position, velocity, facing, rival, platform].map(|point| point.map(|point| point.0));
+        sighting.team = team.and_then(|team| team.0);
+        (sighting.health, sighting.armor, sighting.firing) = (health, armor, firing);
         (sighting.weapon, sighting.action, sighting.context) = (weapon, action, context);
         detached(py, &self.0, |tracker| {
             let observed = tracker.observe(sighting).map_err(invalid)?;
@@ -91,34 +98,37 @@ methods_with_saving!(Tracker(forecase::Tracker) {
     }
 
     #[pyo3(signature = (
-        time, player, position = None, *, facing = None, rival = None, platform = None, team = None, health = None,
-        armor = None, firing = None, weapon = None, action = None, context = None, events = None, ahead = None,
-        parallel = false
+        time, player, position = None, *, velocity = None, facing = None, rival = None, platform = None, team = None,
+        health = None, armor = None, firing = None, weapon = None, action = None, context = None, events = None,
+        ahead = None, parallel = false
     ))]
     fn observe_batch<'py>(
         &self,
         py: Python<'py>,
-        time: Numbers,
-        player: Players,
-        position: Option<Numbers>,
-        facing: Option<Numbers>,
-        rival: Option<Numbers>,
-        platform: Option<Numbers>,
-        team: Option<Numbers>,
-        health: Option<Numbers>,
-        armor: Option<Numbers>,
-        firing: Option<Numbers>,
-        weapon: Option<Names>,
-        action: Option<Names>,
-        context: Option<Names>,
-        events: Option<Names>,
-        ahead: Option<f64>,
+        time: Argument<Numbers>,
+        player: Argument<Players>,
+        position: Option<Argument<Numbers>>,
+        velocity: Option<Argument<Numbers>>,
+        facing: Option<Argument<Numbers>>,
+        rival: Option<Argument<Numbers>>,
+        platform: Option<Argument<Numbers>>,
+        team: Option<Argument<Teams>>,
+        health: Option<Argument<Numbers>>,
+        armor: Option<Argument<Numbers>>,
+        firing: Option<Argument<Numbers>>,
+        weapon: Option<Argument<Names>>,
+        action: Option<Argument<Names>>,
+        context: Option<Argument<Names>>,
+        events: Option<Argument<Names>>,
+        ahead: Option<Argument<f64>>,
         parallel: bool,
     ) -> PyResult<Points<'py>> {
+        unpack!(time, player, position, velocity, facing, rival, platform, team);
+        unpack!(health, armor, firing, weapon, action, context, events, ahead);
         let ahead = ahead.map(|ahead| length("ahead", ahead)).transpose()?;
         let batch = Batch {
-            time, player, position, facing, rival, platform, team, health, armor, firing, weapon, action, context,
-            events,
+            time, player, position, velocity, facing, rival, platform, team, health, armor, firing, weapon, action,
+            context, events,
         };
         Ok(points(py, detached(py, &self.0, |tracker| batch.observe(tracker, ahead, parallel))?))
     }
@@ -155,7 +165,8 @@ methods_with_saving!(Tracker(forecase::Tracker) {
         Ok(briefly(py, &self.0, |tracker| {
             let Some(forecast) = tracker.action(player.number()) else { return Vec::new() };
             let ranked = seconds.map_or_else(|| forecast.in_steps(steps.unwrap_or(1)), |at| forecast.in_seconds(at));
-            Legal::mask(legal.as_ref(), ranked).iter().map(|likely| (likely.action.into(), likely.probability)).collect()
+            let ranked = Legal::mask(legal.as_ref(), ranked);
+            ranked.iter().map(|likely| (likely.action.into(), likely.probability)).collect()
         }))
     }
 

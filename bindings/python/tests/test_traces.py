@@ -1,4 +1,5 @@
 import pickle
+import re
 from pathlib import Path
 
 import numpy as np
@@ -42,8 +43,46 @@ def test_a_trace_is_read_in_other_units_saved_and_pickled(tmp_path: Path) -> Non
 
 def test_a_trace_of_any_rate_pickles(tmp_path: Path) -> None:
     path = tmp_path / "slow.csv"
-    path.write_text("time,entity,x,y\n0,ada,0,0\n5000,ada,1,0\n")
-    assert list(pickle.loads(pickle.dumps(Trace.open(path, milliseconds=True))).columns()["time"]) == [0, 5]
+    path.write_text("time,entity,x,y\n0,ada,0,0\n5,ada,1,0\n")
+    assert list(pickle.loads(pickle.dumps(Trace.open(path, seconds=True))).columns()["time"]) == [0, 5]
+
+
+def test_files_of_other_shapes_are_read() -> None:
+    numbered = Trace.from_bytes(
+        b"0  7  1 2\n10 7  3 4\n", headers={"time": 1, "entity": 2, "x": 3, "y": 4}, frame_rate=25
+    )
+    assert numbered.to_bytes() == b"time,entity,x,y\n0,7,1,2\n0.4,7,3,4\n"
+    wide = Trace({"ts in ms": [0, 50], "red_x": [0, 1], "red_y": [0, 0], "ball_x": [5, 5], "ball_y": [6, 7]})
+    assert (wide.entities, wide.columns()["time"][-1]) == (["red", "ball"], 0.05)
+
+
+def test_velocity_and_context_are_columns() -> None:
+    csv = b"time,entity,x,y,z,vx,vy,vz,action,context\n0,ada,0,0,1,2,3,4,roll,attack(sweep)\n"
+    columns = Trace.from_bytes(csv).columns()
+    assert [columns[name][0] for name in ("vx", "vy", "vz", "context")] == [2, 3, 4, "attack(sweep)"]
+    assert Trace(columns).to_bytes() == csv
+    assert "context" not in Trace.from_bytes(csv, headers={"context": None}).columns()
+
+
+@pytest.mark.parametrize(
+    ("csv", "advice"),
+    [
+        (b"0,1,2,3\n", 'headers={"time": 1, "entity": 2, "x": 3, "y": 4}'),
+        (
+            b"time,x,y\n0,0,0\n0,1,1\n0,2,2\n",
+            'headers={"entity": "HEADER"}; if it has one, pass headers={"entity": None}',
+        ),
+        (b"time,x,z\n0,0,0\n", 'headers={"y": "HEADER"}, or pass y_up=True'),
+        (
+            b"time,x,y\n0,0,0\n50,1,1\n",
+            "milliseconds=True for milliseconds, frame_rate=RATE for frames, or seconds=True",
+        ),
+        (b"frame,x,y\n0,0,0\n", "with `frame_rate`, or pass seconds=True"),
+    ],
+)
+def test_advice_names_arguments_and_not_flags(csv: bytes, advice: str) -> None:
+    with pytest.raises(ValueError, match=re.escape(advice)):
+        Trace.from_bytes(csv)
 
 
 def test_bad_traces_raise(tmp_path: Path) -> None:
@@ -53,3 +92,7 @@ def test_bad_traces_raise(tmp_path: Path) -> None:
         Trace.from_bytes(b"time,entity,x,y\n0,ada,north,0\n")
     with pytest.raises(ValueError, match="`horizon`"):
         predict(DUEL, horizon=0)
+    with pytest.raises(ValueError, match="only one of"):
+        Trace.open(DUEL, milliseconds=True, frame_rate=20)
+    with pytest.raises(TypeError, match="fps"):
+        Trace.open(DUEL, fps=20)

@@ -1,5 +1,6 @@
 import math
 import pickle
+import re
 import sys
 import threading
 from collections.abc import Callable
@@ -11,6 +12,7 @@ import pytest
 import reference
 from reference import AHEAD, words
 
+import forecase
 from forecase import Projectile, Tracker
 
 PROJECTILE = Projectile(900, hit_radius=40, gravity=100, wind_up=0.125, inherit=(10, 20), skill=0.75, seed=3)
@@ -107,6 +109,11 @@ def test_a_point_or_a_time_may_take_any_form() -> None:
     assert len({forecast.chance_in(0.5, point, 10) for point in points}) == 1
     for seconds in (1, 1.0, np.float32(1), np.array(1)):
         np.testing.assert_array_equal(forecast.position_in(seconds), forecast.position_in([1])[0], strict=True)
+
+
+def test_the_version_is_the_librarys() -> None:
+    manifest = (Path(__file__).parents[3] / "Cargo.toml").read_text("utf-8")
+    assert forecase.__version__ == re.search(r'^version = "(.*)"', manifest, re.MULTILINE)[1]
 
 
 def test_turn_based_play_needs_no_position() -> None:

@@ -1,9 +1,11 @@
-from collections.abc import Callable, Iterable, Sequence
+import builtins
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, TypeAlias, final
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+from typing_extensions import Unpack
 
 __all__ = [
     "Agent",
@@ -13,28 +15,57 @@ __all__ = [
     "Engine",
     "Fighter",
     "Forecast",
+    "Guess",
+    "Habit",
+    "Habits",
     "Imitator",
+    "Navmesh",
     "Projectile",
     "Rival",
     "Shot",
     "Trace",
     "Tracker",
+    "__version__",
     "predict",
 ]
 
 _Path: TypeAlias = str | PathLike[str]
 _Player: TypeAlias = int | str
 _Numbers: TypeAlias = Sequence[float] | NDArray[Any]
-_Names: TypeAlias = Sequence[str | None] | NDArray[Any]
+_Names: TypeAlias = Sequence[str | float | None] | ArrayLike
+_Axis: TypeAlias = Literal["x", "y", "z", "-y"]
+_Given: TypeAlias = str | Sequence[str]
 _Doubles: TypeAlias = NDArray[np.float64]
 _Singles: TypeAlias = NDArray[np.float32]
+_Table: TypeAlias = _DataFrame | Mapping[str, Any] | NDArray[Any]
+_Source: TypeAlias = Trace | _Path | _Table
+
+__version__: str
+
+@type_check_only
+class _DataFrame(Protocol):
+    @property
+    def index(self) -> object: ...
+    def items(self) -> Iterable[tuple[Any, Any]]: ...
+
+@type_check_only
+class _Reading(TypedDict, total=False):
+    headers: Mapping[str, str | int | None] | None
+    """The data's own name for a column, or its number counted from 1, or None to leave it out: `{"entity": "Who"}`."""
+    seconds: bool
+    """`time` is in seconds, however unlikely a rate that gives."""
+    milliseconds: bool
+    frame_rate: float | None
+    """`time` counts frames, at this many a second."""
+    y_up: bool
+    radians: bool
 
 def predict(
-    trace: Trace | _Path, *, horizon: float | None = None, hit_radius: float = 0.0, tracker: Tracker | None = None
+    trace: _Source, *, horizon: float | None = None, hit_radius: float = 0.0, tracker: Tracker | None = None
 ) -> dict[str, NDArray[Any]]:
-    """Forecasts each row of a trace, `horizon` seconds ahead (0.5, or the tracker's), from no later time.
+    """Forecasts each row of a trace or a table, `horizon` seconds ahead (0.5, or the tracker's), from no later time.
 
-    The columns are those of `forecase predict`, in the file's order. A `tracker` that is given goes on learning.
+    The columns are those of `forecase predict`, in the input's order. A `tracker` that is given goes on learning.
     """
 
 @final
@@ -45,7 +76,7 @@ class Tracker:
         cls,
         *,
         horizon: float | None = None,
-        up: Literal["x", "y", "z", "-y"] = "z",
+        up: _Axis = "z",
         capacity: int | None = None,
         neighbours: int | None = None,
         levels: int | None = None,
@@ -57,10 +88,11 @@ class Tracker:
         player: _Player,
         position: _Numbers | None = None,
         *,
+        velocity: _Numbers | None = None,
         facing: _Numbers | None = None,
         rival: _Numbers | None = None,
         platform: _Numbers | None = None,
-        team: int | None = None,
+        team: int | str | None = None,
         health: float | None = None,
         armor: float | None = None,
         firing: bool | None = None,
@@ -73,13 +105,14 @@ class Tracker:
     def observe_batch(
         self,
         time: ArrayLike,
-        player: Sequence[_Player] | NDArray[Any],
+        player: Sequence[_Player] | ArrayLike,
         position: ArrayLike | None = None,
         *,
+        velocity: ArrayLike | None = None,
         facing: ArrayLike | None = None,
         rival: ArrayLike | None = None,
         platform: ArrayLike | None = None,
-        team: ArrayLike | None = None,
+        team: _Names | None = None,
         health: ArrayLike | None = None,
         armor: ArrayLike | None = None,
         firing: ArrayLike | None = None,
@@ -93,7 +126,8 @@ class Tracker:
         """Learns from rows in time order: one frame, or a whole match. NaN is unknown, except in time and position.
 
         Returns an (n, 3) array: where each row's player was then forecast to be, `ahead` seconds later (by default,
-        the horizon). It is NaN for a row that is late. `parallel` uses all cores, and gives the same bits.
+        the horizon). It is NaN for a late row, whose player has been seen since. Any other row that goes back in time
+        is refused, and nothing is learned. `parallel` uses all cores, and gives the same bits.
         """
     def forecast(self, player: _Player) -> Forecast | None:
         """A copy of the player's latest forecast, if they have been seen with a position."""
@@ -205,27 +239,119 @@ class Shot:
 class Trace:
     """Recorded play, in seconds and degrees, with z up. It pickles as CSV."""
 
+    def __new__(cls, table: _Table, **options: Unpack[_Reading]) -> Trace:
+        """Reads a DataFrame, a record array or a dict of columns, by the same rules as CSV."""
     @staticmethod
-    def open(
-        path: _Path,
-        *,
-        headers: dict[str, str] | None = None,
-        milliseconds: bool = False,
-        frame_rate: float | None = None,
-        y_up: bool = False,
-        radians: bool = False,
-    ) -> Trace:
-        """Reads trace CSV or a Quake 2 demo. `headers` gives the file's own, such as `{"entity": "Player"}`."""
+    def open(path: _Path, **options: Unpack[_Reading]) -> Trace:
+        """Reads trace CSV or a Quake 2 demo."""
     def save(self, path: _Path) -> None:
-        """Writes trace CSV."""
+        """Writes trace CSV. If that fails, a file already there is left whole."""
     def to_bytes(self) -> bytes: ...
     @staticmethod
-    def from_bytes(data: bytes) -> Trace: ...
+    def from_bytes(data: bytes, **options: Unpack[_Reading]) -> Trace: ...
     def __len__(self) -> int: ...
     @property
     def entities(self) -> list[str]: ...
     def columns(self) -> dict[str, NDArray[Any]]:
         """Each column, in time order. NaN and None are unknown."""
+
+@final
+class Navmesh:
+    """A level's walkable ground: convex polygons that join where their edges touch. It never changes."""
+
+    def __new__(
+        cls,
+        vertices: ArrayLike,
+        polygons: Sequence[Sequence[int]] | NDArray[Any],
+        *,
+        up: _Axis = "z",
+        links: Sequence[Sequence[_Numbers]] | NDArray[Any] | None = None,
+        closed: Iterable[int] | None = None,
+        step: float | None = None,
+    ) -> Navmesh:
+        """Each polygon lists its vertices, counted from 0. Each link is the start and end of a one-way jump or drop.
+
+        Nobody enters a `closed` polygon. `step` is the highest step between polygons that join.
+        """
+    @staticmethod
+    def from_obj(text: str, *, up: _Axis = "z") -> Navmesh:
+        """Reads Wavefront OBJ, in which each `f` is a polygon and each `l` a link."""
+    @staticmethod
+    def open(path: _Path, *, up: _Axis = "z") -> Navmesh:
+        """Reads an OBJ file."""
+    def __len__(self) -> int: ...
+    def __getnewargs_ex__(self) -> tuple[tuple[Any, ...], dict[str, Any]]: ...
+    def polygon_at(self, point: _Numbers) -> int | None:
+        """The open polygon under `point`, or else the nearest one."""
+    def nearest_point(self, point: _Numbers) -> _Doubles | None:
+        """The point of the open ground under `point`, or else the nearest one."""
+    def neighbours_of(self, polygon: int) -> list[int]:
+        """The open polygons that an edge or a link leads to, once for each way there."""
+    def is_clear(self, start: _Numbers, end: _Numbers) -> bool:
+        """Whether a straight walk from the ground at `start` ends on the floor under `end`."""
+
+@final
+class Habits:
+    """Learns what each player does, given up to 16 literals: `"attack(sweep);range(close)"`, or a list of them."""
+
+    def __new__(
+        cls, *, half_life: float | None = None, capacity: int | None = None, players: int | None = None
+    ) -> Habits: ...
+    def observe(self, player: _Player, given: _Given, action: str) -> None:
+        """Records one choice. Call it once for each, and not on every frame."""
+    def observe_trace(self, trace: _Source) -> None:
+        """Records each choice in a trace or a table, with the literals of its `context` column."""
+    def predict(self, player: _Player, given: _Given) -> Guess | None:
+        """The likeliest action. `given` may leave out whatever is not yet known."""
+    def guesses(self, player: _Player, given: _Given) -> builtins.list[Guess]:
+        """Every action that is known, the likeliest first."""
+    def list(self, player: _Player) -> builtins.list[Habit]:
+        """The player's real habits, the strongest first, each with only the literals that matter."""
+    def seed(self, given: _Given, action: str, count: int, total: int) -> None:
+        """Expects this of every player, as if each had done it `count` times in `total`."""
+    def set_half_life(self, occasions: float) -> None:
+        """Changes how fast it forgets."""
+    @property
+    def players(self) -> builtins.list[_Player]: ...
+    def forget(self, player: _Player) -> None:
+        """Removes a player, their name and their choices."""
+    def merge(self, other: Habits) -> None:
+        """Adds another's players and seeds."""
+    def save(self, path: _Path) -> None:
+        """Writes a model file. If that fails, a file already there is left whole."""
+    @staticmethod
+    def load(path: _Path) -> Habits: ...
+    def to_bytes(self) -> bytes: ...
+    @staticmethod
+    def from_bytes(data: bytes) -> Habits: ...
+
+@final
+class Guess:
+    """An action that a player may take, and did take on `count` of `total` such occasions."""
+
+    @property
+    def action(self) -> str: ...
+    @property
+    def chance(self) -> float: ...
+    @property
+    def count(self) -> int: ...
+    @property
+    def total(self) -> int: ...
+
+@final
+class Habit:
+    """What a player did on `count` of the `total` occasions when `given` held, which is too often for luck."""
+
+    @property
+    def given(self) -> str: ...
+    @property
+    def action(self) -> str: ...
+    @property
+    def chance(self) -> float: ...
+    @property
+    def count(self) -> int: ...
+    @property
+    def total(self) -> int: ...
 
 @final
 class Engine:
@@ -359,9 +485,9 @@ class Imitator:
     """One recorded player's navigation, combat and tactics."""
 
     @staticmethod
-    def learn(*traces: Trace | _Path, entity: str) -> Imitator:
+    def learn(*traces: _Source, entity: str) -> Imitator:
         """Learns from recordings of one level."""
-    def play(self, seconds: float, *, seed: int = 0, replacing: tuple[Trace | _Path, str] | None = None) -> Trace:
+    def play(self, seconds: float, *, seed: int = 0, replacing: tuple[_Source, str] | None = None) -> Trace:
         """Plays in a world learned from the recordings: alone, or against the rivals of an entity in a trace."""
     def agent(self, seed: int = 0) -> Agent:
         """An agent to play in your own game."""
