@@ -21,16 +21,13 @@ const COMBAT_SHARE: f64 = 0.9;
 /// A recording without `yaw`, `fire` or a rival shows no fighting, and gives an agent that only gets around.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct AgentModel {
-    #[serde(with = "shared")]
     navigation: Arc<Navigation>,
     pub(super) fighting: Option<Fighting>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Fighting {
-    #[serde(with = "shared")]
     pub combat: Arc<Combat>,
-    #[serde(with = "shared")]
     pub tactics: Arc<Tactics>,
     pub engagement: Option<Engagement>,
     pub footwork: Footwork,
@@ -116,20 +113,5 @@ impl Fighting {
             })?),
             footwork: config.footwork.unwrap_or(if is_level { Footwork::Free } else { Footwork::Recorded }),
         }))
-    }
-}
-
-/// Saves an `Arc` as what it holds.
-mod shared {
-    use std::sync::Arc;
-
-    use serde::{Deserialize, Deserializer, Serialize, Serializer};
-
-    pub fn serialize<T: Serialize, S: Serializer>(value: &Arc<T>, serializer: S) -> Result<S::Ok, S::Error> {
-        T::serialize(value, serializer)
-    }
-
-    pub fn deserialize<'de, T: Deserialize<'de>, D: Deserializer<'de>>(deserializer: D) -> Result<Arc<T>, D::Error> {
-        T::deserialize(deserializer).map(Arc::new)
     }
 }
