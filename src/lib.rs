@@ -39,8 +39,8 @@ pub mod trace;
 
 #[cfg(any(feature = "arena", feature = "imitate"))]
 mod angles;
-mod format;
 mod labels;
+mod memory;
 mod scoped;
 mod sections;
 mod setting;
@@ -49,5 +49,9 @@ mod v2;
 
 pub use glam::{DVec3, Vec3};
 pub use labels::{Label, LabelError, Labels};
+pub use memory::{MEMORY_LIMIT, TooLarge};
 pub use setting::SettingError;
-pub use tracker::*;
+pub use tracker::{
+    Forecast, NoShot, ObserveError, Observed, Point, Precedent, Projectile, Route, Shot, Sighting, Skill, Stats,
+    Tracker, TrackerConfig, Up, Whereabouts,
+};

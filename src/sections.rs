@@ -40,6 +40,12 @@ impl Sections {
         }
     }
 
+    /// The first value in a section, which says whether the rest is worth reading.
+    pub fn first<T: DeserializeOwned>(&self, name: &str, version: u16) -> Option<T> {
+        let section = self.find(name).filter(|section| section.version == version)?;
+        postcard::take_from_bytes(&section.bytes).ok().map(|(value, _)| value)
+    }
+
     /// A section of memory, without which the model cannot be opened.
     pub fn require<T: DeserializeOwned>(&self, name: &str, version: u16) -> Result<T, String> {
         self.get(name, version)?.ok_or_else(|| match self.find(name) {

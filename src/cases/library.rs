@@ -48,6 +48,10 @@ impl<const D: usize, V, A, P: Policy> Library<D, V, A, P> {
     pub fn new(config: LibraryConfig, policy: P) -> Result<Self, SettingError> {
         config.check()?;
         policy.check()?;
+        let case_bytes = 8 * D + 64 + config.views_per_case * size_of::<(V, A)>();
+        if !crate::memory::is_available(config.capacity.saturating_mul(case_bytes), 0) {
+            return Err(SettingError::new("capacity", config.capacity, "small enough for the memory that is free"));
+        }
         Ok(Self {
             config,
             policy,

@@ -9,6 +9,7 @@ pub(crate) mod stats;
 #[cfg(feature = "imitate")]
 pub(crate) mod vectors;
 
+pub(crate) mod dense;
 pub(crate) mod lanes;
 pub(crate) mod matrix;
 pub(crate) mod online;

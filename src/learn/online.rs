@@ -4,11 +4,12 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
+use super::dense::rectified;
 use super::lanes::{add_scaled, low_bits, wide, within};
 use super::matrix::Matrix;
 use super::ring::Ring;
 
-pub(crate) const SIGNALS: usize = 64;
+pub(crate) const SIGNALS: usize = 96;
 const TAGS: usize = 3;
 const HIDDEN: usize = 48;
 /// The outputs are this many vectors in three dimensions: each x, then each y, then each z.
@@ -19,11 +20,11 @@ const EMBEDDINGS: usize = 1 << u8::BITS;
 const REMEMBERED: usize = 8192;
 /// Old examples replayed with each new one.
 const REPLAYS: usize = 3;
-const FIRST_WEIGHTS: f32 = 0.17;
+const FIRST_WEIGHTS: f32 = 0.12;
 /// No weight grows past this, so that no input can make the network diverge.
 const LARGEST_WEIGHT: f32 = 4.0;
-const INPUT_RATE: f32 = 0.02;
-const OUTPUT_RATE: f32 = 0.003;
+const INPUT_RATE: f32 = 0.01;
+const OUTPUT_RATE: f32 = 0.002;
 const EMBEDDING_RATE: f32 = 0.03;
 /// How much each vector's miss counts.
 const IMPORTANCE: [f32; 4] = [0.5, 0.5, 0.5, 1.0];
@@ -46,6 +47,10 @@ pub(crate) struct NetworkInput {
 impl NetworkInput {
     pub fn new(signals: &[f32; SIGNALS], tags: [u8; TAGS]) -> Self {
         Self { signals: pack(signals), tags }
+    }
+
+    pub fn signals(&self) -> [f32; SIGNALS] {
+        unpack(&self.signals)
     }
 }
 
@@ -76,9 +81,7 @@ impl Layers {
         for row in bias {
             add_scaled(&mut hidden, row, 1.0);
         }
-        for unit in &mut hidden {
-            *unit = if *unit > 0.0 { *unit } else { 0.0 };
-        }
+        let hidden = rectified(hidden);
         (hidden, self.output.dots(&hidden))
     }
 }
@@ -96,11 +99,22 @@ pub(crate) struct OnlineNetwork {
 
 impl OnlineNetwork {
     pub fn new() -> Self {
-        let mut random = Pcg32::seed_from_u64(0);
-        let mut learning = Layers { input: Matrix::zeros(), output: Matrix::zeros() };
-        learning.input.as_flattened_mut().fill_with(|| random.random_range(-1.0..1.0) * FIRST_WEIGHTS);
-        let (average, examples) = (learning.clone(), Ring::new(REMEMBERED));
-        Self { learning, average, embeddings: Matrix::zeros(), examples, learned: 0, random }
+        let [learning, average] = [(); 2].map(|()| Layers { input: Matrix::zeros(), output: Matrix::zeros() });
+        let (examples, random) = (Ring::new(REMEMBERED), Pcg32::seed_from_u64(0));
+        let mut network = Self { learning, average, embeddings: Matrix::zeros(), examples, learned: 0, random };
+        network.restart();
+        network
+    }
+
+    /// Forgets everything, without allocating.
+    pub fn restart(&mut self) {
+        (self.random, self.learned) = (Pcg32::seed_from_u64(0), 0);
+        self.learning.input.as_flattened_mut().fill_with(|| self.random.random_range(-1.0..1.0) * FIRST_WEIGHTS);
+        self.average.input.copy_from_slice(&self.learning.input[..]);
+        self.learning.output.as_flattened_mut().fill(0.0);
+        self.average.output.as_flattened_mut().fill(0.0);
+        self.embeddings.as_flattened_mut().fill(0.0);
+        self.examples.clear();
     }
 
     /// Forgets the examples, and keeps what they taught.
@@ -112,16 +126,16 @@ impl OnlineNetwork {
         self.examples.len()
     }
 
-    pub fn predict(&self, stimulus: &NetworkInput) -> [f32; OUTPUTS] {
-        let bias = stimulus.tags.map(|tag| &self.embeddings[usize::from(tag)]);
+    pub fn predict(&self, input: &NetworkInput) -> [f32; OUTPUTS] {
+        let bias = input.tags.map(|tag| &self.embeddings[usize::from(tag)]);
         wide(
             #[inline(always)]
-            || self.average.forward(&unpack(&stimulus.signals), bias).1,
+            || self.average.forward(&unpack(&input.signals), bias).1,
         )
     }
 
-    pub fn learn(&mut self, stimulus: &NetworkInput, outcome: &[f32; OUTPUTS]) {
-        self.examples.push((*stimulus, pack(outcome)));
+    pub fn learn(&mut self, input: &NetworkInput, outcome: &[f32; OUTPUTS]) {
+        self.examples.push((*input, pack(outcome)));
         self.learned = self.learned.wrapping_add(1);
         let count = self.examples.len();
         // Fetching every example first lets their cache misses overlap.
@@ -130,8 +144,8 @@ impl OnlineNetwork {
         wide(
             #[inline(always)]
             || {
-                for (stimulus, outcome) in &batch {
-                    self.descend(stimulus, &unpack(outcome));
+                for (input, outcome) in &batch {
+                    self.descend(input, &unpack(outcome));
                 }
                 if self.learned.is_multiple_of(EXAMPLES_PER_AVERAGE) {
                     // The first weights are soon outgrown, so a young mean follows closely.
@@ -142,10 +156,9 @@ impl OnlineNetwork {
     }
 
     #[inline(always)]
-    fn descend(&mut self, stimulus: &NetworkInput, outcome: &[f32; OUTPUTS]) {
-        let signals = unpack(&stimulus.signals);
-        let (hidden, said) =
-            self.learning.forward(&signals, stimulus.tags.map(|tag| &self.embeddings[usize::from(tag)]));
+    fn descend(&mut self, input: &NetworkInput, outcome: &[f32; OUTPUTS]) {
+        let signals = unpack(&input.signals);
+        let (hidden, said) = self.learning.forward(&signals, input.tags.map(|tag| &self.embeddings[usize::from(tag)]));
         let mut pull = *outcome;
         add_scaled(&mut pull, &said, -1.0);
         for (vector, importance) in IMPORTANCE.into_iter().enumerate() {
@@ -153,14 +166,14 @@ impl OnlineNetwork {
             let scale = importance / ((x * x + y * y + z * z).sqrt() + NETWORK_SMALL_MISS);
             (pull[vector], pull[VECTORS + vector], pull[2 * VECTORS + vector]) = (x * scale, y * scale, z * scale);
         }
-        let mut blame = self.learning.output.mix(&pull);
-        for (blame, unit) in blame.iter_mut().zip(hidden) {
-            *blame = if unit > 0.0 { *blame } else { 0.0 };
+        let mut gradient = self.learning.output.mix(&pull);
+        for (gradient, unit) in gradient.iter_mut().zip(hidden) {
+            *gradient = if unit > 0.0 { *gradient } else { 0.0 };
         }
         self.learning.output.add_outer(&pull, &hidden, OUTPUT_RATE);
-        self.learning.input.add_outer(&signals, &blame, INPUT_RATE);
-        for tag in stimulus.tags {
-            add_scaled(&mut self.embeddings[usize::from(tag)], &blame, EMBEDDING_RATE);
+        self.learning.input.add_outer(&signals, &gradient, INPUT_RATE);
+        for tag in input.tags {
+            add_scaled(&mut self.embeddings[usize::from(tag)], &gradient, EMBEDDING_RATE);
         }
     }
 

@@ -22,21 +22,22 @@ pub(crate) struct Ridge<const INPUTS: usize, const OUTPUTS: usize> {
 }
 
 impl<const INPUTS: usize, const OUTPUTS: usize> Ridge<INPUTS, OUTPUTS> {
-    pub fn new(freedom: RidgePrior) -> Self {
+    pub fn new(prior: RidgePrior) -> Self {
         let mut ridge = Self { weights: Matrix::zeros(), covariance: Matrix::zeros() };
-        ridge.restart(freedom);
+        ridge.restart(prior);
         ridge
     }
 
     /// Forgets every example.
-    pub fn restart(&mut self, freedom: RidgePrior) {
+    pub fn restart(&mut self, prior: RidgePrior) {
         self.weights.as_flattened_mut().fill(0.0);
-        self.forget_confidence(freedom);
+        self.forget_confidence(prior);
     }
 
-    fn forget_confidence(&mut self, freedom: RidgePrior) {
+    /// Keeps the weights, and lets them change as fast as at first.
+    pub fn forget_confidence(&mut self, prior: RidgePrior) {
         self.covariance.as_flattened_mut().fill(0.0);
-        self.loosen(freedom.initial, freedom.initial);
+        self.loosen(prior.initial, prior.initial);
     }
 
     pub fn weights(&self) -> &[[f32; OUTPUTS]; INPUTS] {
@@ -51,7 +52,7 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Ridge<INPUTS, OUTPUTS> {
     }
 
     /// Learns from one example, given what the present weights miss it by, and the variance of its noise.
-    pub fn learn(&mut self, input: &[f32; INPUTS], miss: &[f32; OUTPUTS], noise: f32, freedom: RidgePrior) {
+    pub fn learn(&mut self, input: &[f32; INPUTS], miss: &[f32; OUTPUTS], noise: f32, prior: RidgePrior) {
         let is_sound = wide(
             #[inline(always)]
             || {
@@ -69,10 +70,10 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Ridge<INPUTS, OUTPUTS> {
             },
         );
         if is_sound {
-            self.loosen(freedom.drift, freedom.initial);
+            self.loosen(prior.drift, prior.initial);
         } else {
             // Rounding has made a variance negative. The weights are still good.
-            self.forget_confidence(freedom);
+            self.forget_confidence(prior);
         }
     }
 

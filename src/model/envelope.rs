@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::{Model, ModelError};
-use crate::format;
+use crate::{MEMORY_LIMIT, sections};
 
 const MAGIC: &[u8; 8] = b"FORECASE";
 const CHECKSUM_BYTES: usize = size_of::<u32>();
@@ -29,8 +29,8 @@ pub struct Envelope {
 }
 
 impl Envelope {
-    /// The format version that this forecase writes. It reads this one and every earlier one.
-    pub const VERSION: u16 = format::VERSION;
+    /// The format version that this forecase writes. It reads this one and version 2, the first to be released.
+    pub const VERSION: u16 = sections::VERSION;
     /// The largest model, in bytes.
     const MAX_BYTES: u32 = 1 << 30;
 
@@ -49,6 +49,8 @@ impl Envelope {
         let version = u16::from_le_bytes(input.array()?);
         if version > Self::VERSION {
             return Err(ModelError::Newer(version));
+        } else if version < 2 {
+            return Err(ModelError::Invalid(format!("format version {version} was never released")));
         }
         let [kind_bytes] = input.array()?;
         let kind = String::from_utf8_lossy(&input.up_to(kind_bytes.into())?).into_owned();
@@ -82,24 +84,17 @@ impl Envelope {
         &self.payload
     }
 
-    /// The model, if it is an `M` and valid.
+    /// The model, if it is an `M`, is valid, and reserves no more than [`MEMORY_LIMIT`].
     pub fn open<M: Model>(&self) -> Result<M, ModelError> {
+        self.open_within(MEMORY_LIMIT)
+    }
+
+    /// The same with another limit, in bytes.
+    pub fn open_within<M: Model>(&self, memory_limit: usize) -> Result<M, ModelError> {
         if self.kind != M::KIND {
             return Err(ModelError::WrongKind { found: self.kind.clone(), expected: M::KIND });
         }
-        let read = format::reading(self.version, || postcard::take_from_bytes::<M>(&self.payload));
-        let (model, rest) = read.map_err(|error| {
-            // postcard drops the text of a type's own refusal.
-            let refused = error == postcard::Error::SerdeDeCustom;
-            ModelError::Invalid(if refused {
-                "its parts are out of range or disagree".into()
-            } else {
-                error.to_string()
-            })
-        })?;
-        if !rest.is_empty() {
-            return Err(ModelError::Invalid(format!("{} bytes are left over", rest.len())));
-        }
+        let model = M::decode(&self.payload, memory_limit)?;
         model.validate().map_err(ModelError::Invalid)?;
         Ok(model)
     }

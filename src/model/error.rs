@@ -35,6 +35,9 @@ pub enum ModelError {
     /// The file is whole, but what it holds cannot be used.
     #[error("the model is invalid: {0}")]
     Invalid(String),
+    /// The model is sound, but would reserve too much memory.
+    #[error(transparent)]
+    TooLarge(#[from] crate::TooLarge),
     /// The value cannot be serialised.
     #[error("the model cannot be saved: {0}")]
     Unsavable(String),

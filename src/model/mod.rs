@@ -44,6 +44,12 @@ pub trait Model: Serialize + DeserializeOwned {
         Ok(())
     }
 
+    /// Reads the payload of a file. A type whose size depends on its settings keeps within `memory_limit` bytes.
+    fn decode(payload: &[u8], memory_limit: usize) -> Result<Self, ModelError> {
+        let _ = memory_limit;
+        decode(payload)
+    }
+
     /// Names and values for a person to read, as `forecase inspect` prints them.
     fn describe(&self) -> Vec<(String, String)> {
         Vec::new()
@@ -69,5 +75,14 @@ pub trait Model: Serialize + DeserializeOwned {
     /// Reads the model at `path`.
     fn load(path: impl AsRef<Path>) -> Result<Self, ModelError> {
         Envelope::load(&path)?.open().map_err(|error| error.in_file(path))
+    }
+}
+
+/// The value that is the whole of `payload`.
+pub(crate) fn decode<T: DeserializeOwned>(payload: &[u8]) -> Result<T, ModelError> {
+    match postcard::take_from_bytes(payload) {
+        Ok((value, [])) => Ok(value),
+        Ok((_, rest)) => Err(ModelError::Invalid(format!("{} bytes are left over", rest.len()))),
+        Err(error) => Err(ModelError::Invalid(crate::sections::describe(&error))),
     }
 }

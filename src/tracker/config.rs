@@ -7,6 +7,11 @@ use super::forecast::futures::MOST_NEIGHBOURS;
 use crate::SettingError;
 use crate::cases::Maintenance;
 
+/// What is reserved for each case, for a level's ground and goals, and for the online learners.
+const CASE_BYTES: usize = 440;
+const LEVEL_BYTES: usize = 3 << 19;
+const LEARNER_BYTES: usize = 2 << 20;
+
 /// Settings for [`Tracker::new`](super::Tracker::new). None depends on the game's unit of length or its frame rate.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct TrackerConfig {
@@ -16,7 +21,7 @@ pub struct TrackerConfig {
     /// The axis that points away from gravity.
     pub up: Up,
     /// Cases kept for each level, from 16 to 1,000,000; a quarter as many again hold habits that carry between levels.
-    /// A player adds up to 20 a second. More cases recall rarer routes, and cost about 350 bytes each.
+    /// A player adds up to 20 a second. More cases recall rarer routes, and cost about 440 bytes each.
     pub capacity: usize,
     /// Cases of place retrieved for a forecast, from 1 to 24, beside half as many of motion. More are slower, and a little
     /// more accurate.
@@ -51,6 +56,16 @@ impl Default for TrackerConfig {
 }
 
 impl TrackerConfig {
+    /// Roughly what one level reserves.
+    pub(super) fn level_bytes(&self) -> usize {
+        self.capacity * CASE_BYTES + LEVEL_BYTES
+    }
+
+    /// Roughly what a tracker with so many `levels` reserves, apart from its players and their actions.
+    pub(super) fn bytes(&self, levels: usize) -> usize {
+        self.level_bytes().saturating_mul(levels).saturating_add(self.capacity / 4 * CASE_BYTES + LEARNER_BYTES)
+    }
+
     pub(super) fn check(&self) -> Result<(), SettingError> {
         SettingError::check("horizon", self.horizon, 0.01..=20.0, "from 0.01 to 20 seconds")?;
         SettingError::check("capacity", self.capacity, 16..=1_000_000, "from 16 to 1,000,000")?;

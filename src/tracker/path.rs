@@ -9,14 +9,17 @@ use serde::{Deserialize, Serialize};
 use crate::learn::lanes::{LANES, Lanes};
 
 pub(crate) const KNOTS: usize = LANES;
-/// The knots out to the horizon, which the learners predict.
+/// The knots out to the horizon, which the online learners predict.
 pub(crate) const NEAR: usize = 4;
-/// The knots beyond the horizon, which only cases predict.
+/// The knots beyond the horizon.
 pub(crate) const FAR: usize = KNOTS - NEAR;
 /// The knot at the horizon.
 pub(crate) const HORIZON: usize = NEAR - 1;
 /// Forecasts reach at least this many seconds, for players who are out of sight.
 const LEAST_REACH: f64 = 5.0;
+
+/// Movement is searched and learned in steps of this many seconds, unless the horizon is short or sightings are sparse.
+pub(crate) const LONGEST_STEP: f64 = 0.05;
 
 /// No velocity counts as more than this many paces, so that one glitch cannot swamp a learner.
 pub(crate) const FASTEST: f32 = 12.0;
@@ -50,14 +53,18 @@ impl Knots {
         (0.5 * self.time(HORIZON)).sqrt()
     }
 
+    /// The least time between ordinary searches.
+    pub fn shortest_step(&self) -> f64 {
+        (f64::from(self.time(HORIZON)) / 5.0).min(LONGEST_STEP)
+    }
+
     pub fn reach(&self) -> f32 {
         self.time(KNOTS - 1)
     }
 
-    /// The displacement at each near knot's time at a steady `velocity`, held from then on.
+    /// The displacement at each knot at a steady `velocity`.
     pub fn straight(&self, velocity: Vec3) -> Path {
-        let times = self.near_times();
-        Path(velocity.to_array().map(|speed| times * speed))
+        Path::splat(velocity) * self.0
     }
 
     /// The knots' times, capped at the horizon.
@@ -91,7 +98,7 @@ impl Knots {
         Path(path.0.map(|axis| next(axis) / next(self.0)))
     }
 
-    /// A smooth curve through the knots of `path`, which sets out at `velocity`.
+    /// A smooth curve through the knots of `path`, which sets out at `velocity`. Past the last, it slows to a halt.
     pub fn curve(&self, path: &Path, velocity: Vec3, seconds: f32) -> Vec3 {
         let Span { knot, share, length } = self.span(seconds);
         let chord = |knot: usize| (path.at(knot) - path.before(knot)) / (self.time(knot) - self.time_before(knot));
@@ -104,7 +111,8 @@ impl Knots {
         };
         let (chord, rest) = (chord(knot), 1.0 - share);
         let bend = ((slope_in - chord) * rest - (slope_out - chord) * share) * (share * rest * length);
-        path.before(knot).lerp(path.at(knot), share) + bend
+        let overtime = self.reach() - self.reach() * self.reach() / seconds.max(self.reach());
+        path.before(knot).lerp(path.at(knot), share) + bend + chord * overtime
     }
 }
 
@@ -185,6 +193,11 @@ impl Path {
     #[inline(always)]
     pub fn times(&self, other: &Self) -> Self {
         Self([self.0[0] * other.0[0], self.0[1] * other.0[1], self.0[2] * other.0[2]])
+    }
+
+    #[inline(always)]
+    pub fn dot(&self, vector: Vec3) -> Lanes {
+        self.0[0] * vector.x + self.0[1] * vector.y + self.0[2] * vector.z
     }
 
     #[inline(always)]

@@ -3,6 +3,7 @@
 use glam::DVec3;
 
 use super::Point;
+use crate::actions::{ActionError, Moment};
 use crate::{LabelError, SettingError};
 
 /// Larger numbers would overflow the single-precision arithmetic inside.
@@ -153,6 +154,13 @@ impl<'a> Sighting<'a> {
         self.has_tag("spawn") || self.has_tag("teleport")
     }
 
+    /// What the predictor of actions is told, if there is an action.
+    pub(super) fn moment(&self) -> Option<Moment<'a>> {
+        let mut moment = Moment::new(self.time, self.player, self.action?);
+        (moment.context, moment.restarted) = (self.context, self.has_jumped());
+        Some(moment)
+    }
+
     /// Refuses NaN, infinity and numbers beyond ±10¹⁵, naming the field.
     pub fn check(&self) -> Result<(), SettingError> {
         let numbers = [("time", Some(self.time)), ("health", self.health), ("armor", self.armor)];
@@ -191,7 +199,7 @@ pub enum Observed {
     Started,
     /// Skipped: the player has already been seen at this time.
     Repeated,
-    /// Skipped: the player has been seen at a later time. Call `end_match` before the clock restarts.
+    /// Skipped: the player has been seen at a later time. If their clock has restarted, the next sighting is taken.
     Late,
 }
 
@@ -209,7 +217,19 @@ pub enum ObserveError {
     /// A number is NaN, infinite or too large.
     #[error(transparent)]
     Number(#[from] SettingError),
-    /// An action or event tag is too long, or there are too many different ones.
+    /// An action or event tag is too long.
     #[error(transparent)]
     Label(#[from] LabelError),
+    /// The system has no memory for so many players in all.
+    #[error("there is not enough memory to track {0} players; call `leave` for those who have gone")]
+    OutOfMemory(usize),
+}
+
+impl From<ActionError> for ObserveError {
+    fn from(error: ActionError) -> Self {
+        match error {
+            ActionError::Number(error) => error.into(),
+            ActionError::Label(error) => error.into(),
+        }
+    }
 }

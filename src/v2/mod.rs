@@ -4,6 +4,7 @@
 
 pub(crate) mod actions;
 pub(crate) mod goals;
+pub(crate) mod tracker;
 
 use rand_pcg::Pcg32;
 use serde::Deserialize;

@@ -55,7 +55,17 @@ fn use_every_kind(folder: &Path) {
 
 #[test]
 fn models_of_every_format_version_open_and_work() {
-    (1..=Envelope::VERSION).for_each(|version| use_every_kind(&folder(version)));
+    (2..=Envelope::VERSION).for_each(|version| use_every_kind(&folder(version)));
+}
+
+#[test]
+fn a_tracker_of_version_2_opens_inside_a_games_own_model() {
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct Save(u8, Tracker, String);
+
+    let tracker = Envelope::load(folder(2).join("tracker.model")).unwrap();
+    let Save(level, tracker, name) = postcard::from_bytes(&[&[7], tracker.payload(), b"\x03ada"].concat()).unwrap();
+    assert_eq!((level, tracker.stats().place_cases, name.as_str()), (7, 16, "ada"));
 }
 
 /// With `FORECASE_WRITE_FIXTURES` set, the models become this format version's fixtures.

@@ -32,7 +32,7 @@ fn refusal(bytes: &[u8]) -> String {
 #[test]
 fn the_layout_is_the_documented_one() {
     let bytes = Chances(vec![]).to_bytes().unwrap();
-    assert_eq!(bytes, b"FORECASE\x02\x00\x07chances\x01\x00\x00\x00\x00\xf0\xa3\x7a\xc2");
+    assert_eq!(bytes, b"FORECASE\x03\x00\x07chances\x01\x00\x00\x00\x00\x18\x78\x81\x7b");
 }
 
 #[test]
@@ -62,7 +62,7 @@ fn a_refusal_names_the_cause() {
 #[test]
 fn a_length_that_lies_allocates_little() {
     let huge_list = Envelope::seal(Chances::KIND, [0xff, 0xff, 0xff, 0xff, 0x0f]).unwrap();
-    for bytes in [&b"FORECASE\x01\x00\x07chances\xff\xff\xff\x3f"[..], &huge_list] {
+    for bytes in [&b"FORECASE\x03\x00\x07chances\xff\xff\xff\x3f"[..], &huge_list] {
         let counted = allocation_counter::measure(|| assert!(Chances::from_bytes(bytes).is_err()));
         assert!(counted.bytes_max < 4096, "{} bytes", counted.bytes_max);
     }

@@ -36,17 +36,56 @@ fn a_model_loaded_mid_match_continues_bit_for_bit() {
 }
 
 #[test]
-#[cfg(feature = "save")]
-fn a_model_of_the_largest_capacity_opens_however_empty() {
-    use forecase::model::Model;
+fn a_tracker_in_json_carries_its_version_and_continues() {
+    let mut original = trained_until(10.0);
+    let json = serde_json::to_string(&original).unwrap();
+    let mut loaded: Tracker = serde_json::from_str(&json).unwrap();
+    [&mut original, &mut loaded].into_iter().for_each(|tracker| watch(tracker, frames(10.05, 20.0, 20.0), home));
+    assert_eq!(loaded.checksum(), original.checksum());
+    let error = serde_json::from_str::<Tracker>(&json.replacen("[-3.0,", "[-4.0,", 1)).unwrap_err();
+    assert!(error.to_string().contains("version is 4"), "{error}");
+}
 
-    let mut tracker = Tracker::new(TrackerConfig { capacity: 1_000_000, ..TrackerConfig::default() }).unwrap();
-    for level in ["first", "second", "third", "fourth"] {
-        tracker.change_level(level);
-        watch(&mut tracker, frames(0.0, 3.0, 20.0), home);
+#[test]
+fn learners_and_a_session_of_another_version_are_dropped_and_every_case_stays() {
+    let original = after_a_match(home);
+    let json = serde_json::to_string(&original).unwrap();
+    let older = json.replace(r#""learners","version":"#, r#""learners","version":9"#);
+    let loaded: Tracker = serde_json::from_str(&older).unwrap();
+    assert!(older != json && loaded.stats() == original.stats());
+    assert!(opening_error(&loaded, home) < 0.6 * opening_error(&Tracker::default(), home));
+}
+
+#[test]
+fn a_name_given_later_finds_a_level_that_was_learned_without_one() {
+    let mut tracker = after_a_match(home);
+    let cases = tracker.stats().place_cases;
+    for (name, path) in [("away", away as fn(f64) -> DVec3), ("home", home)] {
+        tracker.change_level(name);
+        watch(&mut tracker, frames(0.0, 10.0, 20.0), path);
+        assert_eq!(tracker.stats().place_cases >= cases, name == "home");
         tracker.end_match();
     }
-    assert_eq!(Tracker::from_bytes(&tracker.to_bytes().unwrap()).unwrap().stats().levels, 4);
+    ["away", "home"].into_iter().for_each(|name| tracker.change_level(name));
+    assert!(tracker.stats().place_cases >= cases && tracker.stats().levels == 2);
+}
+
+#[test]
+fn a_model_of_another_horizon_merges_and_helps() {
+    let mut short = tracker(0.5);
+    watch(&mut short, frames(0.0, 120.0, 20.0), home);
+    let mut merged = Tracker::default();
+    merged.merge(&short).unwrap();
+    assert_eq!(merged.stats().place_cases, short.stats().place_cases);
+    assert!(opening_error(&merged, home) < 0.7 * opening_error(&Tracker::default(), home));
+}
+
+#[test]
+fn a_model_in_other_units_does_no_harm() {
+    let fresh = opening_error(&Tracker::default(), home);
+    for model in [after_a_match(|time| home(time) * 100.0), after_a_match(|time| away(time) * 0.01)] {
+        assert!(opening_error(&model, home) < fresh + 0.02);
+    }
 }
 
 #[test]
@@ -98,7 +137,8 @@ fn a_merged_model_knows_both_levels_within_its_capacity() {
     let mut small = Tracker::new(TrackerConfig { capacity: 64, ..TrackerConfig::default() }).unwrap();
     small.merge(&merged).unwrap();
     assert_eq!(small.stats().place_cases, 64);
-    assert_eq!(small.merge(&tracker(0.5)).unwrap_err().name, "horizon");
+    let y_up = Tracker::new(TrackerConfig { up: forecase::Up::Y, ..TrackerConfig::default() }).unwrap();
+    assert_eq!(small.merge(&y_up).unwrap_err().name, "up");
 }
 
 #[test]

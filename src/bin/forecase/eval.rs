@@ -61,7 +61,7 @@ pub struct Args {
 pub fn run(mut args: Args) -> anyhow::Result<()> {
     let experiment = args.sweep.open()?;
     let paths = files(if args.traces.is_empty() { &experiment.traces.files } else { &args.traces })?;
-    let inputs = paths.iter().chain(&args.sweep.experiment);
+    let inputs = paths.iter().chain(&args.sweep.experiment).chain(&args.game.navmesh);
     let model: Option<Tracker> = args.memory.load(inputs, &[(args.results.report.as_ref(), Content::Page)])?;
     let up = args.game.up(model.as_ref(), &mut args.reading)?;
     let exposure =
@@ -76,19 +76,20 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
     let usual = Settings::default();
     let settings = Settings { horizon: model.as_ref().map_or(usual.horizon, |model| model.config().horizon), ..usual };
     let combinations = experiment.sweep.settings(settings)?;
-    if let Some(model) = &model {
-        input::note_reach(model, combinations.iter().map(|asked| asked.horizon).fold(0.0, f64::max));
-    }
     check_memory(&args, methods, &experiment.sweep, combinations.len())?;
-    let is_plain = model.is_none() && up == Up::Z && args.game.level.is_none();
+    let navmesh = args.game.open_navmesh(up)?;
+    let is_plain = model.is_none() && navmesh.is_none() && up == Up::Z && args.game.level.is_none();
     let contender = |method: Method| {
         if method != Method::Tracker || is_plain {
             return method.into();
         }
-        let (model, level) = (model.clone(), args.game.level.clone());
+        let (model, level, navmesh) = (model.clone(), args.game.level.clone(), navmesh.clone());
         Contender::new(method.name(), move |settings| {
-            let mut tracker = model.clone().map_or_else(|| new_tracker(settings, up), Ok)?;
-            game::enter_level(&mut tracker, level.as_deref());
+            let mut tracker = match model.clone() {
+                Some(model) => game::at_horizon(model, settings.horizon)?,
+                None => new_tracker(settings, up)?,
+            };
+            game::enter_level(&mut tracker, level.as_deref(), navmesh.clone())?;
             Ok(tracker)
         })
     };

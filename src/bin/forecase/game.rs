@@ -1,7 +1,10 @@
 //! What a tracker must know of the game, for a saved model to work there.
 
-use anyhow::ensure;
-use forecase::{Tracker, Up};
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use forecase::navmesh::Navmesh;
+use forecase::{SettingError, Tracker, TrackerConfig, Up};
 
 use crate::input::TraceArgs;
 use crate::output;
@@ -15,6 +18,9 @@ pub struct GameArgs {
     /// The level's name, as the game gives it to `change_level` [default: recognise the level from play]
     #[arg(long, value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     pub level: Option<String>,
+    /// The level's walkable ground, in the trace's axes and unit
+    #[arg(long, value_name = "FILE.obj")]
+    pub navmesh: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -48,10 +54,27 @@ impl GameArgs {
         reading.y_up |= up == Up::Y;
         Ok(up)
     }
+
+    pub fn open_navmesh(&self, up: Up) -> anyhow::Result<Option<Navmesh>> {
+        let open = |path: &PathBuf| {
+            let bytes = std::fs::read(path)?;
+            anyhow::Ok(Navmesh::from_obj(&encoding_rs::UTF_8.decode(&bytes).0, up)?)
+        };
+        self.navmesh.as_ref().map(|path| open(path).with_context(|| path.display().to_string())).transpose()
+    }
+}
+
+/// `model`, with its cases brought to `horizon` if it has another.
+pub fn at_horizon(model: Tracker, horizon: f64) -> Result<Tracker, SettingError> {
+    if model.config().horizon == horizon {
+        return Ok(model);
+    }
+    let mut tracker = Tracker::new(TrackerConfig { horizon, ..model.config().clone() })?;
+    tracker.merge(&model).map(|()| tracker)
 }
 
 /// Readies `tracker` for a trace that is played on `level`, or on a level that it must recognise.
-pub fn enter_level(tracker: &mut Tracker, level: Option<&str>) {
+pub fn enter_level(tracker: &mut Tracker, level: Option<&str>, navmesh: Option<Navmesh>) -> Result<(), SettingError> {
     match level {
         Some(name) => {
             tracker.end_match();
@@ -61,4 +84,5 @@ pub fn enter_level(tracker: &mut Tracker, level: Option<&str>) {
         None if tracker.time().is_none() => tracker.recognise_level(),
         None => {}
     }
+    tracker.set_navmesh(navmesh)
 }

@@ -5,8 +5,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
-use forecase::Tracker;
-use forecase::model::Model;
+use forecase::model::{Envelope, Model, ModelError};
 use forecase::trace::{Column, ReadOptions, Row, TimeUnit, Trace, TraceStream};
 
 use crate::destination::{self, Content};
@@ -130,7 +129,7 @@ impl MemoryArgs {
         outputs: &[(Option<&PathBuf>, Content)],
     ) -> anyhow::Result<Option<M>> {
         destination::check(inputs, &self.load, &[outputs, &[(self.save.as_ref(), Content::Model(M::KIND))]].concat())?;
-        Ok(self.load.as_ref().map(M::load).transpose()?)
+        Ok(self.load.as_ref().map(|path| model(path)).transpose()?)
     }
 
     /// Saves `model` if `--save` was given.
@@ -149,10 +148,7 @@ pub fn positive(text: &str) -> anyhow::Result<f64> {
     text.parse().ok().filter(|&number: &f64| number.is_finite() && number > 0.0).context("it must be a number above 0")
 }
 
-/// Warns that `model` is being asked further `ahead` than it learns.
-pub fn note_reach(model: &Tracker, ahead: f64) {
-    let learned = model.config().horizon;
-    if ahead > learned {
-        output::note(format_args!("the loaded model learns {learned} s ahead, and its longer forecasts are rougher"));
-    }
+/// Reads a model, which may reserve as much memory as the system has free.
+pub fn model<M: Model>(path: &Path) -> Result<M, ModelError> {
+    Envelope::load(path)?.open_within(usize::MAX).map_err(|error| error.in_file(path))
 }

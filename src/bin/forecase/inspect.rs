@@ -39,7 +39,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 
 fn describe(envelope: &Envelope) -> Result<Vec<(String, String)>, ModelError> {
     Ok(match envelope.kind() {
-        Tracker::KIND => envelope.open::<Tracker>()?.describe(),
+        Tracker::KIND => envelope.open_within::<Tracker>(usize::MAX)?.describe(),
         AgentModel::KIND => envelope.open::<AgentModel>()?.describe(),
         Navigation::KIND => envelope.open::<Navigation>()?.describe(),
         Combat::KIND => envelope.open::<Combat>()?.describe(),

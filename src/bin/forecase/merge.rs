@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use anyhow::Context;
-use forecase::model::Model;
+use forecase::model::Model as _;
 use forecase::{Tracker, TrackerConfig};
 
 use crate::destination::{self, Content};
-use crate::output;
+use crate::{input, output};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -25,14 +25,14 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<()> {
     destination::check([], &args.models, &[(Some(&args.output), Content::Model(Tracker::KIND))])?;
     let (first, rest) = args.models.split_first().context("no model was named")?;
-    let mut merged = Tracker::load(first)?;
+    let mut merged = input::model::<Tracker>(first)?;
     if let Some(capacity) = args.capacity {
         let resized = Tracker::new(TrackerConfig { capacity, ..merged.config().clone() })?;
         let first = std::mem::replace(&mut merged, resized);
         merged.merge(&first)?;
     }
     for path in rest {
-        merged.merge(&Tracker::load(path)?).with_context(|| format!("cannot merge {}", path.display()))?;
+        merged.merge(&input::model(path)?).with_context(|| format!("cannot merge {}", path.display()))?;
     }
     merged.end_match();
     output::model_to_file(&args.output, &merged)

@@ -39,12 +39,15 @@ pub struct Args {
 pub fn run(mut args: Args) -> anyhow::Result<()> {
     let is_typed = input::is_standard_input(&args.trace) && io::stdin().is_terminal();
     anyhow::ensure!(!is_typed, "name a trace, or pipe one in");
-    let loaded = args.memory.load([&args.trace], &[(args.output.as_ref(), Content::Table(&table::HEADER))])?;
+    let inputs = [&args.trace].into_iter().chain(&args.game.navmesh);
+    let loaded = args.memory.load(inputs, &[(args.output.as_ref(), Content::Table(&table::HEADER))])?;
     let up = args.game.up(loaded.as_ref(), &mut args.reading)?;
-    let config = TrackerConfig { horizon: args.horizon.unwrap_or(Prediction::HORIZON), up, ..TrackerConfig::default() };
-    // Made even beside a loaded model, since it checks the horizon.
-    let mut tracker = loaded.unwrap_or(Tracker::new(config)?);
-    game::enter_level(&mut tracker, args.game.level.as_deref());
+    let horizon = args.horizon.or(loaded.as_ref().map(|model| model.config().horizon)).unwrap_or(Prediction::HORIZON);
+    let mut tracker = match loaded {
+        Some(model) => game::at_horizon(model, horizon)?,
+        None => Tracker::new(TrackerConfig { horizon, up, ..TrackerConfig::default() })?,
+    };
+    game::enter_level(&mut tracker, args.game.level.as_deref(), args.game.open_navmesh(up)?)?;
     if input::is_standard_input(&args.trace) {
         let live = TraceStream::new(io::stdin().lock(), &args.reading.options());
         forecast(&args, live.map_err(|error| error.in_file(input::name(&args.trace)))?, &mut tracker)?;
@@ -59,8 +62,7 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
 }
 
 fn forecast(args: &Args, stream: TraceStream<impl Read>, tracker: &mut Tracker) -> anyhow::Result<()> {
-    let (ahead, hit_radius) = (args.horizon.unwrap_or(tracker.config().horizon), args.hit_radius.unwrap_or(0.0));
-    input::note_reach(tracker, ahead);
+    let (ahead, hit_radius) = (tracker.config().horizon, args.hit_radius.unwrap_or(0.0));
     let is_live = stream.row_count().is_none();
     // A bar would be torn by rows that go to the same terminal.
     let has_bar = args.output.is_some() || !io::stdout().is_terminal();

@@ -1,77 +1,76 @@
-//! The linear prior: a learned correction to linear lead, in the mover's frame.
+//! Adapts the prior to the game being played, by online ridge regression on its hidden layer.
 
 use serde::{Deserialize, Serialize};
 
+use super::prior::{Prior, PriorInputs};
+use crate::learn::dense::features;
+use crate::learn::lanes::within;
 use crate::learn::ridge::{Ridge, RidgePrior};
-use crate::tracker::frame::Frame;
-use crate::tracker::intake::situation::{FORWARD_INPUTS, INPUTS, Inputs, Situation};
-use crate::tracker::path::{HORIZON, Knots, NEAR, Near, Path};
+use crate::tracker::path::{HORIZON, NEAR, Near, Path};
 
-const PRIOR_FREEDOM: [f32; 2] = [0.013, 1e-8];
+const RIDGE_PRIOR: RidgePrior = RidgePrior { initial: 0.004, drift: 1e-8 };
 /// An example's noise is this multiple of its miss, so that the fit is a median; and at least that of a small miss.
-const PRIOR_NOISE: f32 = 2.0;
-const PRIOR_SMALL_MISS: f32 = 0.025;
-/// The mean miss forgets after about the inverse of this many examples.
-const MISS_FADING: f32 = 0.002;
+const NOISE: f32 = 3.0;
+const SMALL_MISS: f32 = 0.03;
 
-fn freedom() -> RidgePrior {
-    RidgePrior { initial: PRIOR_FREEDOM[0], drift: PRIOR_FREEDOM[1] }
-}
-
-/// A prior's inputs, and the frame that they are in.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Framed {
-    pub frame: Frame,
-    #[serde(with = "serde_arrays")]
-    pub inputs: Inputs,
-}
-
-impl Framed {
-    pub fn new(situation: &Situation, is_from_side: bool) -> Self {
-        let frame = situation.frame(is_from_side);
-        Self { frame, inputs: situation.inputs(&frame) }
+features! {
+    RegressionInputs<f32> {
+        hidden: 48,
+        velocity: 3,
+        change: 6,
+        past: 12,
+        turn_by_velocity: 2,
+        smoothed: 2,
+        ball: 4,
+        companions: 2,
+        constant: 1,
     }
 }
 
-/// Predicts how the mean velocity out to each near knot will differ from the newest velocity.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Regression {
-    ridge: Ridge<INPUTS, { 3 * NEAR }>,
-    /// The recent mean miss at the horizon.
-    miss: f32,
+pub(crate) type Inputs = [f32; RegressionInputs::COUNT];
+
+impl RegressionInputs {
+    pub fn new(prior: &Prior, inputs: &PriorInputs) -> Self {
+        Self {
+            hidden: prior.hidden.map(|unit| within(unit, 7.0)),
+            velocity: inputs.velocity,
+            change: inputs.change,
+            past: std::array::from_fn(|at| inputs.past[[0, 2, 4, 7][at / 3] * 3 + at % 3]),
+            turn_by_velocity: inputs.turn_by_velocity,
+            smoothed: [inputs.smoothed[3], inputs.smoothed[4]],
+            ball: std::array::from_fn(|at| inputs.ball[at]),
+            companions: inputs.companions,
+            constant: [1.0],
+        }
+    }
 }
+
+/// Predicts a correction to the prior out to the horizon, in agilities.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Regression(Ridge<{ RegressionInputs::COUNT }, { 3 * NEAR }>);
 
 impl Regression {
     pub fn new() -> Self {
-        Self { ridge: Ridge::new(freedom()), miss: 0.0 }
+        Self(Ridge::new(RIDGE_PRIOR))
     }
 
     pub fn restart(&mut self) {
-        self.ridge.restart(freedom());
-        self.miss = 0.0;
+        self.0.restart(RIDGE_PRIOR);
     }
 
-    pub fn miss(&self) -> f32 {
-        self.miss
+    pub fn loosen(&mut self) {
+        self.0.forget_confidence(RIDGE_PRIOR);
     }
 
-    /// What sort of game this is: how far speed fades by the horizon, and how far a change of it carries on.
-    pub fn character(&self) -> [f32; 2] {
-        FORWARD_INPUTS.map(|input| self.ridge.weights()[input][HORIZON])
-    }
-
-    /// The prior's path in the world, and its correction to linear lead.
-    pub fn forecast(&self, situation: &Situation, framed: &Framed, knots: &Knots) -> (Path, Near) {
-        let correction = self.ridge.predict(&framed.inputs);
-        (knots.straight(situation.newest) + framed.frame.path(knots, &correction), correction)
+    pub fn predict(&self, inputs: &Inputs) -> Near {
+        self.0.predict(inputs)
     }
 
     /// `overlap` is how much the example shares with its neighbours in time, which makes it count for less.
-    pub fn learn(&mut self, framed: &Framed, knots: &Knots, beyond_lead: &Path, overlap: f32) {
-        let (outcome, said) = (framed.frame.correction(knots, beyond_lead), self.ridge.predict(&framed.inputs));
+    pub fn learn(&mut self, inputs: &Inputs, outcome: &Near, overlap: f32) {
+        let said = self.0.predict(inputs);
         let miss: Near = std::array::from_fn(|index| outcome[index] - said[index]);
         let distance = Path::from_near(&miss).at(HORIZON).length();
-        self.miss += (distance - self.miss) * MISS_FADING;
-        self.ridge.learn(&framed.inputs, &miss, overlap * PRIOR_NOISE * (distance + PRIOR_SMALL_MISS), freedom());
+        self.0.learn(inputs, &miss, overlap * NOISE * (distance + SMALL_MISS), RIDGE_PRIOR);
     }
 }

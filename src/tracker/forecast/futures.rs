@@ -3,15 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::learn::lanes::{Lanes, wide};
-use crate::tracker::path::Path;
+use crate::tracker::path::{HORIZON, Path};
 
 pub(crate) const MOST_NEIGHBOURS: usize = 24;
-pub(crate) const MOST_FUTURES: usize = 2 * MOST_NEIGHBOURS;
+pub(crate) const MOST_FUTURES: usize = MOST_NEIGHBOURS + MOST_NEIGHBOURS / 2;
 
 /// Steps of Weiszfeld's method. More change the forecast by less than its noise.
 const MEDIAN_STEPS: usize = 2;
-/// Futures nearer than this share of the time ahead, in paces, pull on the median no harder.
-const MEDIAN_SOFTNESS: f32 = 0.08;
 
 /// One thing that the player might do. Lengths are in seconds of travel at the pace.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -55,6 +53,11 @@ impl Futures {
             (self.futures[index], self.sources[index]) = (future, source);
             self.count += 1;
         }
+    }
+
+    /// Leaves no source that names `player`. Their futures stay, as no one's, until the next search.
+    pub fn forget(&mut self, player: u64) {
+        self.sources.iter_mut().filter(|source| source.player == player).for_each(|source| source.player = 0);
     }
 
     pub fn len(&self) -> usize {
@@ -116,12 +119,20 @@ impl Sum {
 }
 
 impl Median {
+    /// From 0 to 1: how far the futures that reach each knot can stand in for those that reach the horizon.
+    pub fn reach(&self) -> Lanes {
+        let share = (self.weight / (self.weight.0[HORIZON] + 1e-6)).min(Lanes::splat(1.0));
+        share * 1.15 / (share + 0.15)
+    }
+
     /// The weighted geometric median of both groups of futures; or `fallback` where none reaches.
-    pub fn of(groups: [&[Future]; 2], fallback: &Path, times: Lanes) -> Self {
+    ///
+    /// Futures nearer than `softness` pull on it no harder.
+    pub fn of(groups: [&[Future]; 2], fallback: &Path, softness: Lanes) -> Self {
         wide(
             #[inline(always)]
             || {
-                let softness = times * times * (MEDIAN_SOFTNESS * MEDIAN_SOFTNESS);
+                let softness = softness * softness;
                 let mut total = Sum::new(fallback);
                 for futures in groups {
                     for future in futures {

@@ -5,20 +5,24 @@ use smallvec::SmallVec;
 
 use super::Forecast;
 use crate::learn::lanes::Lanes;
-use crate::tracker::path::{HORIZON, Path, Span};
+use crate::tracker::path::{HORIZON, KNOTS, Path};
 
 const MOST_ROUTES: usize = 4;
 /// A route needs this share of the futures to be worth naming.
 const LEAST_SHARE: f32 = 0.06;
 /// Routes end at least this many median misses apart.
 const SEPARATION: f32 = 1.2;
+/// With less of the distribution than this, the futures say too little to part it.
+const LEAST_FUTURES: f32 = 0.2;
+
+type Routes<'a> = SmallVec<[Route<'a>; MOST_ROUTES]>;
 
 /// One way that the player may go.
 #[derive(Clone, Copy, Debug)]
 pub struct Route<'a> {
-    forecast: &'a Forecast,
-    path: Path,
-    probability: f32,
+    pub(super) forecast: &'a Forecast,
+    pub(super) path: Path,
+    pub(super) probability: f32,
 }
 
 impl Route<'_> {
@@ -62,16 +66,18 @@ pub struct Precedent<'a> {
 }
 
 impl Forecast {
-    /// Up to four routes that are apart at the horizon, the likeliest first. Their probabilities sum to one.
+    /// Up to four distinct routes, the likeliest first. Their probabilities sum to one.
+    ///
+    /// They are apart at the horizon or, if more part there, at a fork beyond it.
     pub fn routes(&self) -> impl ExactSizeIterator<Item = Route<'_>> {
-        self.routes_apart(self.knots.span(self.knots.time(HORIZON))).into_iter()
+        self.fork().1.into_iter()
     }
 
     /// Up to four places that the player has probably reached by the game time `now`, the likeliest first.
     pub fn whereabouts(&self, now: f64) -> impl ExactSizeIterator<Item = Whereabouts> {
         let seconds = now - self.time;
         let radius = self.radius_in(seconds, 0.5);
-        self.routes_apart(self.knots.span(seconds as f32)).into_iter().map(move |route| Whereabouts {
+        self.routes_apart(seconds as f32).into_iter().map(move |route| Whereabouts {
             position: route.position_in(seconds),
             probability: route.probability(),
             radius,
@@ -82,32 +88,45 @@ impl Forecast {
     ///
     /// `is_blocked` is asked about each of [`routes`](Self::routes). There is no copy if it refuses them all.
     pub fn vetoing(&self, mut is_blocked: impl FnMut(&Route) -> bool) -> Option<Self> {
-        let span = self.knots.span(self.knots.time(HORIZON));
-        let routes = self.routes_apart(span);
+        let (fork, routes) = self.fork();
         let blocked: SmallVec<[bool; MOST_ROUTES]> = routes.iter().map(&mut is_blocked).collect();
         let likeliest_clear = routes.iter().zip(&blocked).find(|(_, blocked)| !**blocked)?.0;
         let mut copy = self.clone();
         if blocked.contains(&true) {
-            let ends: SmallVec<[_; MOST_ROUTES]> = routes.iter().map(|route| span.point(&route.path)).collect();
             let mut total = Lanes::splat(f32::MIN_POSITIVE);
             for future in copy.futures.all_mut() {
-                if blocked[nearest(&ends, span.point(&(future.path + self.shift)))] {
+                // A future that ends before the fork belongs to the route that it is nearest to by then.
+                let knot = (HORIZON..=fork).rfind(|&knot| future.weight.0[knot] > 0.0).unwrap_or(HORIZON);
+                let ends: SmallVec<[_; MOST_ROUTES]> = routes.iter().map(|route| route.path.at(knot)).collect();
+                if blocked[nearest(&ends, (future.path + self.shift).at(knot))] {
                     future.weight = Lanes::ZERO;
                 }
                 total += future.weight;
             }
             (copy.centre, copy.weight_scale) = (likeliest_clear.path, Lanes::splat(1.0) / total);
+            copy.share = self.share.zip(total, |share, total| if total > f32::MIN_POSITIVE { share } else { 0.0 });
         }
         Some(copy)
     }
 
-    fn routes_apart(&self, span: Span) -> SmallVec<[Route<'_>; MOST_ROUTES]> {
-        let (cloud, radius) = (self.cloud(span), self.radii.radius(span, 0.5));
+    /// The first knot from the horizon on at which the most routes are apart, and those routes.
+    fn fork(&self) -> (usize, Routes<'_>) {
+        let forks = (HORIZON..KNOTS).rev().map(|knot| (knot, self.routes_apart(self.knots.time(knot) - self.delay)));
+        forks.max_by_key(|(_, routes)| routes.len()).unwrap_or_default()
+    }
+
+    fn routes_apart(&self, seconds: f32) -> Routes<'_> {
+        let (knot, width) = (self.span(seconds).0.knot, self.width(seconds));
+        let only = || Routes::from_iter([Route { forecast: self, path: self.centre, probability: 1.0 }]);
+        if self.share.0[knot] < LEAST_FUTURES {
+            return only();
+        }
+        let cloud = self.cloud(seconds).first(self.futures.len());
         let (mut rest, mut ends) = (cloud, SmallVec::<[_; MOST_ROUTES]>::new());
         while ends.len() < MOST_ROUTES && rest.total() > LEAST_SHARE * cloud.total() {
-            let Some(end) = rest.densest(radius * 0.5) else { break };
+            let Some(end) = rest.densest(width * 0.5) else { break };
             ends.push(end);
-            if !rest.remove_near(end, radius * SEPARATION) {
+            if !rest.remove_near(end, width * SEPARATION) {
                 break;
             }
         }
@@ -116,22 +135,19 @@ impl Forecast {
         for (index, future) in self.futures.all().iter().enumerate().filter(|&(index, _)| cloud.weight(index) > 0.0) {
             let (sum, total) = &mut sums[nearest(&ends, cloud.point(index))];
             let weight = future.weight * self.weight_scale;
-            *sum = *sum + (future.path + self.shift - self.centre) * weight;
+            *sum = *sum + (future.path + self.shift - self.centre) * (weight * self.futures_scale);
             *total += weight;
         }
-        let sums = sums.iter().filter(|(_, total)| total.0[span.knot] >= LEAST_SHARE);
-        let kept: f32 = sums.clone().map(|(_, total)| total.0[span.knot]).sum();
+        let sums = sums.iter().filter(|(_, total)| total.0[knot] >= LEAST_SHARE);
+        let kept: f32 = sums.clone().map(|(_, total)| total.0[knot]).sum();
         let route = |&(sum, total): &(Path, Lanes)| Route {
             forecast: self,
             path: self.centre + sum * (Lanes::splat(1.0) / total),
-            probability: total.0[span.knot] / kept,
+            probability: total.0[knot] / kept,
         };
-        let mut routes: SmallVec<[_; MOST_ROUTES]> = sums.map(route).collect();
+        let mut routes: Routes = sums.map(route).collect();
         routes.sort_unstable_by(|a, b| b.probability.total_cmp(&a.probability));
-        if routes.is_empty() {
-            routes.push(Route { forecast: self, path: self.centre, probability: 1.0 });
-        }
-        routes
+        if routes.is_empty() { only() } else { routes }
     }
 
     /// The cases behind the forecast: those of place, then those of motion, each nearest first.

@@ -18,13 +18,13 @@ impl Tracker {
 
     /// A goal's number.
     pub fn goal_label(&self, tag: &str) -> Option<Label> {
-        self.knowledge.goals.tags().get(tag)
+        self.shared.goals.tags().get(tag)
     }
 
     /// The tags and features of a player's candidates, and of the sites from which they are shortlisted.
     pub fn goal_candidates(&self, player: u64) -> [Vec<(Label, Vec<f32>)>; 2] {
-        let (model, level) = (&self.knowledge.goals, &self.knowledge.levels.current.landmarks);
-        let track = self.roster.tracks.get(&player);
-        track.map_or_else(Default::default, |track| track.intent.examples(model, level, &track.forecast))
+        let (model, level) = (&self.shared.goals, &self.shared.levels.current.goals);
+        let player = self.roster.players.get(&player);
+        player.map_or_else(Default::default, |player| player.goals.examples(model, level, &player.forecast))
     }
 }

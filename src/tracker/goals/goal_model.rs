@@ -19,7 +19,7 @@ const UNTIMELY_ONE_IN: u32 = 10;
 
 /// What has been learned about each tag, and about how players choose among goals.
 #[derive(Clone, Debug)]
-pub(in crate::tracker) struct GoalModel {
+pub(crate) struct GoalModel {
     pub(super) tags: Tags,
     pub(super) ranker: GoalRanker,
     /// How many samples have been labelled.

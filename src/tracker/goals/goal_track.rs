@@ -32,7 +32,7 @@ const TURN: f64 = 0.2;
 const HEALTH_RATE: f32 = 0.006;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(in crate::tracker) struct GoalTrack {
+pub(crate) struct GoalTrack {
     state: PlayerState,
     /// The goals of the latest sighting, until they are learned from.
     arrived: Reached,

@@ -28,7 +28,7 @@ pub(super) struct Grid {
 
 /// Where goals are, and the ways that led to them. All its memory is reserved when it is made.
 #[derive(Clone, Debug)]
-pub(in crate::tracker) struct LevelGoals {
+pub(crate) struct LevelGoals {
     pub(super) grid: Option<Grid>,
     pub(super) sites: Sites,
     pub(super) approaches: Approaches,

@@ -18,7 +18,7 @@ use crate::cases::{Stored, StoredCase, Usage, check_time};
 
 /// What has been observed of goals on any level.
 #[derive(Serialize, Deserialize)]
-pub(in crate::tracker) struct SavedTags {
+pub(crate) struct SavedTags {
     pub(super) tags: Vec<SavedTag>,
     pub(super) latest: Vec<u16>,
     pub(super) seen: u64,
@@ -96,7 +96,7 @@ impl SavedTags {
 
 /// The weights that were learned online. A feature that has gone is ignored, and a new one has its fitted weight.
 #[derive(Serialize, Deserialize)]
-pub(in crate::tracker) struct SavedGoalLearners {
+pub(crate) struct SavedGoalLearners {
     ranker: Vec<SavedWeight>,
     calibrator: Vec<SavedWeight>,
     samples: u32,
@@ -140,7 +140,7 @@ fn restore_weights<const F: usize>(
 
 /// What has been observed of goals on one level. Positions are from its origin, in the game's unit, with z up.
 #[derive(Serialize, Deserialize)]
-pub(in crate::tracker) struct SavedLevelGoals {
+pub(crate) struct SavedLevelGoals {
     /// The origin, and the speed that sizes the behaviour cases' cells.
     pub(super) grid: Option<(DVec3, f64)>,
     pub(super) tags_seen: u64,

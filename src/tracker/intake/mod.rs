@@ -1,7 +1,19 @@
-//! Turns what a game sends into clean tracks.
+//! Turns what a game sends into clean tracks, and reads them in terms that suit any game.
 
-pub(crate) mod history;
-pub(crate) mod pace;
-pub(crate) mod situation;
-pub(crate) mod surroundings;
-pub(crate) mod timeline;
+mod camera_detector;
+mod history;
+mod holds;
+mod rate;
+mod situation;
+mod speeds;
+mod surroundings;
+mod timeline;
+mod track;
+
+pub(super) use camera_detector::CameraDetector;
+pub(super) use history::Sample;
+pub(super) use situation::Situation;
+pub(super) use speeds::{PlayerSpeed, Scale, Speeds};
+pub(super) use surroundings::{Other, Presence, Surroundings};
+pub(super) use timeline::Timeline;
+pub(super) use track::{Link, Track};

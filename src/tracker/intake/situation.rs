@@ -1,128 +1,123 @@
 //! What a player is doing right now, in terms that suit any game.
 
-use glam::{Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 
-use super::history::STEPS_BACK;
+use super::speeds::Scale;
 use super::surroundings::Surroundings;
 use super::timeline::Timeline;
-use crate::tracker::frame::Frame;
+use crate::tracker::frame::{Camera, Frame};
 use crate::tracker::path::FASTEST;
 
-pub(crate) const INPUTS: usize = 40;
-pub(crate) type Inputs = [f32; INPUTS];
-/// Where the forward velocity, and its change, are among the inputs.
-pub(crate) const FORWARD_INPUTS: [usize; 2] = [0, 3];
-
+/// The steps back at which each stretch of the past ends.
+pub(crate) const LAGS: [f64; 10] = [1.0, 2.0, 3.0, 4.0, 6.0, 8.0, 11.0, 15.0, 20.0, 28.0];
 /// A turn of this many radians in a step counts as about half the sharpest.
 const BRISK_TURN: f32 = 0.25;
-/// A change of velocity, in paces, that is hardly one; and one that starts a new course.
-const SLIGHT_CHANGE: f32 = 0.02;
-const SWERVE: f32 = 0.2;
+/// A change of velocity, as a share of the agility, that is hardly one; and one that starts a new course.
+const SLIGHT_CHANGE: f32 = 0.03;
+const SWERVE: f32 = 0.3;
 /// A step is straight if its change of velocity is less than this share of the one before.
 const STRAIGHT: f32 = 0.1;
 /// How much a change of velocity counts, beside velocity, in which way the player is tending.
 const TENDENCY: f32 = 4.0;
+/// A player who has just done more than their usual is taken to be at least this share as agile as that.
+const SUDDEN_AGILITY: f32 = 0.3;
 
 /// Velocities are in paces, in the world's frame.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Situation {
-    /// Between the newest sightings.
-    pub newest: Vec3,
-    /// Over the last 1, 4, 10 and 20 steps.
-    pub velocity: [Vec3; 4],
+    pub scale: Scale,
+    pub camera: Camera,
+    pub frame: Frame,
+    pub is_mirrored: bool,
+    pub velocity: Vec3,
+    /// Over each stretch of the past. Before what is known, the player is taken to have moved as they first did.
+    pub past: [Vec3; LAGS.len()],
+    /// The turn in a step over each of those stretches, within ±1.
+    pub turns: [f32; LAGS.len()],
     /// Half the change of velocity over the last step, and over the step before.
     pub change: [Vec3; 2],
     pub forward: Vec2,
-    /// Over the last step, the one before, and the last four; each within ±1.
-    pub turn: [f32; 3],
-    pub pitch: f32,
-    /// A hash of the action's name, or 0; and the seconds since it, and the present course, began.
-    pub action: u16,
-    pub action_age: f32,
+    /// Now, and two steps ago.
+    pub pitch: [f32; 2],
+    /// How many steps of the past are known.
+    pub known: f32,
+    /// Seconds since the present action, the present course and the latest shot began.
+    pub action_age: Option<f32>,
     pub course_age: f32,
-    pub company: Surroundings,
-    pub pace: f32,
+    pub shot_age: f32,
+    pub surroundings: Surroundings,
 }
 
 impl Situation {
-    /// The situation of a player with no action, on a course of no known age.
-    pub fn new(timeline: &Timeline, company: Surroundings, pace: f32) -> Self {
-        let now = timeline.ago(0.0);
-        let in_paces = |velocity: Vec3| (velocity / pace).clamp_length_max(FASTEST);
-        let [one, two, four, ten, twenty] = [1.0, 2.0, 4.0, 10.0, STEPS_BACK].map(|steps| timeline.mean_over(steps));
-        let [newest, before, earlier] = [0.0, 1.0, 2.0].map(|steps| in_paces(timeline.velocity(steps)));
+    /// The situation of a player with no action, on a course of no known age. `velocity` is the game's, if it gave one.
+    pub fn new(timeline: &Timeline, velocity: Option<DVec3>, mut scale: Scale, camera: Camera) -> Self {
+        let (step, per_pace) = (timeline.track.step(), f64::from(scale.pace).recip());
+        let in_paces = |velocity: DVec3| (velocity * per_pace).clamp_length_max(FASTEST.into()).as_vec3();
+        let [newest, before, earlier] = [0.0, 1.0, 2.0].map(|steps| in_paces(timeline.velocity(steps * step)));
         let mut change = [(newest - before) * 0.5, (before - earlier) * 0.5];
         // Drawn in straight lines between slower updates, a player shows no change on most steps, so the last one stands.
-        if timeline.is_finer_than_steps() && change[0].length() < STRAIGHT * change[1].length() {
+        if timeline.track.window() < 0.5 * step && change[0].length() < STRAIGHT * change[1].length() {
             change[0] = change[1];
         }
-        let squash = |turn: f32| turn / (turn.abs() + BRISK_TURN);
-        let (sin, cos) = libm::sincos(now.yaw);
-        Self {
-            newest,
-            velocity: [one.0, four.0, ten.0, twenty.0].map(in_paces),
-            change,
-            forward: Vec2::new(cos as f32, sin as f32),
-            turn: [one.1, 2.0 * two.1 - one.1, four.1].map(squash),
-            pitch: now.pitch,
-            action: 0,
-            action_age: 0.0,
-            course_age: 1.0,
-            company,
-            pace,
-        }
-    }
+        let velocity = velocity.map_or(newest, in_paces);
 
-    /// The mover's frame. One that turns is mirrored, so that the player is tending to the left.
-    pub fn frame(&self, is_from_side: bool) -> Frame {
-        if is_from_side {
-            return Frame::side_view(self.forward);
+        let (mut past, mut turns) = ([velocity; LAGS.len()], [0.0; LAGS.len()]);
+        let (mut later, mut since, mut pitch) = (timeline.now, 0.0, [timeline.now.pitch; 2]);
+        for (index, lag) in LAGS.into_iter().enumerate() {
+            let ago = (lag * step).min(timeline.known);
+            if ago - since < 0.01 * step {
+                let first = past[index.saturating_sub(1)];
+                past[index..].fill(first);
+                break;
+            }
+            let (sample, per_second) = (timeline.ago(ago), (ago - since).recip());
+            let turn = ((later.yaw - sample.yaw) * step * per_second) as f32;
+            past[index] = in_paces((later.position - sample.position) * per_second);
+            turns[index] = turn / (turn.abs() + BRISK_TURN);
+            pitch[1] = if index < 2 { sample.pitch } else { pitch[1] };
+            (later, since) = (sample, ago);
         }
-        let tendency = self.newest + self.change[0] * TENDENCY;
-        let leftwards = self.forward.perp_dot(tendency.truncate()) + self.turn[0];
-        Frame::turning(self.forward, if leftwards < 0.0 { -1.0 } else { 1.0 })
+        scale.agility = scale.agility.max(SUDDEN_AGILITY * velocity.distance(past[3]).max(2.0 * change[0].length()));
+
+        let (sin, cos) = libm::sincos(timeline.now.yaw);
+        let forward = Vec2::new(cos as f32, sin as f32);
+        // The frame is mirrored so that the player is tending to the left.
+        let is_mirrored = forward.perp_dot((velocity + change[0] * TENDENCY).truncate()) + turns[0] < 0.0;
+        Self {
+            scale,
+            camera,
+            frame: Frame::new(camera, forward, is_mirrored),
+            is_mirrored,
+            velocity,
+            past,
+            turns,
+            change,
+            forward,
+            pitch,
+            known: (timeline.known / step) as f32,
+            action_age: None,
+            course_age: 1.0,
+            shot_age: f32::MAX,
+            surroundings: Surroundings::default(),
+        }
     }
 
     /// The direction of the latest change of velocity, shorter if the change is slight.
     pub fn push(&self) -> Vec3 {
-        self.change[0] / (self.change[0].length() + SLIGHT_CHANGE)
+        self.change[0] / (self.change[0].length() + SLIGHT_CHANGE * self.scale.agility)
     }
 
-    /// How much faster the player went over the last few steps than now.
-    #[inline(always)]
+    /// How much faster the player went over the last four steps than now.
     pub fn lately(&self) -> Vec3 {
-        self.velocity[1] - self.newest
+        self.past[..4].iter().sum::<Vec3>() * 0.25 - self.velocity
     }
 
     pub fn is_swerving(&self) -> bool {
-        self.change[0].truncate().length() > SWERVE
+        self.change[0].reject_from_normalized(self.camera.up()).length() > SWERVE * self.scale.agility.max(0.1)
     }
 
-    /// Whether the player has not moved for as long as the history goes back.
+    /// Whether the player has not moved for as long as the features go back.
     pub fn is_still(&self) -> bool {
-        self.newest == Vec3::ZERO && self.velocity[3] == Vec3::ZERO
-    }
-
-    /// The linear prior's inputs. Differences stand in for velocities that would be nearly equal, and the
-    /// smallest are scaled up to about the size of the rest.
-    pub fn inputs(&self, frame: &Frame) -> Inputs {
-        let (v, [one, four, ten, twenty]) = (frame.own(self.newest), self.velocity.map(|velocity| frame.own(velocity)));
-        let [a, earlier] = self.change.map(|change| frame.own(change) * 3.0);
-        let [turn, earlier_turn, slow_turn] = self.turn.map(|turn| turn * frame.handedness());
-        let push = frame.own(self.push());
-        let heading = v / (v.length() + 0.1);
-        let airborne = v.z.abs() / (v.z.abs() + 0.02);
-        let (focus, companions) =
-            (frame.own(self.company.focus.offset.normalize_or_zero()), frame.own(self.company.companions) * 4.0);
-        let (one, four, ten, twenty) = (one - v, four - v, ten - four, twenty - ten);
-        #[rustfmt::skip]
-        let inputs = [
-            v.x, v.y, v.z, a.x, a.y, a.z, earlier.x, earlier.y,
-            four.x, four.y, four.z, ten.x, ten.y, ten.z, twenty.x, twenty.y,
-            one.x, one.y, one.z, push.x, push.y, push.z, heading.x, heading.y,
-            turn, earlier_turn, slow_turn, turn * v.x, turn * v.y, slow_turn * v.x, slow_turn * v.y, airborne,
-            self.pitch, focus.x, focus.y, focus.z, companions.x, companions.y, earlier.z, 0.5,
-        ];
-        inputs
+        self.velocity == Vec3::ZERO && self.past.iter().all(|&past| past == Vec3::ZERO)
     }
 }

@@ -1,5 +1,9 @@
-//! Learns from each forecast once its outcome is known.
+//! Learns from each forecast once its outcome is known, and files its case.
 
-mod learn;
-pub(crate) mod pending;
-mod reverse;
+mod pending;
+mod reversed;
+mod sample;
+
+pub(super) use pending::Pending;
+pub(super) use reversed::learn_reversed;
+pub(super) use sample::PendingSample;

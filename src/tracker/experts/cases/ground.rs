@@ -1,4 +1,4 @@
-//! Where anyone has been: a coarse grid that wraps round, so that its size is fixed.
+//! Where anyone has been: coarse grids that wrap round in one table, so that its size is fixed.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -9,39 +9,59 @@ use crate::tracker::path::Path;
 const SIDE: usize = 128;
 const LAYERS: usize = 16;
 const CELLS: usize = SIDE * SIDE * LAYERS;
-/// A cell's width and height, in seconds of travel at the pace.
-const CELL_WIDTH: f32 = 0.14;
-const CELL_HEIGHT: f32 = 0.3;
+/// A cell's width and height, in seconds of travel.
+const CELL: Vec3 = Vec3::new(0.14, 0.14, 0.3);
 /// The visits that make a cell half trodden.
 const HALF_TRODDEN: f32 = 1.5;
-/// The grid is laid out afresh when the pace has changed by this factor.
-const PACE_TOLERANCE: f32 = 1.5;
-/// Once this many cells are marked, too many places share a cell, and the grid is laid out afresh.
+/// Once this many cells are marked, too many places share a cell.
 const CROWDED: u32 = (CELLS / 3) as u32;
 
+/// There is a grid for each pace that is a power of two, so a player's pace can drift, and need not be anyone else's.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "Vec<(u32, u8)>", into = "Vec<(u32, u8)>")]
 pub(crate) struct Ground {
     visits: Vec<u8>,
     visited: u32,
-    /// The pace that the cells were sized for.
-    pace: f32,
-    cells_per_unit: Vec3,
+}
+
+/// Cells in a unit of length, and where the grid starts in the table.
+#[derive(Clone, Copy)]
+struct Grid(Vec3, Vec3);
+
+impl Grid {
+    /// The grid for the highest power of two that is not above `pace`.
+    #[inline(always)]
+    fn under(pace: f32) -> Self {
+        let exponent = pace.to_bits() >> 23;
+        let start = Vec3::new(47.0, 83.0, 7.0) * exponent as f32;
+        Self((CELL * f32::from_bits(exponent << 23)).recip(), start)
+    }
+
+    #[inline(always)]
+    fn nearest(pace: f32) -> Self {
+        Self::under(pace * std::f32::consts::SQRT_2)
+    }
+
+    fn cell(self, position: Vec3) -> usize {
+        let cells = position * self.0 + self.1;
+        wrap(cells.x, cells.y, cells.z) as usize
+    }
+}
+
+/// The cell at a position that is measured in cells.
+#[inline(always)]
+fn wrap(x: f32, y: f32, z: f32) -> u32 {
+    let (side, layers) = (SIDE as u32, LAYERS as u32);
+    ((low_bits(z) % layers) * side + low_bits(y) % side) * side + low_bits(x) % side
 }
 
 impl Ground {
     pub fn new() -> Self {
-        Self { visits: vec![0; CELLS], visited: 0, pace: 0.0, cells_per_unit: Vec3::ZERO }
+        Self { visits: vec![0; CELLS], visited: 0 }
     }
 
-    /// Empties the grid if it no longer suits `pace`, and says whether it did.
-    pub fn reset_unless_fit_for(&mut self, pace: f32) -> bool {
-        let fits = pace < self.pace * PACE_TOLERANCE && self.pace < pace * PACE_TOLERANCE && self.visited < CROWDED;
-        if !fits {
-            self.clear();
-            self.pace = pace;
-            self.cells_per_unit = (Vec3::new(CELL_WIDTH, CELL_WIDTH, CELL_HEIGHT) * pace).recip();
-        }
-        !fits
+    pub fn is_crowded(&self) -> bool {
+        self.visited >= CROWDED
     }
 
     pub fn clear(&mut self) {
@@ -50,32 +70,21 @@ impl Ground {
         }
     }
 
-    /// The cell at a position that is measured in cells.
-    #[inline(always)]
-    fn wrap(x: f32, y: f32, z: f32) -> u32 {
-        let (side, layers) = (SIDE as u32, LAYERS as u32);
-        ((low_bits(z) % layers) * side + low_bits(y) % side) * side + low_bits(x) % side
-    }
-
-    fn cell(&self, position: Vec3) -> usize {
-        let cells = position * self.cells_per_unit;
-        Self::wrap(cells.x, cells.y, cells.z) as usize
-    }
-
-    pub fn visits(&self, position: Vec3) -> u8 {
-        self.visits.get(self.cell(position)).copied().unwrap_or(0)
+    pub fn visits(&self, position: Vec3, pace: f32) -> u8 {
+        self.visits[Grid::nearest(pace).cell(position)]
     }
 
     /// How well trodden the ground is, from −1 to 1, at each lane's offset from `position`.
     #[inline(always)]
     pub fn trodden<const N: usize>(&self, offsets: [&Path; N], position: Vec3, pace: f32) -> [Lanes; N] {
-        let (start, scale) = (Path::splat(position * self.cells_per_unit), Path::splat(self.cells_per_unit * pace));
+        let grid = Grid::nearest(pace);
+        let (start, scale) = (Path::splat(position * grid.0 + grid.1), Path::splat(grid.0 * pace));
         let mut trodden = [Lanes::ZERO; N];
         for (trodden, offsets) in trodden.iter_mut().zip(offsets) {
             let Path([x, y, z]) = start + offsets.times(&scale);
             let mut cells = [0; LANES];
             for (lane, cell) in cells.iter_mut().enumerate() {
-                *cell = Self::wrap(x.0[lane], y.0[lane], z.0[lane]);
+                *cell = wrap(x.0[lane], y.0[lane], z.0[lane]);
             }
             // Without the barrier, the compiler works out each cell alone.
             for (visits, &cell) in trodden.0.iter_mut().zip(std::hint::black_box(&cells)) {
@@ -86,11 +95,32 @@ impl Ground {
         trodden
     }
 
-    pub fn visit(&mut self, position: Vec3) {
-        let cell = self.cell(position);
-        if let Some(visits) = self.visits.get_mut(cell) {
-            self.visited = self.visited.saturating_add(u32::from(*visits == 0));
+    /// Marks the grids on both sides of `pace`.
+    pub fn visit(&mut self, position: Vec3, pace: f32) {
+        for grid in [Grid::under(pace), Grid::under(2.0 * pace)] {
+            let visits = &mut self.visits[grid.cell(position)];
+            self.visited += u32::from(*visits == 0);
             *visits = visits.saturating_add(1);
         }
+    }
+}
+
+/// Each marked cell, as its distance from the one before, and its visits.
+impl From<Ground> for Vec<(u32, u8)> {
+    fn from(ground: Ground) -> Self {
+        let marked = (0..).zip(ground.visits).filter(|&(_, visits)| visits > 0);
+        marked.scan(0, |last, (cell, visits)| Some((cell - std::mem::replace(last, cell), visits))).collect()
+    }
+}
+
+impl From<Vec<(u32, u8)>> for Ground {
+    fn from(marked: Vec<(u32, u8)>) -> Self {
+        let (mut ground, mut cell) = (Self::new(), 0);
+        for (gap, visits) in marked {
+            cell = (cell + gap as usize % CELLS) % CELLS;
+            ground.visits[cell] = visits;
+        }
+        ground.visited = ground.visits.iter().filter(|&&visits| visits > 0).count() as u32;
+        ground
     }
 }

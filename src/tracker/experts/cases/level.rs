@@ -1,44 +1,44 @@
 //! What one level has taught: routes, walls, stairs and jump pads, in the world's frame.
 
 use glam::{DVec3, Vec3};
-use serde::{Deserialize, Serialize};
 
+use super::case::{Kind, Outcome, State};
 use super::ground::Ground;
-use super::keys::Key;
 use super::library::{self, Cases};
-use super::place_case::PlaceCase;
 use crate::SettingError;
 use crate::cases::CaseId;
 use crate::tracker::TrackerConfig;
-use crate::tracker::goals::Landmarks;
+use crate::tracker::goals::LevelGoals;
+use crate::tracker::path::Knots;
 
-/// Cases put back on the ground in each step, after it has been laid out afresh.
+/// Cases put back on the ground in each step, after it has been cleared.
 const REDRAWN: u32 = 16;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Level {
     /// The game's name for the level, if it gave one.
     pub name: Option<String>,
-    /// Positions are kept in single precision, from the first one seen.
+    /// Positions are kept in single precision, from the first one learned.
     pub origin: Option<DVec3>,
-    pub cases: Cases<PlaceCase>,
+    pub cases: Cases,
     pub ground: Ground,
-    pub landmarks: Landmarks,
+    pub goals: LevelGoals,
     /// The next case to put back on the ground.
-    redraw: u32,
+    pub redraw: u32,
 }
 
 impl Level {
     pub fn new(config: &TrackerConfig) -> Result<Self, SettingError> {
         let cases = library::empty(config, config.capacity)?;
-        Ok(Self {
-            name: None,
-            origin: None,
-            cases,
-            ground: Ground::new(),
-            landmarks: Landmarks::new(),
-            redraw: u32::MAX,
-        })
+        Ok(Self { name: None, origin: None, cases, ground: Ground::new(), goals: LevelGoals::new(), redraw: u32::MAX })
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.name.is_none() && self.cases.is_empty()
+    }
+
+    pub fn newest(&self) -> Option<&State> {
+        self.cases.views(self.cases.ids().last()?).first().map(|(state, _)| state)
     }
 
     pub fn local(&self, position: DVec3) -> Vec3 {
@@ -46,11 +46,16 @@ impl Level {
     }
 
     /// Marks the ground under a player.
-    pub fn tread(&mut self, position: Vec3, pace: f32) {
-        if self.ground.reset_unless_fit_for(pace) {
+    pub fn tread(&mut self, position: DVec3, pace: f32) {
+        // Until there is a case, the origin follows the player, in case they began somewhere wild.
+        if self.origin.is_none() || (self.cases.is_empty() && self.local(position).length() > 1e4 * pace) {
+            self.origin = Some(position);
+        }
+        if self.ground.is_crowded() {
+            self.ground.clear();
             self.redraw = 0;
         }
-        self.ground.visit(position);
+        self.ground.visit(self.local(position), pace);
         if (self.redraw as usize) < self.cases.config().capacity {
             self.redraw_ground(REDRAWN);
         }
@@ -59,42 +64,53 @@ impl Level {
     fn redraw_ground(&mut self, count: u32) {
         let first = self.redraw;
         self.redraw = first.saturating_add(count);
-        for (_, onward) in (first..self.redraw).flat_map(|id| self.cases.views(id)) {
-            self.ground.visit(onward.start);
+        for (state, _) in (first..self.redraw).flat_map(|id| self.cases.views(id)) {
+            self.ground.visit(state.position, state.pace);
         }
     }
 
+    /// Leaves on the ground only where the cases lie.
+    pub fn rebuild_ground(&mut self) {
+        self.ground.clear();
+        self.redraw = 0;
+        self.redraw_ground(self.cases.config().capacity as u32);
+    }
+
     /// Adds a knot beyond the horizon to a case, unless it has gone.
-    pub fn extend(&mut self, case: CaseId, knot: usize, beyond: Vec3) {
-        if let Some((_, onward)) = self.cases.resolve(case).and_then(|id| self.cases.views_mut(id).first_mut()) {
-            onward.extend(knot, beyond);
+    pub fn extend(&mut self, case: CaseId, knots: &Knots, knot: usize, reached: Vec3) {
+        if let Some((_, outcome)) = self.cases.resolve(case).and_then(|id| self.cases.views_mut(id).first_mut()) {
+            outcome.extend(knots, knot, reached);
         }
     }
 
     /// The share of `other`'s cases that lie on this level's ground.
     pub fn overlap(&self, other: &Self) -> f32 {
         let shift = other.origin.map_or(Vec3::ZERO, |origin| self.local(origin));
-        let starts = other.cases.ids().flat_map(|id| other.cases.views(id)).map(|(_, onward)| onward.start);
-        starts.filter(|&start| self.ground.visits(start + shift) > 0).count() as f32 / other.cases.len().max(1) as f32
+        let states = other.cases.ids().flat_map(|id| other.cases.views(id)).map(|(state, _)| state);
+        let known = states.filter(|state| self.ground.visits(state.position + shift, state.pace) > 0);
+        known.count() as f32 / other.cases.len().max(1) as f32
     }
 
-    pub fn merge(&mut self, other: &Self, metric: &Key, pace: f32) -> Result<(), SettingError> {
+    /// Adds the cases of `other`, which `convert` brings to this level's `knots`.
+    pub fn merge(
+        &mut self,
+        other: &Self,
+        knots: &Knots,
+        convert: impl Fn(&State, &Outcome) -> (State, Outcome),
+    ) -> Result<(), SettingError> {
+        let Some(newest) = other.newest() else { return Ok(()) };
         self.origin = self.origin.or(other.origin);
         let shift = other.origin.map_or(Vec3::ZERO, |origin| self.local(origin));
-        self.cases.merge(&other.cases, metric, |mut key, &circumstances, &(mut onward)| {
-            onward.start += shift;
-            key.iter_mut().zip(shift.to_array()).for_each(|(axis, shift)| *axis += shift);
-            Some((key, circumstances, onward))
-        })?;
-        self.rebuild_ground(pace);
+        self.cases.merge(
+            &other.cases,
+            &Kind::Place.metric(knots, newest.pace, newest.camera),
+            |_, state, outcome| {
+                let (mut state, outcome) = convert(state, outcome);
+                state.position += shift;
+                Some((state.key(Kind::Place, knots), state, outcome))
+            },
+        )?;
+        self.rebuild_ground();
         Ok(())
-    }
-
-    /// Leaves on the ground only where the cases lie.
-    pub fn rebuild_ground(&mut self, pace: f32) {
-        self.ground.clear();
-        self.ground.reset_unless_fit_for(pace);
-        self.redraw = 0;
-        self.redraw_ground(self.cases.config().capacity as u32);
     }
 }

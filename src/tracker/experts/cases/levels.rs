@@ -4,8 +4,8 @@ use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 use super::level::Level;
-use crate::SettingError;
 use crate::tracker::TrackerConfig;
+use crate::{SettingError, memory};
 
 /// Moving steps watched before the level is decided.
 const STEPS_TO_RECOGNISE: u32 = 120;
@@ -14,20 +14,27 @@ const SAME_LEVEL: f32 = 0.6;
 /// A share this far to either side of that decides it in a third of the steps.
 const CLEAR_MARGIN: f32 = 0.35;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct Levels {
     pub current: Level,
     /// The most recently played is last.
-    others: Vec<Level>,
-    search: Option<Search>,
+    pub others: Vec<Level>,
+    pub search: Option<Search>,
 }
 
-/// The first steps of a match on an unnamed level. No place is learned until it is known where they belong.
+/// The first steps on a level that is not known by name. No place is learned until it is known where they belong.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-struct Search {
+pub(crate) struct Search {
     steps: u32,
     /// Steps on known ground: for each of the other levels, and then the current one.
     familiar: Vec<u32>,
+}
+
+/// What a search for the level has found.
+#[derive(Clone, Copy)]
+pub(crate) struct Recognised {
+    pub has_changed: bool,
+    pub is_new: bool,
 }
 
 impl Levels {
@@ -47,14 +54,19 @@ impl Levels {
         self.search.is_none()
     }
 
-    /// Makes the level called `name` current. An empty unnamed level takes a new name, rather than memory of its own.
+    /// Makes the level called `name` current. A new name may turn out to belong to a level that has none.
     pub fn change(&mut self, name: &str, config: &TrackerConfig) {
         self.search = None;
         let known = self.all().position(|level| level.name.as_deref() == Some(name));
         let level = known.unwrap_or_else(|| self.blank(config));
         self.enter(level);
         self.current.name = Some(name.to_owned());
-        self.keep_at_most(config.levels);
+        let is_any_unnamed = self.others.iter().any(|level| level.name.is_none() && !level.cases.is_empty());
+        if self.current.cases.is_empty() && is_any_unnamed {
+            self.begin_search();
+        } else {
+            self.keep_at_most(config.levels);
+        }
     }
 
     /// Starts watching for which level this is.
@@ -63,25 +75,28 @@ impl Levels {
         self.search = is_anything_known.then(|| Search { steps: 0, familiar: vec![0; self.others.len() + 1] });
     }
 
-    /// Counts a moving step towards the search, and says whether the level has changed. A new one allocates.
-    pub fn step(&mut self, position: DVec3, config: &TrackerConfig) -> bool {
-        let Some(search) = &mut self.search else { return false };
+    /// Counts a moving step towards the search, and says what it found if that has ended it. A new level allocates.
+    pub fn step(&mut self, position: DVec3, pace: f32, config: &TrackerConfig) -> Option<Recognised> {
+        let search = self.search.as_mut()?;
+        let is_named = self.current.name.is_some() && self.current.cases.is_empty();
         search.steps = search.steps.saturating_add(1);
         for (familiar, level) in search.familiar.iter_mut().zip(self.others.iter().chain([&self.current])) {
-            *familiar = familiar.saturating_add(u32::from(level.ground.visits(level.local(position)) > 0));
+            let is_known = level.ground.visits(level.local(position), pace) > 0 && !(is_named && level.name.is_some());
+            *familiar = familiar.saturating_add(is_known.into());
         }
         let best = search.familiar.iter().enumerate().max_by_key(|&(_, familiar)| familiar);
         let share = best.map_or(0.0, |(_, &familiar)| familiar as f32 / search.steps as f32);
         let is_clear = search.steps >= STEPS_TO_RECOGNISE / 3 && (share - SAME_LEVEL).abs() > CLEAR_MARGIN;
         if search.steps < STEPS_TO_RECOGNISE && !is_clear {
-            return false;
+            return None;
         }
-        let known = best.filter(|_| share >= SAME_LEVEL);
-        let level = known.map(|(level, _)| level).unwrap_or_else(|| self.blank(config));
-        self.search = None;
+        let known = best.filter(|_| share >= SAME_LEVEL).map(|(level, _)| level);
+        let name = self.current.name.take_if(|_| is_named);
+        let level = known.unwrap_or_else(|| if is_named { self.others.len() } else { self.blank(config) });
         let has_changed = self.enter(level);
+        (self.search, self.current.name) = (None, name.or(self.current.name.take()));
         self.keep_at_most(config.levels);
-        has_changed
+        Some(Recognised { has_changed, is_new: known.is_none() })
     }
 
     /// The level that has `other`'s name, or else its ground, or else a blank one.
@@ -101,14 +116,24 @@ impl Levels {
 
     /// Forgets the levels played longest ago.
     pub fn keep_at_most(&mut self, levels: usize) {
-        self.others.retain(|level| !is_blank(level));
+        self.others.retain(|level| !level.is_blank());
         self.others.drain(..(self.others.len() + 1).saturating_sub(levels));
     }
 
     /// The number of a level that holds nothing, which is made if there is none.
     fn blank(&mut self, config: &TrackerConfig) -> usize {
-        if let Some(level) = self.all().position(is_blank) {
+        if let Some(level) = self.all().position(Level::is_blank) {
             return level;
+        }
+        // When the system has no memory for another level, the one played longest ago makes way.
+        while !memory::is_available(config.level_bytes(), config.bytes(self.others.len() + 1)) {
+            if self.others.is_empty() {
+                self.current.cases.retain(|_, _| false);
+                self.current.ground.clear();
+                (self.current.name, self.current.origin) = (None, None);
+                return 0;
+            }
+            self.others.remove(0);
         }
         self.others.push(Level::new(config).expect("the settings were checked"));
         self.others.len() - 1
@@ -120,8 +145,4 @@ impl Levels {
         self.others[level..].rotate_left(1);
         true
     }
-}
-
-fn is_blank(level: &Level) -> bool {
-    level.name.is_none() && level.cases.is_empty()
 }

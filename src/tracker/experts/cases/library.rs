@@ -1,9 +1,9 @@
-//! What the place and motion libraries share: their settings, their views, and how a case joins.
+//! What the place and motion libraries share: their settings, and how a case joins.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::keys::{KEY, Key};
+use super::case::{KEY, Key, Outcome, State};
 use crate::SettingError;
 use crate::cases::{CaseId, Library, LibraryConfig};
 use crate::index::Neighbour;
@@ -20,20 +20,9 @@ const RIVALS: usize = 4;
 /// In a full library, a player's cases are this far apart, as a multiple of the squared distance to the nearest case.
 const SPACING: f32 = 2.0;
 
-/// The secondary state of a case, which weighs it but does not find it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Circumstances {
-    pub player: u64,
-    /// Hashes of names, which mean the same in every model; 0 for none.
-    pub action: u16,
-    pub weapon: u16,
-    /// Whether the path was played backwards.
-    pub is_reversed: bool,
-}
+pub(crate) type Cases = Library<KEY, State, Outcome>;
 
-pub(crate) type Cases<F> = Library<KEY, Circumstances, F>;
-
-pub(crate) fn empty<F>(config: &TrackerConfig, capacity: usize) -> Result<Cases<F>, SettingError> {
+pub(crate) fn empty(config: &TrackerConfig, capacity: usize) -> Result<Cases, SettingError> {
     let settings = LibraryConfig { capacity, views_per_case: 1, novelty: NOVELTY, ..LibraryConfig::default() };
     Library::new(settings, config.maintenance)
 }
@@ -41,7 +30,6 @@ pub(crate) fn empty<F>(config: &TrackerConfig, capacity: usize) -> Result<Cases<
 /// A case whose future is not known yet.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Draft {
-    key: Key,
     nearest: [(CaseId, f32); RIVALS],
     /// Where each of those put the player at the horizon.
     said: [Vec3; RIVALS],
@@ -50,9 +38,9 @@ pub(crate) struct Draft {
 }
 
 impl Draft {
-    /// `found` are the nearest cases to `key`, with their `futures`. `is_full` says that they filled the search.
-    pub fn new<F>(cases: &Cases<F>, key: Key, found: &[Neighbour], is_full: bool, futures: &[Future]) -> Self {
-        let mut draft = Self { key, ..Self::default() };
+    /// `found` are the nearest cases, with their `futures`. `is_full` says that they filled the search.
+    pub fn new(cases: &Cases, found: &[Neighbour], is_full: bool, futures: &[Future]) -> Self {
+        let mut draft = Self::default();
         for (rival, neighbour) in draft.nearest.iter_mut().zip(found) {
             *rival = (cases.handle(neighbour.id), neighbour.distance_squared.max(2.0 * NOVELTY * NOVELTY));
         }
@@ -69,7 +57,7 @@ impl Draft {
     /// Counts a use for whichever of the nearest cases came closest to the `outcome`.
     ///
     /// Counting every retrieval would protect the cases in crowds, which are the easiest to spare.
-    pub fn credit<F>(&self, cases: &mut Cases<F>, now: f64, outcome: Vec3) {
+    pub fn credit(&self, cases: &mut Cases, now: f64, outcome: Vec3) {
         let misses =
             self.nearest.iter().zip(self.said).map(|(&(case, _), said)| (case, said.distance_squared(outcome)));
         if let Some(id) = misses.min_by(|a, b| a.1.total_cmp(&b.1)).and_then(|(case, _)| cases.resolve(case)) {
@@ -81,22 +69,22 @@ impl Draft {
     ///
     /// A search cannot find the cases still waiting for their future, so a run of near-copies would all look novel,
     /// and in a full library they would push out older cases that are further apart.
-    pub fn is_wanted<F>(&self, cases: &Cases<F>, latest: &mut Key, metric: &Key) -> bool {
-        let gaps: Key = std::array::from_fn(|axis| (self.key[axis] - latest[axis]) * metric[axis]);
+    pub fn is_wanted(&self, cases: &Cases, key: &Key, latest: &mut Key, metric: &Key) -> bool {
+        let gaps: Key = std::array::from_fn(|axis| (key[axis] - latest[axis]) * metric[axis]);
         let is_wanted = cases.len() < cases.config().capacity || dot(&gaps, &gaps) >= SPACING * self.nearest[0].1;
         if is_wanted {
-            *latest = self.key;
+            *latest = *key;
         }
         is_wanted
     }
 
     /// Offers the finished case to the library that was searched for it.
-    pub fn offer<F: Clone>(&self, cases: &mut Cases<F>, now: f64, who: Circumstances, future: F) -> Option<CaseId> {
+    pub fn offer(&self, cases: &mut Cases, now: f64, key: &Key, (state, outcome): (State, Outcome)) -> Option<CaseId> {
         let neighbours = match self.duplicate {
             // If a case learned since has taken its place, the newcomer is one copy too many.
             Some(duplicate) => &[(cases.resolve(duplicate).and(Some(duplicate))?, 0.0)][..],
             None => &self.nearest,
         };
-        cases.offer(now, &self.key, who, future, neighbours).ok()?.case()
+        cases.offer(now, key, state, outcome, neighbours).ok()?.case()
     }
 }

@@ -1,12 +1,18 @@
-//! The libraries of place and motion cases, and finding what they suggest.
+//! The libraries of place and motion cases, and what their nearest cases suggest.
 
-pub(crate) mod ground;
-pub(crate) mod keys;
-pub(crate) mod level;
-pub(crate) mod levels;
-pub(crate) mod library;
-pub(crate) mod motion_case;
-pub(crate) mod nearest;
-pub(crate) mod place_case;
+mod case;
+mod ground;
+mod level;
+mod levels;
+mod library;
+mod neighbours;
 pub(crate) mod reranker;
-pub(crate) mod summary;
+mod summary;
+
+pub(crate) use case::{ACTION_AGE, Identity, Key, Kind, Outcome, State};
+pub(crate) use ground::Ground;
+pub(crate) use level::Level;
+pub(crate) use levels::{Levels, Recognised, Search};
+pub(crate) use library::{Cases, Draft, empty};
+pub(crate) use neighbours::{Neighbours, Query};
+pub(crate) use summary::NeighbourSummary;

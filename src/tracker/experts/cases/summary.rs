@@ -1,86 +1,79 @@
-//! Asking both libraries, and summing up what their cases say.
+//! What the recalled cases say together.
 
-use glam::Vec3;
-
-use super::keys;
-use super::library::{Circumstances, Draft};
-use super::motion_case::ByMotion;
-use super::nearest::Nearest;
-use super::place_case::ByPlace;
-use super::reranker::{Query, Reranker};
+use super::library::Draft;
+use super::neighbours::{Neighbours, Query};
+use super::reranker::{Confidence, QueryFeatures, Reranker, SummaryFeatures};
+use crate::learn::lanes::{Lanes, rough_log2};
+use crate::tracker::experts::Estimate;
 use crate::tracker::forecast::futures::{Futures, Median};
-use crate::tracker::frame::Frame;
-use crate::tracker::intake::situation::Situation;
-use crate::tracker::knowledge::Knowledge;
 use crate::tracker::path::{HORIZON, Near, Path};
 
-/// Futures half agree when they spread by this many paces.
-const HALF_AGREEMENT: f32 = 0.25;
+/// Futures nearer than this many agilities pull on the median no harder.
+const MEDIAN_SOFTNESS: f32 = 0.12;
 
-/// What the recalled cases say, as corrections to the prior.
 pub(crate) struct NeighbourSummary {
+    pub median: Median,
+    /// As corrections to the estimate: the median of all the futures, and where those of place pull it.
     pub pooled: Near,
     pub by_place: Near,
-    /// From 0 to 1: the place cases' share of the say, and how well all the cases agree.
-    pub trust: f32,
-    pub agreement: f32,
-}
-
-pub(crate) struct Recalled {
+    pub place_share: f32,
+    /// As in [`Confidence`].
+    pub trust: [f32; 2],
+    pub extra: Near,
+    pub share: f32,
+    /// In seconds of travel.
+    pub expected_miss: Lanes,
     /// The place case and the motion case that the present will become.
     pub drafts: [Draft; 2],
-    pub summary: NeighbourSummary,
-    pub median: Median,
 }
 
-impl Knowledge {
-    /// Fills `futures` from both libraries.
-    pub fn recall(
-        &self,
-        circumstances: Circumstances,
-        situation: &Situation,
-        frame: &Frame,
-        position: Vec3,
-        prior: &Path,
-        futures: &mut Futures,
-    ) -> Recalled {
-        let (places, knots, pace) = (&self.levels.current, &self.knots, situation.pace);
-        let (horizon, is_from_side) = (knots.time(HORIZON), self.view.is_from_side);
-        let expected = prior.at(HORIZON) / horizon;
+impl NeighbourSummary {
+    /// Fills `futures` from the neighbours of place and of motion.
+    pub fn new(query: &Query, estimate: &Estimate, neighbours: &[Neighbours; 2], futures: &mut Futures) -> Self {
+        let (situation, knots) = (query.situation, query.knots);
+        let (frame, agility) = (&situation.frame, situation.scale.agility);
+        let mut reranker = Reranker::new(&Self::query_features(query, estimate, neighbours));
         futures.clear();
-
-        let neighbours = self.config.neighbours;
-        let key = situation.place_key(position, expected, horizon, frame);
-        let by_place = Nearest::find(&places.cases, key, &keys::place_metric(knots, pace, is_from_side), neighbours);
-        let key = situation.motion_key(expected, frame);
-        let by_motion = Nearest::find(&self.habits, key, &keys::motion_metric(pace), neighbours.div_ceil(2));
-        let nearest = [by_place.least_distance_squared(), by_motion.least_distance_squared()];
-        let reranker = Reranker::new(Query {
-            situation,
-            circumstances,
-            frame: *frame,
-            position,
-            expected,
-            horizon,
-            clock: self.clock,
-            places,
-            view: &self.view,
-            nearest,
-        });
-        let adapter = ByPlace::new(position, prior, knots, pace, is_from_side);
-        let place = by_place.recall(&adapter, &reranker, futures);
+        let place = neighbours[0].recall(query, &mut reranker, futures);
         let place_count = futures.len();
-        let motion = by_motion.recall(&ByMotion::new(*frame, prior, pace), &reranker, futures);
+        let motion = neighbours[1].recall(query, &mut reranker, futures);
 
         let (by_place, by_motion) = futures.all().split_at(place_count);
-        let median = Median::of([by_place, by_motion], prior, knots.0);
-        let opinion = |path: &Path| frame.correction(knots, &(*path - *prior));
-        let summary = NeighbourSummary {
-            pooled: opinion(&median.path),
-            by_place: opinion(&median.first_pull),
-            trust: median.first_share.0[HORIZON],
-            agreement: HALF_AGREEMENT / (HALF_AGREEMENT + median.spread.0[HORIZON] / horizon),
-        };
-        Recalled { drafts: [place, motion], summary, median }
+        let median = Median::of([by_place, by_motion], &estimate.path, knots.0 * (MEDIAN_SOFTNESS * agility));
+        let correction = |path: &Path| frame.correction(knots, &(*path - estimate.path), agility);
+        let (pooled, unit) = (correction(&median.path), knots.time(HORIZON) * agility);
+        let (surprise, size) =
+            (Path::from_near(&pooled).at(HORIZON), |length: f32| 0.5 * rough_log2(length + 0.02) + 1.0);
+        let place_share = if futures.len() == 0 { 0.0 } else { median.first_share.0[HORIZON] };
+        let Confidence { trust, extra, share, miss } = reranker.confidence(&SummaryFeatures {
+            weight: [0.4 * rough_log2(median.weight.0[HORIZON] + 0.001)],
+            place_share: [place_share],
+            spread: [size(median.spread.0[HORIZON] / unit)],
+            surprise: [size(surprise.truncate().length()), size(surprise.z.abs())],
+            prior_miss: [size(estimate.prior.expected_miss.0[HORIZON] / unit)],
+            agility: [0.4 * rough_log2(agility) + 0.6],
+            is_still: [f32::from(situation.velocity == glam::Vec3::ZERO)],
+            median: surprise.to_array(),
+            hidden: reranker.hidden(median.weight.0[HORIZON]),
+        });
+        // Beyond the horizon, the cases sharpen the forecast as far as they reach.
+        let reached = median.reach();
+        Self {
+            pooled,
+            by_place: correction(&median.first_pull),
+            place_share,
+            trust,
+            extra,
+            share: if futures.len() == 0 { 0.0 } else { share },
+            expected_miss: estimate.prior.expected_miss * (reached * (miss - 1.0) + 1.0),
+            median,
+            drafts: [place, motion],
+        }
+    }
+
+    pub fn query_features(query: &Query, estimate: &Estimate, neighbours: &[Neighbours; 2]) -> QueryFeatures {
+        let nearest =
+            |found: &Neighbours| found.relevant().first().map_or(f32::MAX, |nearest| nearest.distance_squared);
+        QueryFeatures::new(query, &estimate.prior, neighbours.each_ref().map(nearest), neighbours[0].library_size())
     }
 }

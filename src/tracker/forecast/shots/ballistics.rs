@@ -34,7 +34,7 @@ pub(crate) struct Launcher {
 
 impl Launcher {
     pub fn new(forecast: &Forecast, muzzle: DVec3, projectile: &Projectile) -> Self {
-        let (pace, up) = (f64::from(forecast.pace), forecast.up);
+        let (pace, up) = (f64::from(forecast.pace), forecast.world.up);
         let Motion { speed, drag, thrust, top_speed } = projectile.motion;
         let gravity = up.to_z_up(projectile.whole_gravity(up)) / pace;
         Self {

@@ -13,8 +13,13 @@ const LEVEL_SPEED: f32 = 0.1;
 const NEAR: f32 = 0.1;
 
 impl Forecast {
-    /// The height of the floor under `offset`, from the places where futures run level, `feet` above it.
+    /// The height of the floor under `offset`, from the navmesh or else from where futures run level, `feet` above it.
     pub(crate) fn floor_below(&self, offset: Vec3, feet: f32) -> Option<f32> {
+        let apart = |&knot: &usize| (self.centre.at(knot) - offset).truncate().length();
+        let nearest = (0..self.floors.len()).min_by(|a, b| apart(a).total_cmp(&apart(b)));
+        if let Some(floor) = nearest.and_then(|knot| self.floors[knot]) {
+            return Some(((floor - self.position.z) / f64::from(self.pace)) as f32);
+        }
         // A forecast may fall through the floor that its futures land on.
         let highest = offset.z.max(0.0) + NEAR;
         let (mut heights, mut nearness) = (0.0, 0.0);
@@ -22,7 +27,8 @@ impl Forecast {
         for knot in 0..KNOTS {
             let (now, earlier) = (span(knot), knot.checked_sub(1).map(span));
             let carried = self.drift * earlier.map_or(0.0, |earlier| self.knots.time(earlier.knot));
-            for (path, weight) in self.weighted(now) {
+            self.parts(self.knots.time(knot), |_, apart, weight, _| {
+                let path = self.centre + *apart;
                 let point = earlier.map_or(Vec3::ZERO, |earlier| path.at(earlier.knot)) + carried;
                 let velocity = now.velocity(&path);
                 let rise = earlier.map_or(self.velocity.z, |earlier| earlier.velocity(&path).z);
@@ -34,7 +40,7 @@ impl Forecast {
                     let near = weight / (apart * apart);
                     (heights, nearness) = (heights + near * point.z, nearness + near);
                 }
-            }
+            });
         }
         (nearness > 0.0).then(|| heights / nearness - feet)
     }

@@ -5,9 +5,8 @@ use glam::{DVec3, Vec2, Vec3};
 use super::ballistics::{Flight, Launcher};
 use super::motion::Motion;
 use crate::SettingError;
-use crate::tracker::forecast::cloud::{Cloud, POINTS};
+use crate::tracker::forecast::cloud::{Cloud, POINTS, Space};
 use crate::tracker::forecast::{GLANCE_INTERVAL, GLANCES};
-use crate::tracker::path::Span;
 use crate::tracker::sighting::check_point;
 use crate::tracker::{Forecast, Point, Projectile, Skill};
 
@@ -19,6 +18,8 @@ const USUAL_HIT_RADIUS: f32 = 0.1;
 const BLAST_CLIMBS: usize = 3;
 /// A blast's damage is summed over this many rings.
 const BLAST_RINGS: usize = 3;
+/// The median distance across a view of a blur, as a share of the median distance in all.
+const FLATTENED: f32 = 0.77;
 /// No aim is wider than this, as the tangent of the angle.
 const WIDEST_ERROR: f32 = 0.6;
 
@@ -121,7 +122,8 @@ struct Aiming<'a> {
     launcher: Launcher,
     /// The flight that meets the forecast's centre.
     central: Flight,
-    span: Span,
+    /// From the forecast's time until then.
+    seconds: f32,
     crossings: Cloud,
     /// How much later than the centre each future is met.
     delays: [f32; POINTS],
@@ -131,28 +133,36 @@ struct Aiming<'a> {
 
 impl<'a> Aiming<'a> {
     fn new(forecast: &'a Forecast, muzzle: DVec3, projectile: Projectile, launcher: Launcher, central: Flight) -> Self {
-        let span = forecast.knots.span(launcher.wind_up + central.time);
-        let (heading, slowness) = launcher.arrival(&central);
-        let (mut crossings, mut delays) = (Cloud::default(), [0.0; POINTS]);
-        for (index, (path, weight)) in forecast.weighted(span).enumerate() {
-            let (offset, velocity) = (span.point(&(path - forecast.centre)), span.velocity(&path) + forecast.drift);
+        let seconds = launcher.wind_up + central.time;
+        let ((span, _), (heading, slowness)) = (forecast.span(seconds), launcher.arrival(&central));
+        // A shot that flies within the players' plane sees it edge on. Seen flat, a volume's blur is narrower.
+        let is_edge_on = forecast.flat_axis.is_some_and(|axis| heading[usize::from(axis) % 3] == 0.0);
+        let (space, narrowing) = if is_edge_on { (Space::Line, 1.0) } else { (Space::Plane, FLATTENED) };
+        let (mut crossings, mut delays) = (Cloud::new(space), [0.0; POINTS]);
+        let mut delay_slots = delays.iter_mut();
+        let centre_velocity = span.velocity(&forecast.centre) + forecast.drift;
+        forecast.parts(seconds, |offset, apart, weight, width| {
+            let velocity = centre_velocity + span.velocity(apart);
             // A future that all but outruns the shot is met as if it were slower.
-            let closing = (1.0 - velocity.dot(heading) * slowness).max(0.2);
-            delays[index] = offset.dot(heading) * slowness / closing;
-            crossings.set(index, (offset + velocity * delays[index]).reject_from_normalized(heading), weight);
-        }
+            let delay = offset.dot(heading) * slowness / (1.0 - velocity.dot(heading) * slowness).max(0.2);
+            crossings.push((offset + velocity * delay).reject_from_normalized(heading), weight, width * narrowing);
+            delay_slots.next().into_iter().for_each(|slot| *slot = delay);
+        });
         let radius = projectile.hit_radius.map_or(USUAL_HIT_RADIUS, |radius| forecast.in_paces(radius));
-        let blurred = forecast.blurred(span, radius);
-        Self { forecast, muzzle, projectile, launcher, central, span, crossings, delays, radius, blurred }
+        let blurred = forecast.blurred(seconds, radius);
+        Self { forecast, muzzle, projectile, launcher, central, seconds, crossings, delays, radius, blurred }
     }
 
     /// Shots at the floor or at the body, each at the densest futures that those before it leave.
     fn shots(self, is_at_floor: bool) -> impl Iterator<Item = Shot> {
         let blast = self.forecast.in_paces(self.projectile.blast_radius);
         let (mut rest, width) = match is_at_floor {
-            false => (Some(self.crossings), self.blurred),
+            false => (Some(self.crossings.sharpened(self.blurred)), self.blurred),
             true if blast == 0.0 => (None, 0.0),
-            true => (Some(self.forecast.cloud(self.span)), self.forecast.blurred(self.span, 0.5 * blast)),
+            true => (
+                Some(self.forecast.cloud(self.seconds).sharpened(blast)),
+                self.forecast.blurred(self.seconds, 0.5 * blast),
+            ),
         };
         let shots = (0..MOST_SHOTS).map_while(move |_| {
             let cloud = rest.as_mut()?;
@@ -199,7 +209,7 @@ impl<'a> Aiming<'a> {
 
     /// The normal of a flat game's plane, which a shot must not leave.
     fn plane(&self, direction: Vec3) -> Option<Vec3> {
-        let up = self.forecast.up;
+        let up = self.forecast.world.up;
         (self.muzzle.z == 0.0 && up.to_game(direction.as_dvec3()).z == 0.0).then(|| up.to_z_up(DVec3::Z).as_vec3())
     }
 
@@ -223,7 +233,7 @@ impl<'a> Aiming<'a> {
         let (heading, _) = launcher.arrival(&self.central);
         let passing =
             launcher.point(&Flight { direction: flight.direction, ..self.central }) - launcher.point(&self.central);
-        self.shot(&flight, self.chance(&self.crossings, passing.reject_from_normalized(heading), self.radius))
+        self.shot(&flight, self.crossings.chance(passing.reject_from_normalized(heading), self.radius))
     }
 
     /// The shot that bursts on the floor near `aim`, an offset from the centre, where it harms `rest` the most.
@@ -240,8 +250,8 @@ impl<'a> Aiming<'a> {
 
         // The blast reaches the nearest of the body, which runs from the feet up to the position.
         let height = floor - centre(launcher.wind_up + flight.time).z;
-        let (cloud, burst) = (forecast.cloud(self.span), aim.with_z(0f32.min(height + feet).max(height)));
-        let within = |radius: f32| self.chance(&cloud, burst, radius);
+        let (cloud, burst) = (forecast.cloud(self.seconds), aim.with_z(0f32.min(height + feet).max(height)));
+        let within = |radius: f32| cloud.chance(burst, radius);
         let direct = self.radius.min(blast);
         let width = (blast - direct) / BLAST_RINGS as f32;
         let rings: f32 = (0..BLAST_RINGS).map(|ring| within(direct + width * (ring as f32 + 0.5))).sum();
@@ -252,7 +262,7 @@ impl<'a> Aiming<'a> {
 
     /// Damage that falls linearly is greatest at the geometric median of the futures within the blast.
     fn most_damaging(&self, cloud: &Cloud, start: Vec3, blast: f32) -> Vec3 {
-        let blur = self.forecast.blurred(self.span, 0.01 * blast);
+        let blur = self.forecast.blurred(self.seconds, 0.01 * blast);
         (0..BLAST_CLIMBS).fold(start, |aim, _| {
             let (mut sum, mut total) = (Vec3::ZERO, 0.0);
             for index in 0..POINTS {
@@ -275,29 +285,19 @@ impl<'a> Aiming<'a> {
         }
     }
 
-    /// The chance that the player is within `radius` of `offset` in `cloud`.
-    fn chance(&self, cloud: &Cloud, offset: Vec3, radius: f32) -> f32 {
-        let (forecast, seconds) = (self.forecast, f64::from(self.launcher.wind_up + self.central.time));
-        // Beyond the reach the futures stand still, so the target shrinks as much as they should have spread.
-        let spread = |seconds: f64| forecast.radius_in(seconds, 0.5);
-        let shrink =
-            if seconds > forecast.reach() { (spread(forecast.reach()) / spread(seconds)).min(1.0) } else { 1.0 };
-        forecast.odds.chance(forecast.evidence(cloud, self.span, offset, radius * shrink as f32)).max(0.0)
-    }
-
     fn shot(&self, flight: &Flight, chance: f32) -> Shot {
         let (forecast, projectile) = (self.forecast, &self.projectile);
         Shot {
-            direction: forecast.up.to_game(flight.direction.as_dvec3().normalize_or(DVec3::X)),
+            direction: forecast.world.up.to_game(flight.direction.as_dvec3().normalize_or(DVec3::X)),
             flight_time: flight.time.into(),
-            target: forecast.in_game(self.launcher.point(flight)),
+            target: forecast.in_game_beside(self.launcher.point(flight), self.muzzle),
             chance: chance.into(),
             damage: chance.into(),
             is_at_floor: false,
             muzzle: self.muzzle,
             motion: projectile.motion,
             inherited: projectile.inherited,
-            gravity: projectile.whole_gravity(forecast.up),
+            gravity: projectile.whole_gravity(forecast.world.up),
         }
     }
 }

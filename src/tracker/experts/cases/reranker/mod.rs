@@ -1,108 +1,161 @@
-//! Appraises each recalled case: how much its future should count, and how it should be moved to fit the present.
+//! Weighs each recalled case, and shifts its future to fit the present.
 //!
 //! A small network does this from how the case differs from now. It sees nothing of any one level or player, so it is
-//! fitted once, by `data/fit_appraisal.py`. Eight cases go through it at a time, one in each lane.
+//! fitted once, by `fit/reranker.py`. Eight cases go through it at a time, one in each lane.
 
-#[cfg(all(test, feature = "trace"))]
-mod examples;
 mod features;
-mod query;
-mod weights;
 
-pub(crate) use features::Batch;
-use features::{CLUES, LEVERS, RerankFeatures};
-pub(crate) use query::Query;
+pub(crate) use features::{Batch, CaseFeatures, DIRECTIONS, QueryFeatures};
 
-use crate::learn::lanes::{LANES, Lanes, add_scaled};
+use super::case::Kind;
+use super::neighbours::Query;
+use crate::learn::dense::{Dense, Fitted, features, rectified};
+use crate::learn::lanes::{LANES, Lanes, wide, within};
 use crate::tracker::forecast::futures::Future;
-use crate::tracker::path::Path;
+use crate::tracker::path::{HORIZON, NEAR, Near, ORDER, Path};
 
-const HIDDEN: usize = 24;
-/// The logarithm of a weight half way to the horizon and at it; then each lever's pull, level and upwards.
-const OUTPUTS: usize = 2 + 2 * LEVERS;
+const HIDDEN: usize = 32;
+/// The logarithm of a weight half way to the horizon and at it; then each direction's pull, across and upwards.
+const OUTPUTS: usize = 2 + 2 * DIRECTIONS;
+const SUMMARY_HIDDEN: usize = 32;
+/// The size of the last correction, in agilities, for an output of 1.
+const EXTRA: f32 = 0.2;
 /// Limits, which hold for play unlike any that was fitted.
-const LARGEST_CLUE: f32 = 4.0;
+const LARGEST_FEATURE: f32 = 4.0;
 const LARGEST_LOG_WEIGHT: f32 = 20.0;
 const LARGEST_PULL: f32 = 1.5;
 /// How much of a future's shift applies at each knot.
-const SHIFT_BY_KNOT: Lanes = Lanes([0.14, 0.4, 0.7, 1.0, 1.0, 1.0, 1.0, 1.0]);
+const SHIFT_BY_KNOT: Lanes = Lanes([0.12, 0.38, 0.69, 1.0, 1.0, 1.0, 1.0, 1.0]);
+/// How far a place case has gone back onto its old route, at each knot beyond the horizon.
+const RETURN_BY_KNOT: Lanes = Lanes([0.0, 0.0, 0.0, 0.0, 0.3, 0.55, 0.7, 0.8]);
 /// How far each knot's weight is from the one half way towards the one at the horizon.
 const LATENESS: Lanes = Lanes([0.0, 0.0, 0.5, 1.0, 1.0, 1.0, 1.0, 1.0]);
 
-/// The network, primed with what is the same for every case.
-pub(crate) struct Reranker<'a> {
-    pub present: Query<'a>,
-    /// For cases of motion, and of place.
-    biases: [[f32; HIDDEN]; 2],
+features! {
+    /// Of all the futures together, at the horizon. Each length is a logarithm, in agilities.
+    SummaryFeatures<f32> {
+        weight: 1,
+        place_share: 1,
+        spread: 1,
+        /// How far their median is from the prior, across and upwards.
+        surprise: 2,
+        prior_miss: 1,
+        agility: 1,
+        is_still: 1,
+        median: 3,
+        /// The weighted mean of the cases' hidden units.
+        hidden: 32,
+    }
 }
 
-impl<'a> Reranker<'a> {
-    pub fn new(present: Query<'a>) -> Self {
-        let (context, mut shared, mut biases) = (present.context(), [0.0; HIDDEN], weights::LIBRARY);
-        for (row, value) in weights::CONTEXT.iter().zip(context) {
-            add_scaled(&mut shared, row, value);
-        }
-        biases.iter_mut().for_each(|bias| add_scaled(bias, &shared, 1.0));
-        Self { present, biases }
+struct Layers {
+    query: Dense<{ QueryFeatures::COUNT }, HIDDEN>,
+    case: Dense<{ CaseFeatures::COUNT }, HIDDEN>,
+    output: Dense<HIDDEN, OUTPUTS>,
+    summary: Dense<{ SummaryFeatures::COUNT + QueryFeatures::COUNT }, SUMMARY_HIDDEN>,
+    confidence: Dense<SUMMARY_HIDDEN, LANES>,
+}
+
+static LAYERS: Layers = {
+    let names = [QueryFeatures::NAMES, CaseFeatures::NAMES, SummaryFeatures::NAMES];
+    let mut file = Fitted::new(include_bytes!("reranker.bin"), &names);
+    Layers {
+        query: file.layer(),
+        case: file.layer(),
+        output: file.layer(),
+        summary: file.layer(),
+        confidence: file.layer(),
+    }
+};
+
+/// The network, primed with what is the same for every case.
+pub(crate) struct Reranker {
+    query: [f32; QueryFeatures::COUNT],
+    bias: [f32; HIDDEN],
+    /// The weighted sums of the hidden units of the cases so far.
+    pooled: [Lanes; HIDDEN],
+}
+
+/// What the reranker makes of all the futures together.
+pub(crate) struct Confidence {
+    /// How far to go from the estimate to their median, across and upwards; and a further correction, in agilities.
+    pub trust: [f32; 2],
+    pub extra: Near,
+    /// Their share of the distribution.
+    pub share: f32,
+    /// The expected miss, as a multiple of the prior's.
+    pub miss: f32,
+}
+
+impl Reranker {
+    pub fn new(query: &QueryFeatures) -> Self {
+        let query = query.flatten();
+        let bias = wide(
+            #[inline(always)]
+            || LAYERS.query.forward::<HIDDEN>(&query),
+        );
+        Self { query, bias, pooled: [Lanes::ZERO; HIDDEN] }
     }
 
     /// Weighs and shifts the `futures` that `batch` describes.
     #[inline(always)]
-    pub fn appraise(&self, batch: &Batch, is_place: bool, futures: &mut [Future]) {
-        let clues = RerankFeatures::new(&self.present, batch, is_place);
-        #[cfg(all(test, feature = "trace"))]
-        examples::note(&self.present, is_place, &clues, futures);
-
-        let hidden =
-            layer::<CLUES, HIDDEN, 12>(&clues.values, &weights::CLUES, &self.biases[usize::from(is_place)], bounded);
-        let outputs = layer::<HIDDEN, OUTPUTS, 9>(&hidden, &weights::OUTPUTS, &weights::OUTPUT_BIAS, rectified);
+    pub fn rerank(&mut self, query: &Query, batch: &Batch, kind: Kind, futures: &mut [Future]) {
+        let (features, directions) = CaseFeatures::new(query, batch, kind);
+        let hidden = LAYERS.case.forward_lanes::<8>(&features.flatten(), &self.bias, bounded);
+        let outputs = LAYERS.output.forward_lanes::<9>(&hidden, &LAYERS.output.bias, positive);
         let early = outputs[0].within(LARGEST_LOG_WEIGHT).rough_exp2();
         let late = outputs[1].within(LARGEST_LOG_WEIGHT).rough_exp2();
-        let mut shift = Path::default();
-        for (lever, &[level, upwards]) in clues.levers.iter().zip(outputs[2..].as_chunks().0) {
-            let level = level.within(LARGEST_PULL);
-            shift = shift + lever.times(&Path([level, level, upwards.within(LARGEST_PULL)]));
+        let weights = late.zip(ORDER, |weight, lane| if lane < futures.len() as f32 { weight } else { 0.0 });
+        for (sum, &unit) in self.pooled.iter_mut().zip(&hidden) {
+            *sum += positive(unit) * weights;
         }
-        let shift = self.present.frame.world_path(&shift) * self.present.horizon;
+        let mut shift = Path::default();
+        for (direction, &[across, upwards]) in directions.iter().zip(outputs[2..].as_chunks().0) {
+            let across = across.within(LARGEST_PULL);
+            shift = shift + direction.times(&Path([across, across, upwards.within(LARGEST_PULL)]));
+        }
+        let horizon = query.knots.time(HORIZON);
+        let shift = query.situation.frame.world_path(&shift) * horizon;
+        let to_route = batch.offset - batch.expected * horizon - shift;
         for (lane, future) in futures.iter_mut().enumerate().take(LANES) {
-            future.path = future.path + Path::splat(shift.at(lane)) * SHIFT_BY_KNOT;
+            let far = Path::splat(to_route.at(lane)) * RETURN_BY_KNOT;
+            future.path = future.path + Path::splat(shift.at(lane)) * SHIFT_BY_KNOT + far;
             future.weight = future.weight * (LATENESS * late.0[lane] + (Lanes::splat(1.0) - LATENESS) * early.0[lane]);
         }
     }
-}
 
-#[inline(always)]
-fn bounded(clue: Lanes) -> Lanes {
-    clue.within(LARGEST_CLUE)
-}
-
-#[inline(always)]
-fn rectified(unit: Lanes) -> Lanes {
-    unit.max(Lanes::ZERO)
-}
-
-/// One layer, whose inputs go through `activate`. `GROUP` sums are worked on together: as many as fit in registers.
-#[inline(always)]
-fn layer<const FROM: usize, const TO: usize, const GROUP: usize>(
-    inputs: &[Lanes; FROM],
-    weights: &[[f32; TO]; FROM],
-    bias: &[f32; TO],
-    activate: impl Fn(Lanes) -> Lanes,
-) -> [Lanes; TO] {
-    const { assert!(TO.is_multiple_of(GROUP)) };
-    let mut outputs = [Lanes::ZERO; TO];
-    for (group, outputs) in outputs.as_chunks_mut::<GROUP>().0.iter_mut().enumerate() {
-        let mut sums = [Lanes::ZERO; GROUP];
-        for (sum, &bias) in sums.iter_mut().zip(&bias[group * GROUP..]) {
-            *sum = Lanes::splat(bias);
-        }
-        for (&input, row) in inputs.iter().zip(weights) {
-            let input = activate(input);
-            for (sum, &weight) in sums.iter_mut().zip(&row.as_chunks::<GROUP>().0[group]) {
-                *sum += input * weight;
-            }
-        }
-        *outputs = sums;
+    /// The mean of the hidden units, given the futures' total `weight`.
+    pub fn hidden(&self, weight: f32) -> [f32; HIDDEN] {
+        self.pooled.map(|sum| sum.sum() / (weight + 1e-9))
     }
-    outputs
+
+    pub fn confidence(&self, summary: &SummaryFeatures) -> Confidence {
+        let outputs = wide(
+            #[inline(always)]
+            || {
+                let mut inputs = [0.0; SummaryFeatures::COUNT + QueryFeatures::COUNT];
+                for (input, feature) in inputs.iter_mut().zip(summary.flatten()) {
+                    *input = within(feature, LARGEST_FEATURE);
+                }
+                inputs[SummaryFeatures::COUNT..].copy_from_slice(&self.query);
+                let hidden = rectified(LAYERS.summary.forward::<SUMMARY_HIDDEN>(&inputs));
+                Lanes(LAYERS.confidence.forward::<LANES>(&hidden)).within(8.0)
+            },
+        );
+        let odds = outputs.rough_exp2();
+        let [across, upwards, share, ..] = (odds / (odds + 1.0)).0;
+        let growth = |knot: usize| SHIFT_BY_KNOT.0[knot] * NEAR as f32 / (knot + 1) as f32;
+        let extra = std::array::from_fn(|index| outputs.0[4 + index / NEAR] * EXTRA * growth(index % NEAR));
+        Confidence { trust: [1.2 * across, 1.2 * upwards], extra, share, miss: odds.0[3] }
+    }
+}
+
+#[inline(always)]
+fn bounded(feature: Lanes) -> Lanes {
+    feature.within(LARGEST_FEATURE)
+}
+
+#[inline(always)]
+fn positive(unit: Lanes) -> Lanes {
+    unit.max(Lanes::ZERO)
 }
