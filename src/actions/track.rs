@@ -23,7 +23,7 @@ pub(super) struct Track {
     /// Whether the neighbourhood must be made again before it is read.
     pub is_stale: bool,
     pub trainer: Trainer,
-    /// Whether the neighbourhood has yet to be taken up as a lesson.
+    /// Whether the neighbourhood has yet to be given to the trainer.
     is_fresh: bool,
     owner: u16,
     pub context: Label,
@@ -62,12 +62,15 @@ impl Track {
         config: &ActionConfig,
         mut knowledge: Option<&mut Knowledge>,
     ) {
-        knowledge.as_deref().inspect(|knowledge| self.start_sample(config, knowledge));
+        knowledge.as_deref().inspect(|knowledge| self.start_learning(config, knowledge));
         self.is_fresh = false;
         let history = &mut self.history;
         let before = history.clock.now;
         let continues = history.changes[0] != NOTHING && history.clock.advance(moment.time) && !moment.restarted;
         let is_change = !continues || action != history.changes[0];
+        if let Some(knowledge) = knowledge.as_mut().filter(|_| continues && is_change) {
+            knowledge.memory.profiles.note_duration(history.changes[0], history.held());
+        }
         match &mut knowledge {
             Some(knowledge) if continues => self.trainer.learn(action, is_change, &history.clock, config, knowledge),
             Some(knowledge) => self.trainer.finish(knowledge),
@@ -93,7 +96,7 @@ impl Track {
         (self.rival, self.context) = (moment.rival, context);
     }
 
-    fn start_sample(&mut self, config: &ActionConfig, knowledge: &Knowledge) {
+    fn start_learning(&mut self, config: &ActionConfig, knowledge: &Knowledge) {
         if let Some(neighbourhood) = self.neighbourhood.as_ref().filter(|_| std::mem::take(&mut self.is_fresh)) {
             self.trainer.open(neighbourhood, self.history.held(), &self.history.clock, config, knowledge);
         }
@@ -128,7 +131,7 @@ impl Track {
         };
         // The forecast from before the rival's turn was a forecast in its own right.
         if self.neighbourhood.as_ref().is_some_and(|neighbourhood| neighbourhood.scene.mode != mode) {
-            self.start_sample(config, knowledge);
+            self.start_learning(config, knowledge);
         }
         self.neighbourhood = Some(Neighbourhood::search(scene, self.history.clock.now, &knowledge.memory.cases));
         (self.is_stale, self.is_fresh) = (false, learns);

@@ -82,3 +82,36 @@ fn the_next_change_is_never_the_current_action() {
     assert_eq!(change.probability("wait"), 0.0);
     assert_eq!(change.best().map(|next| (next.action, next.starts_in)), Some(("strike", Some(5.0))));
 }
+
+/// The mean chance claimed for the best guess, and the share that were right, over many players' first ten turns.
+fn first_ten_turns(mut choose: impl FnMut(&mut Pcg32) -> usize) -> (f64, f64) {
+    let (moves, mut random) = (["left", "right", "jump", "block"], Pcg32::seed_from_u64(4));
+    let (mut claimed, mut right) = (0.0, 0.0);
+    for _ in 0..500 {
+        let mut predictor = ActionPredictor::new(ActionConfig { capacity: 16, ..ActionConfig::default() }).unwrap();
+        for turn in 0..=10 {
+            let action = moves[choose(&mut random)];
+            if let Some(guess) = predictor.forecast(1).and_then(|forecast| forecast.in_steps(1).best()) {
+                claimed += guess.probability;
+                right += f64::from(guess.action == action);
+            }
+            predictor.observe(Moment::new(turn.into(), 1, action)).unwrap();
+        }
+    }
+    (claimed / 5000.0, right / 5000.0)
+}
+
+#[test]
+fn early_guesses_are_modest() {
+    let mut predictor = ActionPredictor::default();
+    take_turns(&mut predictor, &["roll_left"], 1);
+    assert!(predictor.forecast(1).unwrap().in_steps(1).probability("roll_left") < 0.35);
+    predictor.end_match();
+    take_turns(&mut predictor, &["roll_left"], 10);
+    assert!(predictor.forecast(1).unwrap().in_steps(1).probability("roll_left") > 0.8);
+
+    let (claimed, right) = first_ten_turns(|random| random.random_range(0..4));
+    let habit = first_ten_turns(|random| if random.random_bool(0.8) { 0 } else { random.random_range(1..4) });
+    println!("claimed and right: at random {claimed:.3} and {right:.3}, with an 80% habit {habit:.3?}");
+    assert!((claimed - right).abs() <= 0.05 && habit.0 <= habit.1);
+}

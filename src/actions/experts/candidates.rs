@@ -1,6 +1,7 @@
 //! Every action that the cases or the counts speak for.
 
-use super::neighbourhood::{Neighbour, Neighbourhood};
+use super::neighbourhood::Neighbour;
+use super::query::Query;
 use crate::Label;
 use crate::actions::intake::clock::When;
 use crate::actions::intake::scene::NOTHING;
@@ -21,16 +22,24 @@ pub struct Candidate {
     /// The weight of the neighbours who did it, and their number.
     pub weight: f32,
     pub votes: f32,
-    /// The weight of those who did it a beat sooner.
+    /// The weight of those who did it a beat sooner, a beat later, and next at any time.
     pub sooner: f32,
+    pub later: f32,
+    pub next: f32,
+    /// The similarity of the most similar neighbour who did it.
+    pub nearest: f32,
     /// Its weight if each neighbour is followed only to their first change, and counts take over from there.
     /// That averages out the luck in the rest of a single future.
     pub continuation: f32,
+    /// The same from counts alone: its share of what follows the current action's successors.
+    pub chain: f32,
     /// Its share of a few broad counts, which only helps it onto the shortlist.
     frequency: f32,
 }
 
 pub struct Candidates {
+    /// The weight of the neighbours that answer.
+    pub weight: f32,
     all: [Candidate; ROOM + 1],
     len: usize,
     /// By label, with linear probing: a place in `all` plus 1, or 0.
@@ -38,35 +47,47 @@ pub struct Candidates {
 }
 
 impl Candidates {
-    pub fn gather(
-        neighbourhood: &Neighbourhood,
-        question: Question,
-        when: When,
-        counts: &Counts,
-        broad: [Option<&Tally>; 3],
-    ) -> Self {
-        let blank =
-            Candidate { action: NOTHING, weight: 0.0, votes: 0.0, sooner: 0.0, continuation: 0.0, frequency: 0.0 };
-        let mut candidates = Self { all: [blank; _], len: 0, table: [0; _] };
+    pub fn gather(query: &Query, counts: &Counts, broad: [Option<&Tally>; 3]) -> Self {
+        let Query { neighbourhood, question, when, .. } = *query;
+        let blank = Candidate {
+            action: NOTHING,
+            weight: 0.0,
+            votes: 0.0,
+            sooner: 0.0,
+            later: 0.0,
+            next: 0.0,
+            nearest: 0.0,
+            continuation: 0.0,
+            chain: 0.0,
+            frequency: 0.0,
+        };
+        let mut candidates = Self { weight: 0.0, all: [blank; _], len: 0, table: [0; _] };
         let current = neighbourhood.scene.action();
         // The current action comes first, and is always on the shortlist unless the question is what will replace it.
         candidates.entry(current).frequency = f32::MAX;
         for neighbour in neighbourhood.neighbours.iter().filter(|neighbour| neighbour.weight > 0.0) {
-            let answer = match question {
-                Question::Change => neighbour.future.first_change().map(|(action, _)| action),
-                _ => neighbour.future.at(when, current),
-            };
-            let Some(answer) = answer else { continue };
+            let Some(answer) = query.answer(&neighbour.future) else { continue };
+            candidates.weight += neighbour.weight;
             let mut left = neighbour.weight;
             if question != Question::Change {
-                let sooner = neighbour.future.at(When { beats: when.beats - 1.0, ..when }, current);
+                let [sooner, later] =
+                    [-1.0, 1.0].map(|shift| neighbour.future.at(When { beats: when.beats + shift, ..when }, current));
+                let next = neighbour.future.first_change().map_or(current, |(next, _)| next);
                 candidates.entry(sooner.unwrap_or(answer)).sooner += neighbour.weight;
+                candidates.entry(later.unwrap_or(answer)).later += neighbour.weight;
+                candidates.entry(next).next += neighbour.weight;
                 left = candidates.follow_continuation(neighbour, when, counts);
             }
             let candidate = candidates.entry(answer);
             candidate.weight += neighbour.weight;
             candidate.votes += 1.0;
+            candidate.nearest = candidate.nearest.max(neighbour.weight * neighbourhood.similarity);
             candidate.continuation += left;
+        }
+        if question != Question::Change
+            && let Some(successors) = counts.get(&Context::successors(&neighbourhood.scene))
+        {
+            candidates.follow_successors(successors, when, counts);
         }
         for tally in broad.into_iter().flatten() {
             let share = 0.5 / (tally.total() + 1.0);
@@ -87,6 +108,19 @@ impl Candidates {
         let share = neighbour.weight / (tally.total() + 0.3);
         tally.followers().for_each(|(action, count)| self.entry(action).continuation += share * count);
         0.3 * share
+    }
+
+    /// Takes each successor to start half-way to the time in question.
+    fn follow_successors(&mut self, successors: &Tally, when: When, counts: &Counts) {
+        for (next, count) in successors.followers() {
+            let share = count / (successors.total() + 1.0);
+            let Some(tally) = counts.get(&Context::continuation(next, (0.5 * when.beats + 0.5) as u16)) else {
+                self.entry(next).chain += share;
+                continue;
+            };
+            let share = share / tally.total().max(1.0);
+            tally.followers().for_each(|(action, count)| self.entry(action).chain += share * count);
+        }
     }
 
     /// Where `action` is in the table, or would go.
@@ -118,9 +152,9 @@ impl Candidates {
     pub fn best<const N: usize>(&self, question: Question) -> impl Iterator<Item = &Candidate> {
         let mut order = [0; ROOM];
         for (place, (entry, candidate)) in order.iter_mut().zip(&self.all[..self.len]).enumerate() {
+            let support = candidate.weight + candidate.continuation + 0.3 * candidate.chain + candidate.frequency;
             // The place goes in the lowest bits, so that plain integers are sorted.
-            *entry = !((candidate.weight + candidate.continuation + candidate.frequency).to_bits() | (ROOM as u32 - 1))
-                | place as u32;
+            *entry = !(support.to_bits() | (ROOM as u32 - 1)) | place as u32;
         }
         let candidates = usize::from(question == Question::Change)..self.len;
         if candidates.len() > N {

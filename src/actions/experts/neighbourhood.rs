@@ -32,23 +32,21 @@ pub struct Neighbourhood {
 
 impl Neighbourhood {
     pub fn search(scene: Scene, made: f64, cases: &Cases) -> Self {
-        let mut found = [index::Neighbour::default(); NEIGHBOURS];
-        let found = cases.nearest(&scene.key(), &[1.0; KEY], &mut found).iter();
-        let neighbours = found.filter_map(|neighbour| cases.views(neighbour.id).first());
-        Self::new(
-            scene,
-            made,
-            neighbours.map(|(then, future)| Neighbour { weight: similarity(&scene, then), future: *future }),
-        )
-    }
-
-    /// Takes as many of `found` as fit, each weighted by its similarity.
-    pub fn new(scene: Scene, made: f64, found: impl Iterator<Item = Neighbour>) -> Self {
-        let mut neighbours = [Neighbour { weight: 0.0, future: Future::UNKNOWN }; NEIGHBOURS];
-        neighbours.iter_mut().zip(found).for_each(|(slot, neighbour)| *slot = neighbour);
+        let (mut neighbours, mut len) = ([Neighbour { weight: 0.0, future: Future::UNKNOWN }; NEIGHBOURS], 0);
+        Self::each_near(&scene, cases, |then, &future| {
+            neighbours[len] = Neighbour { weight: similarity(&scene, then), future };
+            len += 1;
+        });
         let similarity: f32 = neighbours.iter().map(|neighbour| neighbour.weight).sum();
         neighbours.iter_mut().for_each(|neighbour| neighbour.weight /= similarity.max(f32::MIN_POSITIVE));
         Self { scene, made, neighbours, similarity }
+    }
+
+    /// Visits the cases whose keys are nearest to the scene's.
+    pub fn each_near(scene: &Scene, cases: &Cases, mut visit: impl FnMut(&Scene, &Future)) {
+        let mut found = [index::Neighbour::default(); NEIGHBOURS];
+        let found = cases.nearest(&scene.key(), &[1.0; KEY], &mut found).iter();
+        found.filter_map(|near| cases.views(near.id).first()).for_each(|(then, future)| visit(then, future));
     }
 
     /// Seconds until `action` replaces the current one: the weighted median over the cases in which it did.

@@ -1,54 +1,52 @@
-//! The few actions worth considering for one question, with the features for each.
-
-use serde::{Deserialize, Serialize};
+//! The few actions worth considering for one question, with their features.
 
 use super::candidates::Candidates;
-use super::features::{FEATURES, FeatureExtractor};
-use super::neighbourhood::Neighbourhood;
+use super::extractor::FeatureExtractor;
+use super::features::{ACTION_FEATURES, SCENE_FEATURES, limited};
+use super::query::Query;
 use crate::Label;
-use crate::actions::intake::clock::When;
-use crate::actions::intake::scene::NOTHING;
+use crate::actions::intake::scene::{Mode, NOTHING};
 use crate::actions::memory::Memory;
 use crate::actions::memory::context::Context;
 use crate::actions::memory::question::Question;
-use crate::learn::lanes::low_bits;
 
 /// The most actions on a shortlist.
 pub const SHORTLIST: usize = 12;
-/// Evidence is stored in whole multiples of this.
-const GRAIN: f32 = 1.0 / 32.0;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Entry {
-    action: Label,
-    #[serde(with = "serde_arrays")]
-    features: [i8; FEATURES],
+#[derive(Clone, Copy)]
+pub struct Entry {
+    pub action: Label,
+    /// Its chance by the average of the contexts; 0 in placed play.
+    pub chance: f32,
+    pub features: [f32; ACTION_FEATURES],
 }
 
-/// Unused places come last, and hold [`NOTHING`].
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Shortlist([Entry; SHORTLIST]);
+/// Unless the question is the next change, the current action comes first.
+pub struct Shortlist {
+    pub mode: Mode,
+    pub question: Question,
+    pub scene: [f32; SCENE_FEATURES],
+    entries: [Entry; SHORTLIST],
+    len: usize,
+}
 
 impl Shortlist {
-    pub fn new(neighbourhood: &Neighbourhood, question: Question, when: When, memory: &Memory) -> Self {
-        let extractor = FeatureExtractor::new(neighbourhood, question, when, memory);
-        let broad = Context::broad(question, neighbourhood.scene.mode).map(|shape| extractor.tallies[shape]);
-        let candidates = Candidates::gather(neighbourhood, question, when, &memory.counts, broad);
-        let mut entries = [Entry { action: NOTHING, features: [0; _] }; _];
-        for (entry, candidate) in entries.iter_mut().zip(candidates.best::<SHORTLIST>(question)) {
-            entry.action = candidate.action;
-            for (stored, value) in entry.features.iter_mut().zip(&extractor.features(candidate)) {
-                *stored = low_bits((value / GRAIN).clamp(-127.0, 127.0)) as i8;
-            }
+    pub fn new(query: &Query, memory: &Memory) -> Self {
+        let (mode, question) = (query.neighbourhood.scene.mode, query.question);
+        let extractor = FeatureExtractor::new(query, memory);
+        let broad = Context::broad(question, mode).map(|shape| extractor.tallies[shape]);
+        let candidates = Candidates::gather(query, &memory.counts, broad);
+        let (mut entries, mut len) = ([Entry { action: NOTHING, chance: 0.0, features: [0.0; _] }; SHORTLIST], 0);
+        for candidate in candidates.best::<SHORTLIST>(question) {
+            let (action, chance) = (candidate.action, extractor.chance(candidate.action));
+            let features = extractor.of_action(candidate, chance, candidates.weight).to_array();
+            entries[len] = Entry { action, chance, features: features.map(limited) };
+            len += 1;
         }
-        Self(entries)
+        Self { mode, question, scene: extractor.of_scene(candidates.weight).to_array().map(limited), entries, len }
     }
 
-    pub fn entries(&self) -> impl Iterator<Item = (Label, [f32; FEATURES])> {
-        self.0.iter().take_while(|entry| entry.action != NOTHING).map(|entry| {
-            let mut features = [0.0; FEATURES];
-            features.iter_mut().zip(&entry.features).for_each(|(value, &stored)| *value = f32::from(stored) * GRAIN);
-            (entry.action, features)
-        })
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries[..self.len]
     }
 }

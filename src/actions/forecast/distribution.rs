@@ -56,8 +56,22 @@ impl<'a> Distribution<'a> {
         let listed = &mut self.listed[..self.len];
         let total = (rest + listed.iter().map(|(_, odds)| odds).sum::<f32>()).max(f32::MIN_POSITIVE);
         listed.iter_mut().for_each(|(_, odds)| *odds /= total);
-        listed.sort_unstable_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        // The sort is stable, so that a mask keeps the order of equals. It does not allocate for so few.
+        listed.sort_by(|a, b| b.1.total_cmp(&a.1));
         Self { unlisted: self.unlisted / total, ..self }
+    }
+
+    /// Levels the current action with those that lead it, and puts it first, if none leads by more than `margin`.
+    pub(super) fn staying_within(mut self, margin: f32) -> Self {
+        let (listed, current) = (&mut self.listed[..self.len], self.neighbourhood.scene.action());
+        let place = listed.iter().position(|&(action, _)| action == current);
+        if let Some(place) = place.filter(|&place| listed[0].1 - listed[place].1 < margin) {
+            let level = &mut listed[..=place];
+            let mean = level.iter().map(|(_, chance)| chance).sum::<f32>() / level.len() as f32;
+            level.iter_mut().for_each(|(_, chance)| *chance = mean);
+            level.rotate_right(1);
+        }
+        self
     }
 
     /// The likeliest action.

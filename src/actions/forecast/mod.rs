@@ -1,18 +1,18 @@
 //! The questions that can be asked about one player.
 
 pub mod distribution;
+#[cfg(feature = "fit")]
+mod examples;
 
 use self::distribution::Distribution;
 use super::ActionConfig;
 use super::experts::neighbourhood::Neighbourhood;
+use super::experts::query::Query;
 use super::experts::shortlist::Shortlist;
 use super::intake::clock::Clock;
 use super::knowledge::Knowledge;
 use super::memory::question::Question;
 use crate::Labels;
-
-/// A time within this share of a lookahead's is answered with the lookahead's counts.
-const NEAR_ENOUGH: f32 = 0.21;
 
 /// What one player will do. Times count from their latest moment. No question allocates.
 ///
@@ -56,28 +56,26 @@ impl<'a> ActionForecast<'a> {
 
     /// The next action that differs from the current one, and when it will start. Empty until they have shown two.
     pub fn next_change(&self) -> Distribution<'a> {
-        self.ask(Question::Change, 0.0)
+        self.ask(&Query::change(self.neighbourhood, self.clock))
     }
 
     fn in_frames(&self, frames: f32) -> Distribution<'a> {
-        let ahead = (frames.max(1.0) * self.clock.frame()).min(self.clock.reach(self.config));
-        let beats = ahead + self.clock.since(self.neighbourhood.made);
-        let lookaheads = Question::lookaheads(self.neighbourhood.scene.mode, self.clock, self.config);
-        let miss = |lookahead: f32| (beats - lookahead).abs() / lookahead;
-        let nearest = lookaheads
-            .filter(|&(_, lookahead)| miss(lookahead) <= NEAR_ENOUGH)
-            .min_by(|a, b| miss(a.1).total_cmp(&miss(b.1)));
-        self.ask(nearest.map_or(Question::Between, |(question, _)| question), beats)
+        let query = Query::ahead(self.neighbourhood, self.clock, self.config, frames);
+        let usual = self.knowledge.memory.profiles.durations.mean();
+        let margin = if self.clock.takes_turns { 0.0 } else { margin((query.when.beats - query.since) / usual) };
+        self.ask(&query).staying_within(margin)
     }
 
-    fn ask(&self, question: Question, beats: f32) -> Distribution<'a> {
-        let shortlist = Shortlist::new(self.neighbourhood, question, self.clock.when(beats), &self.knowledge.memory);
-        Distribution::new(
-            self.names,
-            self.neighbourhood,
-            self.clock,
-            question == Question::Change,
-            self.knowledge.mixture.odds(&shortlist, self.neighbourhood.scene.mode, question, &self.knowledge.memory),
-        )
+    fn ask(&self, query: &Query) -> Distribution<'a> {
+        let shortlist = Shortlist::new(query, &self.knowledge.memory);
+        let odds = self.knowledge.mixture.odds(&shortlist);
+        Distribution::new(self.names, self.neighbourhood, self.clock, query.question == Question::Change, odds)
     }
+}
+
+/// How far another action must lead the current one to be named first, so many usual `durations` ahead.
+///
+/// Just ahead, a change is so rare that most narrow leads are errors of estimation. From one duration on, any will do.
+fn margin(durations: f32) -> f32 {
+    (1.3 * libm::expf(-4.0 * durations) - 0.035).min(0.6)
 }

@@ -66,9 +66,9 @@ impl Clock {
         if self.takes_turns { 1.0 } else { self.tick / BEAT }
     }
 
-    /// The usual beats between searches.
+    /// The usual beats between searches: the whole number of frames that is nearest to a beat.
     pub fn stride(&self) -> f32 {
-        self.frame().max(1.0)
+        self.frame() * libm::floorf(1.0 / self.frame() + 0.4).max(1.0)
     }
 
     /// The horizon in strides; at least 1.

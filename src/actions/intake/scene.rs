@@ -40,6 +40,12 @@ pub enum Mode {
     Reply,
 }
 
+impl Mode {
+    pub fn takes_turns(self) -> bool {
+        matches!(self, Self::Turn | Self::Reply)
+    }
+}
+
 impl Scene {
     pub fn action(&self) -> Label {
         self.changes[0]

@@ -10,9 +10,10 @@ use crate::actions::intake::scene::{Mode, NOTHING, Scene};
 pub const CONTEXTS: usize = 10;
 /// Two of them in placed play: the current action with its age, and the height with the climb.
 pub const BY_AGE: usize = 2;
-pub const BY_FLIGHT: usize = 9;
+const BY_FLIGHT: usize = 9;
 /// The owner of counts that all players share.
 pub const EVERYONE: u16 = u16::MAX;
+
 /// The key of one set of counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Context {
@@ -31,13 +32,14 @@ pub struct Context {
 impl Context {
     /// The contexts under which the answers to `question` are counted.
     pub fn all(scene: &Scene, question: Question) -> [Option<Self>; CONTEXTS] {
-        let (lookahead, summaries) = match (question, scene.mode) {
-            (Question::Between, _) => return [None; _],
-            (Question::Change, Mode::Placed) => (0, of_body_at_change(scene)),
-            (Question::Change, _) => (0, of_sequence(scene, true)),
-            (Question::First(lookahead) | Question::Later(lookahead), Mode::Placed) => (lookahead, of_body(scene)),
-            (Question::First(lookahead) | Question::Later(lookahead), _) => (lookahead, of_sequence(scene, false)),
+        let summaries = match (question, scene.mode) {
+            // The counts for one turn say nothing of another.
+            (Question::Between(_), Mode::Turn | Mode::Reply) => return [None; _],
+            (Question::Change, Mode::Placed) => of_body_at_change(scene),
+            (_, Mode::Placed) => of_body(scene),
+            _ => of_sequence(scene, question == Question::Change),
         };
+        let lookahead = question.lookahead();
         std::array::from_fn(|shape| {
             let (owner, number, labels) = summaries[shape]?;
             let setting = if matches!(shape, 3 | 7) { scene.context } else { NOTHING };
@@ -68,7 +70,7 @@ impl Context {
         }
     }
 
-    /// The same on every platform, as a saved table needs.
+    /// The same on every platform, so that the same counts are kept.
     pub fn hash(&self) -> u32 {
         let join = |parts: [u16; 4]| parts.into_iter().fold(0u64, |word, part| word << 16 | u64::from(part));
         let head = join([self.lookahead, u16::from_le_bytes([self.mode as u8, self.shape]), self.owner, self.number]);

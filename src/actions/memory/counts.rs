@@ -132,13 +132,5 @@ impl Counts {
     }
 }
 
-/// The chance of `action` under each context. One that is seldom seen leans on the first, which is the most general.
-pub fn chances(tallies: &Tallies, action: Label) -> [f32; CONTEXTS] {
-    let smooth = |tally: Option<&Tally>, prior: f32, strength: f32| {
-        tally.map_or(prior, |tally| (tally.count(action) + strength * prior) / (tally.total() + strength))
-    };
-    let general = smooth(tallies[0], 0.2, 2.0);
-    std::array::from_fn(|shape| if shape == 0 { general } else { smooth(tallies[shape], general, 1.5) })
-}
-
+/// The counts under each of a scene's contexts.
 pub type Tallies<'a> = [Option<&'a Tally>; CONTEXTS];

@@ -1,15 +1,18 @@
 //! What has been observed of all players: cases, counts, and a profile of each action.
 
+pub mod average;
 pub mod context;
 pub mod counts;
+pub mod durations;
 pub mod future;
 pub mod owners;
 pub mod profiles;
 pub mod question;
 pub mod renaming;
 
+use self::average::ContextAverage;
 use self::context::Context;
-use self::counts::{Counts, chances};
+use self::counts::Counts;
 use self::future::Future;
 use self::owners::Owners;
 use self::profiles::Profiles;
@@ -19,9 +22,6 @@ use super::ActionConfig;
 use super::intake::scene::{KEY, Mode, Scene};
 use crate::cases::{CaseId, Eviction, Library, LibraryConfig, Maintenance};
 use crate::{Label, Labels, SettingError};
-
-/// A context's record fades over about this many answers.
-const RECORD_MEMORY: f32 = 300.0;
 
 /// Roughly the memory that a case takes, with its place in the index.
 const CASE_BYTES: usize = 400;
@@ -61,12 +61,15 @@ impl Memory {
         self.cases.offer(self.cases.clock() + 1.0, &scene.key(), scene, future, &[]).ok()?.case()
     }
 
-    /// Paints the profiles of so many `actions` afresh, from the cases that are kept.
+    /// Makes the profiles of so many `actions` afresh, from the cases that are kept.
     pub fn rebuild_profiles(&mut self, actions: usize) {
         self.profiles = Profiles::default();
         self.profiles.make_room(actions);
         for (scene, future) in self.cases.ids().flat_map(|id| self.cases.views(id)) {
             self.profiles.learn(scene, future);
+            if let Some((_, beats)) = future.first_change().filter(|_| scene.held[0] == 0) {
+                self.profiles.note_duration(scene.action(), beats);
+            }
         }
     }
 
@@ -74,10 +77,8 @@ impl Memory {
     pub fn count(&mut self, scene: &Scene, question: Question, answer: Label) {
         let contexts = Context::all(scene, question);
         if let Some(owner) = self.owners.get_mut(scene.owner).filter(|_| scene.mode != Mode::Placed) {
-            let chances = chances(&self.counts.get_all(&contexts), answer);
-            for (record, chance) in owner.records[question.kind()].iter_mut().zip(chances) {
-                *record = *record * (1.0 - 1.0 / RECORD_MEMORY) + libm::logf(chance);
-            }
+            let (record, tallies) = (&mut owner.records[question.kind()], self.counts.get_all(&contexts));
+            ContextAverage::learn(record, &tallies, question, self.profiles.len(), answer);
         }
         contexts.into_iter().flatten().for_each(|context| self.counts.add(context, answer));
     }

@@ -1,6 +1,6 @@
 //! The players whom cases and counts belong to, as small numbers.
 
-use super::context::CONTEXTS;
+use super::average::Record;
 use super::question::Question;
 
 /// Beyond this many, a newcomer takes the number of a player who has left.
@@ -8,8 +8,8 @@ const USUAL: usize = 256;
 /// Beyond this many at once, newcomers share the last number.
 const MOST: usize = 16_384;
 
-/// For each kind of question, how well each context has predicted a player lately: a fading log-likelihood.
-pub type Records = [[f32; CONTEXTS]; Question::KINDS];
+/// By [`Question::kind`].
+pub type Records = [Record; Question::KINDS];
 
 #[derive(Clone, Debug, Default)]
 pub struct Owner {

@@ -1,9 +1,10 @@
 //! What each action is like, whatever its name: how it starts, where it is done, and what leads up to it.
 //!
-//! A few cases are enough to paint a profile, so it speaks for an action in situations that no case resembles.
+//! A few cases are enough to make a profile, so it speaks for an action in situations that no case resembles.
 
 use serde::{Deserialize, Serialize};
 
+use super::durations::Durations;
 use super::future::Future;
 use crate::Label;
 use crate::actions::intake::measures::Measure;
@@ -16,7 +17,7 @@ const CUES: [[Measure; 8]; 2] = [
     [RivalAhead, RivalAbove, RivalDistance, RivalAdvance, RivalClimb, Closing, RivalHurt, Advance],
     [Height, Climb, Landing, Airborne, Aloft, HeightSoon, Drop, JustLanded],
 ];
-/// A lead-up is the scene this many beats before.
+/// What leads up to an action is the scene this many beats before it.
 const LEAD: f32 = 5.0;
 /// Means fade over about this many cases.
 const MEMORY: f32 = 300.0;
@@ -84,33 +85,31 @@ impl Rate {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Profile {
     /// The scenes shortly before players were doing it, and those whose next action it was.
-    pub lead_up: Spread,
-    pub run_up: Spread,
+    pub before: Spread,
+    pub before_start: Spread,
     pub is_grounded: Rate,
     pub starts_on_landing: Rate,
     pub starts_when_hurt: Rate,
     /// How many cases it has had, and how many were its start. Both fade.
     cases: f32,
-    starts: f32,
+    pub starts: f32,
+    pub durations: Durations,
 }
 
 impl Profile {
-    /// Whether no start of it has been seen yet.
-    pub fn is_blank(&self) -> bool {
-        self.starts == 0.0
-    }
-
     /// How many cases it usually lasts for.
     pub fn length(&self) -> f32 {
         (self.cases + 3.0) / (self.starts + 0.5)
     }
 }
 
-/// Painted from the cases of placed play, and shared by all players.
+/// Shared by all players. Apart from durations, they come from the cases of placed play.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Profiles {
     /// The cues in all play.
     pub usual: Spread,
+    /// The durations of all actions.
+    pub durations: Durations,
     by_action: Vec<Profile>,
 }
 
@@ -129,6 +128,14 @@ impl Profiles {
         self.by_action.get(action.index())
     }
 
+    /// Notes that `action` ended after so many `beats`.
+    pub fn note_duration(&mut self, action: Label, beats: f32) {
+        self.durations.add(beats);
+        if let Some(profile) = self.by_action.get_mut(action.index()) {
+            profile.durations.add(beats);
+        }
+    }
+
     pub fn learn(&mut self, scene: &Scene, future: &Future) {
         if scene.mode != Mode::Placed {
             return;
@@ -136,10 +143,10 @@ impl Profiles {
         let cues = cues(scene);
         self.usual.add(&cues);
         if let Some(later) = self.by_action.get_mut(future.last_within(LEAD, scene.action()).index()) {
-            later.lead_up.add(&cues);
+            later.before.add(&cues);
         }
         if let Some(next) = future.first_change().and_then(|(next, _)| self.by_action.get_mut(next.index())) {
-            next.run_up.add(&cues);
+            next.before_start.add(&cues);
         }
         let Some(current) = self.by_action.get_mut(scene.action().index()) else { return };
         current.is_grounded.add(scene.measures.get(Airborne) == 0.0);

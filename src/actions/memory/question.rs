@@ -16,8 +16,8 @@ pub enum Question {
     First(u16),
     /// The action at a further lookahead.
     Later(u16),
-    /// The action at any other time.
-    Between,
+    /// The action at any other time, with the nearest lookahead.
+    Between(u16),
     /// The next different action.
     Change,
 }
@@ -29,8 +29,16 @@ impl Question {
         match self {
             Self::First(_) => 0,
             Self::Later(_) => 1,
-            Self::Between => 2,
+            Self::Between(_) => 2,
             Self::Change => 3,
+        }
+    }
+
+    /// The lookahead whose counts answer it; 0 for the next change.
+    pub fn lookahead(self) -> u16 {
+        match self {
+            Self::First(lookahead) | Self::Later(lookahead) | Self::Between(lookahead) => lookahead,
+            Self::Change => 0,
         }
     }
 

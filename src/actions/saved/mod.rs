@@ -13,7 +13,7 @@ pub(crate) mod records;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use self::records::MemoryRecord;
-use super::experts::features::FEATURE_NAMES;
+use super::experts::features::{ActionFeatures, SceneFeatures};
 use super::intake::terrain::Terrain;
 use super::knowledge::Knowledge;
 use super::memory::owners::Records;
@@ -26,7 +26,7 @@ use crate::sections::{Saved, Sections, describe};
 
 const MEMORY: u16 = 1;
 /// Raise this whenever a type in `learners` or `session` changes.
-const STATE: u16 = 1;
+const STATE: u16 = 2;
 /// Loading reserves at most this.
 const MOST_BYTES: usize = 1 << 30;
 
@@ -60,7 +60,7 @@ fn sections(predictor: &ActionPredictor) -> Result<Sections, String> {
     sections.put("memory", MEMORY, &MemoryRecord { horizon, steps, capacity, is_frozen, actions, contexts, play })?;
     let Some(Knowledge { memory, mixture }) = knowledge else { return Ok(sections) };
 
-    sections.put("features", STATE, &FEATURE_NAMES.as_slice())?;
+    sections.put("features", STATE, &feature_names())?;
     let records: Vec<_> = memory.owners.iter().map(|(_, owner)| owner.records).collect();
     sections.put("learners", STATE, &(mixture, &memory.profiles, records))?;
     let tracks = predictor.tracks.iter().map(|(&player, track)| Ok((player, postcard::to_stdvec(track)?)));
@@ -71,7 +71,7 @@ fn sections(predictor: &ActionPredictor) -> Result<Sections, String> {
 
 fn open(sections: &Sections) -> Result<ActionPredictor, String> {
     let mut predictor = open_memory(sections.require("memory", MEMORY)?)?;
-    let is_current = sections.get::<Vec<String>>("features", STATE)?.is_some_and(|names| names == FEATURE_NAMES);
+    let is_current = sections.get::<Vec<String>>("features", STATE)?.is_some_and(|names| names == feature_names());
     let Some(knowledge) = predictor.knowledge.as_mut().filter(|_| is_current) else { return Ok(predictor) };
 
     if let Some((mixture, profiles, records)) = sections.get::<Learners>("learners", STATE)? {
@@ -99,6 +99,10 @@ fn open_memory(record: MemoryRecord) -> Result<ActionPredictor, String> {
     let memory = play.map(|play| play.open(&config, actions.len())).transpose()?;
     let knowledge = memory.map(|memory| Box::new(Knowledge { memory, mixture: Mixture::new() }));
     Ok(ActionPredictor { actions, contexts, knowledge, is_frozen, ..empty })
+}
+
+fn feature_names() -> Vec<&'static str> {
+    [ActionFeatures::NAMES, SceneFeatures::NAMES].concat()
 }
 
 fn labels(names: &[String]) -> Result<Labels, String> {
