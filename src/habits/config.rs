@@ -29,8 +29,18 @@ impl HabitsConfig {
     pub fn check(&self) -> Result<(), SettingError> {
         SettingError::check("half_life", self.half_life, 1.0.., "at least 1")?;
         SettingError::check("capacity", self.capacity, 16..=16_384, "from 16 to 16,384")?;
-        let most = (1 << 20) / self.capacity;
-        SettingError::check("players", self.players, 1..=most, "from 1 to 1,048,576 ÷ `capacity`")
+        SettingError::check("players", self.players, 1..=self.most_players(), "from 1 to 1,048,576 ÷ `capacity`")
+    }
+
+    /// The highest `players` that `capacity` allows.
+    pub fn most_players(&self) -> usize {
+        (1 << 20) / self.capacity.max(1)
+    }
+
+    /// An upper estimate of what is reserved for answering, and for the events of `players` players.
+    #[cfg(feature = "save")]
+    pub(super) fn bytes(&self, players: usize) -> usize {
+        (1 << 18) + self.capacity * 2048 + players.min(self.players) * (8192 + self.capacity * 256)
     }
 
     /// The chance that a habit changes between two of its occasions.

@@ -6,9 +6,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use super::seeds::Seed;
 use super::{Habits, HabitsConfig};
-use crate::Label;
 use crate::cases::View;
+#[cfg(feature = "save")]
+use crate::model::{self, Model, ModelError};
 use crate::sections::{Saved, Sections};
+use crate::{Label, SettingError};
 
 const VERSION: u16 = 1;
 
@@ -32,6 +34,29 @@ struct StoredPlayer {
     name: Option<String>,
     /// Oldest first.
     events: Vec<StoredEvent>,
+}
+
+/// The sections, read but not yet learned from.
+struct Stored {
+    config: HabitsConfig,
+    names: Vec<String>,
+    seeds: Vec<StoredSeed>,
+    players: Vec<StoredPlayer>,
+}
+
+impl Stored {
+    fn read(saved: Saved<()>) -> Result<Self, String> {
+        let Saved::Sections(sections) = saved else { return Err("format version 2 had no habits".into()) };
+        let (half_life, capacity, most) = sections.require("settings", VERSION)?;
+        let config = HabitsConfig { half_life, capacity, players: most };
+        config.check().map_err(|error| error.to_string())?;
+        let players: Vec<StoredPlayer> = sections.require("players", VERSION)?;
+        if players.len() > most {
+            return Err("there are more players than the settings allow".into());
+        }
+        let (names, seeds) = (sections.require("names", VERSION)?, sections.require("seeds", VERSION)?);
+        Ok(Self { config, names, seeds, players })
+    }
 }
 
 impl Habits {
@@ -60,21 +85,15 @@ impl Habits {
     }
 
     /// Everything is observed again, and so passes the same checks as new input.
-    fn from_sections(sections: &Sections) -> Result<Self, Box<dyn std::error::Error>> {
-        let (half_life, capacity, players) = sections.require("settings", VERSION)?;
-        let mut habits = Self::new(HabitsConfig { half_life, capacity, players })?;
-        let names: Vec<String> = sections.require("names", VERSION)?;
+    fn restore(Stored { config, names, seeds, players }: Stored) -> Result<Self, SettingError> {
+        let mut habits = Self::new(config)?;
         // An empty name is refused.
         let name = |&place: &u32| names.get(place as usize).map_or("", String::as_str);
-        for StoredSeed { event, count, total } in sections.require::<Vec<_>>("seeds", VERSION)? {
+        for StoredSeed { event, count, total } in seeds {
             let (given, action) = habits.intern(event.given.iter().map(name), name(&event.action))?;
             habits.seeds.insert(Seed { given, action, count, total })?;
         }
-        let stored: Vec<StoredPlayer> = sections.require("players", VERSION)?;
-        if stored.len() > players {
-            return Err("there are more players than the settings allow".into());
-        }
-        for player in stored {
+        for player in players {
             habits.player(player.number).name = player.name;
             for event in player.events {
                 habits.observe_literals(player.number, event.given.iter().map(name), name(&event.action))?;
@@ -92,16 +111,20 @@ impl Serialize for Habits {
 
 impl<'de> Deserialize<'de> for Habits {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        match Saved::<()>::deserialize(deserializer)? {
-            Saved::Sections(sections) => Self::from_sections(&sections).map_err(de::Error::custom),
-            Saved::Version2 { .. } => Err(de::Error::custom("format version 2 had no habits")),
-        }
+        let stored = Stored::read(Saved::deserialize(deserializer)?).map_err(de::Error::custom)?;
+        Self::restore(stored).map_err(de::Error::custom)
     }
 }
 
 #[cfg(feature = "save")]
-impl crate::model::Model for Habits {
+impl Model for Habits {
     const KIND: &'static str = "habits";
+
+    fn decode(payload: &[u8], memory_limit: usize) -> Result<Self, ModelError> {
+        let stored = Stored::read(model::decode(payload)?).map_err(ModelError::Invalid)?;
+        crate::memory::check(stored.config.bytes(stored.players.len()), memory_limit)?;
+        Self::restore(stored).map_err(|error| ModelError::Invalid(error.to_string()))
+    }
 
     fn describe(&self) -> Vec<(String, String)> {
         let HabitsConfig { half_life, capacity, players } = self.config;

@@ -1,6 +1,8 @@
 //! Habits: what is guessed, what is listed, and what is kept.
 
 mod accuracy;
+#[cfg(feature = "cli")]
+mod command;
 mod limits;
 mod literals;
 mod players;

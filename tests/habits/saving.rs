@@ -64,6 +64,20 @@ fn merging_adds_players_seeds_and_evidence() {
 }
 
 #[test]
+fn loading_keeps_within_the_memory_limit() {
+    for capacity in [16, 1024] {
+        let mut habits = Habits::new(HabitsConfig { capacity, ..HabitsConfig::default() }).unwrap();
+        (0..100).for_each(|player| habits.observe(player, "a", "jump").unwrap());
+        let envelope = Envelope::read(&habits.to_bytes().unwrap()[..]).unwrap();
+        let used = allocation_counter::measure(|| drop(envelope.open::<Habits>().unwrap())).bytes_max as usize;
+        assert!(
+            envelope.open_within::<Habits>(used).is_err() && envelope.open_within::<Habits>(4 * used).is_ok(),
+            "{used}"
+        );
+    }
+}
+
+#[test]
 fn altered_contents_are_refused_or_work() {
     let mut habits = Habits::new(HabitsConfig { capacity: 16, players: 2, ..HabitsConfig::default() }).unwrap();
     habits.seed("range(far)", "taunt", 1, 3).unwrap();

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use forecase::Tracker;
+use forecase::habits::Habits;
 use forecase::imitate::Navigation;
 use forecase::imitate::agent::AgentModel;
 use forecase::imitate::combat::Combat;
@@ -40,6 +41,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 fn describe(envelope: &Envelope) -> Result<Vec<(String, String)>, ModelError> {
     Ok(match envelope.kind() {
         Tracker::KIND => envelope.open_within::<Tracker>(usize::MAX)?.describe(),
+        Habits::KIND => envelope.open_within::<Habits>(usize::MAX)?.describe(),
         AgentModel::KIND => envelope.open::<AgentModel>()?.describe(),
         Navigation::KIND => envelope.open::<Navigation>()?.describe(),
         Combat::KIND => envelope.open::<Combat>()?.describe(),

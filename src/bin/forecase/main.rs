@@ -8,6 +8,7 @@ mod destination;
 mod eval;
 mod flags;
 mod game;
+mod habits;
 mod imitate;
 mod input;
 mod inspect;
@@ -29,6 +30,8 @@ enum Command {
     Demo(demo::Args),
     /// Forecasts every row of a trace, as CSV
     Predict(predict::Args),
+    /// Writes each player's habits, as CSV
+    Habits(habits::Args),
     /// Scores the forecasts beside simpler methods
     Eval(eval::Args),
     /// Runs scripted players against tracking agents
@@ -56,6 +59,7 @@ fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Demo(args) => demo::run(args),
         Command::Predict(args) => predict::run(args),
+        Command::Habits(args) => habits::run(args),
         Command::Eval(args) => eval::run(args),
         Command::Arena(args) => arena::run(args),
         Command::Imitate(args) => imitate::run(args),
