@@ -21,6 +21,8 @@ pub struct Outcome {
     pub hindsight: Option<String>,
     /// The figures.
     pub score: Score,
+    /// The cases that the method evicted, if it has a library and was not started afresh along the way.
+    pub evictions: Option<u64>,
 }
 
 /// A column of results.
@@ -118,6 +120,7 @@ impl Outcomes {
                     cell => (name, cell),
                 });
             }
+            cells.push(("evictions", outcome.evictions.map(|count| Cell::Exact(count as f64)).into()));
             table.push(cells);
         }
         table

@@ -158,7 +158,8 @@ impl Job<'_> {
         (self.progress)(Progress::Scored(self.scorer.questions.rows.len() % PROGRESS_ROWS));
         (self.progress)(Progress::Finished(self.index, &*predictor));
         let hindsight = chosen.map(|share| format!("damping {share}"));
-        Ok(Outcome { settings, hindsight, ..self.outcome(contender.name(), score) })
+        let evictions = predictor.library().filter(|_| !self.scorer.exposure.cold).map(|library| library.evictions);
+        Ok(Outcome { settings, hindsight, evictions, ..self.outcome(contender.name(), score) })
     }
 
     fn simple_guesses(&self) -> Result<Vec<Outcome>, ScoreError> {
@@ -201,6 +202,7 @@ impl Job<'_> {
             seconds: self.scorer.horizon(),
             hit_radius: self.scorer.hit_radius(),
             hindsight: None,
+            evictions: None,
             score,
         }
     }

@@ -25,6 +25,12 @@ impl Map {
         [shoulder, -shoulder].iter().all(|side| self.cast(from + side, to + side, |tile| tile != Tile::Floor).is_none())
     }
 
+    /// How far it is from `from` to a wall or cover, along a `direction` of length 1.
+    pub fn free_distance(&self, from: DVec2, direction: DVec2) -> f64 {
+        let reach = self.size().length();
+        reach * self.cast(from, from + direction * reach, |tile| tile != Tile::Floor).unwrap_or(1.0)
+    }
+
     /// The share of the way from `from` to `to` at which the line first enters a tile that `stops` it.
     pub(crate) fn cast(&self, from: DVec2, to: DVec2, stops: impl Fn(Tile) -> bool) -> Option<f64> {
         let line = to - from;

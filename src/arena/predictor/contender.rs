@@ -3,8 +3,10 @@
 use std::fmt;
 use std::sync::Arc;
 
+use super::paper::Paper;
 use super::{Method, Predictor, Settings};
 use crate::SettingError;
+use crate::cases::Policy;
 
 type Build = dyn Fn(&Settings) -> Result<Box<dyn Predictor>, SettingError> + Send + Sync;
 
@@ -23,6 +25,17 @@ impl Contender {
         build: impl Fn(&Settings) -> Result<P, SettingError> + Send + Sync + 'static,
     ) -> Self {
         Self { name: name.into(), method: None, build: Arc::new(move |settings| Ok(Box::new(build(settings)?))) }
+    }
+
+    /// The paper's method, which keeps its cases by a policy of your own.
+    pub fn paper<P: Policy + Send + 'static>(
+        name: &str,
+        policy: impl Fn(&Settings) -> Result<P, SettingError> + Send + Sync + 'static,
+    ) -> Self {
+        Self::new(name, move |settings| {
+            settings.check()?;
+            Paper::with_policy(settings, policy(settings)?)
+        })
     }
 
     /// The name in tables.

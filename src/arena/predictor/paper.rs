@@ -9,7 +9,7 @@ use super::instant::{ALMOST, placed, to_rival};
 use super::path::Path;
 use super::{LibraryCount, Predictor, Settings};
 use crate::angles::yaw_of;
-use crate::cases::{LibraryConfig, Literal, View};
+use crate::cases::{LibraryConfig, Literal, Maintenance, Policy, View};
 use crate::engine::{Engine, EngineConfig};
 use crate::tracker::name_hash;
 use crate::{ObserveError, Observed, SettingError, Sighting};
@@ -56,8 +56,8 @@ struct Track {
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Paper {
-    engine: Engine<6, Push>,
+pub(super) struct Paper<P = Maintenance> {
+    engine: Engine<6, Push, P>,
     /// Seconds in a step.
     step: f64,
     has_views: bool,
@@ -68,10 +68,16 @@ pub(super) struct Paper {
 
 impl Paper {
     pub fn new(settings: &Settings) -> Result<Self, SettingError> {
+        Self::with_policy(settings, settings.maintenance(EngineConfig::<6>::default().maintenance))
+    }
+}
+
+impl<P: Policy> Paper<P> {
+    pub fn with_policy(settings: &Settings, policy: P) -> Result<Self, SettingError> {
         let defaults = EngineConfig::default();
         let has_views = settings.views.unwrap_or(true);
         let capacity = settings.capacity.unwrap_or(CAPACITY);
-        let engine = Engine::new(EngineConfig {
+        let config = EngineConfig {
             weights: state(Vec3::splat(SEPARATION), Vec3::ONE),
             library: LibraryConfig {
                 capacity,
@@ -80,12 +86,11 @@ impl Paper {
                 seed: settings.seed,
                 ..defaults.library
             },
-            maintenance: settings.maintenance(defaults.maintenance),
             neighbours: settings.k.unwrap_or(NEIGHBOURS),
             spare_neighbours: if has_views { SPARE_NEIGHBOURS } else { 0 },
             ..defaults
-        })?;
-        let step = settings.horizon / STEPS as f64;
+        };
+        let (engine, step) = (Engine::with_policy(config, policy)?, settings.horizon / STEPS as f64);
         Ok(Self { engine, step, has_views, speeds: (0.0, 0.0), tracks: FxHashMap::default() })
     }
 
@@ -171,7 +176,7 @@ fn folded(hash: u64) -> u16 {
     (hash.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 48) as u16
 }
 
-impl Predictor for Paper {
+impl<P: Policy + Send> Predictor for Paper<P> {
     fn observe(&mut self, instant: &[Sighting<'_>]) -> Result<(), ObserveError> {
         for (sighting, position) in placed(instant)? {
             self.see(sighting, position, to_rival(sighting, position, instant))?;

@@ -9,7 +9,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use super::map::Pathfinder;
-use super::{Controls, Method, Player, Predictor, Senses, Settings};
+use super::{Controls, Entrant, Fighter, Method, Player, Predictor, Senses, Settings, Weapon};
 use crate::{ObserveError, Skill};
 
 /// What a [`TrackingAgent`] does with its predictions.
@@ -29,12 +29,34 @@ pub enum Role {
 }
 
 impl Role {
+    /// The observed player's name in an experiment.
+    pub(crate) const PLAYER: &str = "player";
+
     /// Every role.
     pub const ALL: [Self; 5] = [Self::Shoot, Self::Chase, Self::CutOff, Self::Escort, Self::Watch];
 
     /// The name in files and on the command line.
     pub fn name(self) -> &'static str {
         ["shoot", "chase", "cut-off", "escort", "watch"][self as usize]
+    }
+
+    /// An experiment's fighters: the observed player, the agent with its `weapon` and, for partners, an enemy.
+    ///
+    /// Only the player can die, so that every method has the same time to play.
+    pub fn entrants(self, weapon: Weapon) -> Vec<Entrant> {
+        let team = (self == Self::Escort).then_some(1);
+        let mut entrants = vec![
+            Entrant { team, ..Entrant::new(Self::PLAYER) },
+            Entrant { team, weapon, immortal: true, ..Entrant::new("agent") },
+        ];
+        entrants.extend(team.map(|team| Entrant { team: Some(team + 1), immortal: true, ..Entrant::new("enemy") }));
+        entrants
+    }
+
+    /// Whether `agent` is out to catch `player`, and has. In an experiment, it then starts again from a spawn.
+    pub fn has_caught(self, agent: &Fighter, player: &Fighter) -> bool {
+        let is_near = agent.position.distance(player.position) <= TrackingAgent::CATCH;
+        matches!(self, Self::Chase | Self::CutOff) && player.is_alive() && is_near
     }
 }
 
@@ -83,7 +105,7 @@ pub struct TrackingAgent {
 
 impl TrackingAgent {
     /// How near a chaser must come to have caught its target.
-    pub const CATCH: f64 = 3.0 * super::Fighter::RADIUS;
+    pub const CATCH: f64 = 3.0 * Fighter::RADIUS;
 
     /// An agent that tracks the fighter with the index `target`, which is also their number in the predictor.
     pub fn new(role: Role, target: usize, predictor: Box<dyn Predictor>) -> Self {

@@ -56,6 +56,12 @@ impl World {
         world
     }
 
+    /// What an experiment makes of a match's `seed`: the world's seed, and one for each player in turn.
+    pub fn seeds(seed: u64) -> (u64, impl Iterator<Item = u64>) {
+        let mut random = Pcg32::seed_from_u64(seed);
+        (random.random(), random.random_iter())
+    }
+
     /// Seconds since the start.
     pub fn time(&self) -> f64 {
         self.ticks as f64 / f64::from(Self::RATE)

@@ -130,7 +130,7 @@ pub enum MatchError {
 
 impl Matches {
     /// The observed player's name in a trace.
-    pub const PLAYER: &str = "player";
+    pub const PLAYER: &str = Role::PLAYER;
 
     /// Plays every match. The result is the same on any number of threads.
     pub fn run(&self) -> Result<MatchResults, MatchError> {

@@ -3,13 +3,11 @@
 use std::collections::VecDeque;
 
 use glam::DVec2;
-use rand::{RngExt, SeedableRng};
-use rand_pcg::Pcg32;
 
 use super::behaviour_scorer::BehaviourScorer;
 use super::{MatchError, MatchFigures, Matches, Pairing};
 use crate::Skill;
-use crate::arena::{Entrant, Fighter, Map, Predictor, Role, Settings, Style, TrackingAgent, World};
+use crate::arena::{Fighter, Map, Predictor, Role, Settings, Style, TrackingAgent, World};
 
 /// The fighters' places in the world.
 const PLAYER: usize = 0;
@@ -28,8 +26,9 @@ pub(super) fn play(
     seed: u64,
     mut watch: impl FnMut(&World),
 ) -> Result<MatchFigures, MatchError> {
-    let [world_seed, player_seed, agent_seed, enemy_seed]: [u64; 4] = Pcg32::seed_from_u64(seed).random();
-    let mut world = World::new(matches.map.clone(), entrants(matches, pairing.role), world_seed);
+    let (world_seed, mut seeds) = World::seeds(seed);
+    let [player_seed, agent_seed, enemy_seed] = std::array::from_fn(|_| seeds.next().expect("seeds never run out"));
+    let mut world = World::new(matches.map.clone(), pairing.role.entrants(matches.weapon), world_seed);
     let mut player = pairing.opponent.build(&matches.temperament, player_seed)?;
     let mut enemy = Style::Walker.player(enemy_seed);
     let predictor = pairing.contender.build(&Settings { seed: agent_seed, ..pairing.settings })?;
@@ -50,23 +49,12 @@ pub(super) fn play(
         referee.score_forecast(&world, agent.predictor());
         match pairing.role {
             Role::Shoot => referee.count_shots(&world),
-            Role::Chase | Role::CutOff => referee.count_catch(&mut world),
+            Role::Chase | Role::CutOff => referee.count_catch(&mut world, pairing.role),
             Role::Escort => referee.judge_escort(&world),
             Role::Watch => {}
         }
     }
     Ok(MatchFigures { library: agent.predictor().library(), ..referee.figures })
-}
-
-/// Only the player can die, so that every method has the same time to play. A partner needs an enemy to play against.
-fn entrants(matches: &Matches, role: Role) -> Vec<Entrant> {
-    let team = (role == Role::Escort).then_some(1);
-    let mut entrants = vec![
-        Entrant { team, ..Entrant::new(Matches::PLAYER) },
-        Entrant { team, weapon: matches.weapon, immortal: true, ..Entrant::new("agent") },
-    ];
-    entrants.extend(team.map(|team| Entrant { team: Some(team + 1), immortal: true, ..Entrant::new("enemy") }));
-    entrants
 }
 
 struct Referee {
@@ -102,10 +90,10 @@ impl Referee {
     }
 
     /// After a catch, the agent starts again from a spawn.
-    fn count_catch(&mut self, world: &mut World) {
+    fn count_catch(&mut self, world: &mut World, role: Role) {
         let (player, agent) = (&world.fighters()[PLAYER], &world.fighters()[AGENT]);
-        let (towards, gap) = (agent.position - player.position).normalize_and_length();
-        if player.is_alive() && gap <= TrackingAgent::CATCH {
+        if role.has_caught(agent, player) {
+            let towards = (agent.position - player.position).normalize_and_length().0;
             self.figures.catches += 1;
             self.figures.cut_offs += u32::from(player.velocity.dot(towards) > HEAD_ON * Fighter::SPEED);
             world.respawn(AGENT);

@@ -45,6 +45,7 @@ fn ratio(pairs: impl Iterator<Item = (f64, f64)>) -> Option<Estimate> {
 pub struct MatchResults {
     rows: Vec<MatchRow>,
     sweep: Sweep,
+    seeds: Range<u64>,
     seconds: f64,
     switch_at: f64,
     shows_skill: bool,
@@ -53,7 +54,8 @@ pub struct MatchResults {
 impl MatchResults {
     pub(super) fn new(matches: &Matches, rows: Vec<MatchRow>) -> Self {
         let (sweep, switch_at) = (matches.sweep.clone(), matches.temperament.switch_every);
-        Self { rows, sweep, seconds: matches.seconds, switch_at, shows_skill: matches.skills != [1.0] }
+        let seeds = matches.seeds.clone();
+        Self { rows, sweep, seeds, seconds: matches.seconds, switch_at, shows_skill: matches.skills != [1.0] }
     }
 
     /// One row for each of [`Matches::pairings`].
@@ -79,6 +81,25 @@ impl MatchResults {
             }
         }
         table.without_empty_columns()
+    }
+
+    /// As [`table`](Self::table), with a line for each match, under its `seed`.
+    pub fn each(&self) -> Table {
+        let mut table = Table::default();
+        for (index, seed) in self.seeds.clone().enumerate() {
+            let one =
+                |row: &MatchRow| MatchRow { pairing: row.pairing.clone(), matches: vec![row.matches[index].clone()] };
+            let rows = self.rows.iter().map(one).collect();
+            let alone = Self { rows, sweep: self.sweep.clone(), seeds: seed..seed + 1, ..*self }.table();
+            for row in alone.rows() {
+                let cells = alone.columns().iter().zip(row).map(|(name, cell)| match cell {
+                    Cell::Estimate(estimate) => (&**name, estimate.mean.into()),
+                    cell => (&**name, cell.clone()),
+                });
+                table.push([("seed", Cell::Exact(seed as f64))].into_iter().chain(cells));
+            }
+        }
+        table
     }
 
     fn labels(&self, pairing: &Pairing) -> Vec<(&'static str, Cell)> {
