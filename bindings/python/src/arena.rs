@@ -3,76 +3,36 @@
 use std::collections::BTreeMap;
 use std::sync::Mutex;
 
-use forecase::arena::{
-    self, Entrant, Map, Method, Player, Recorder, Role, Settings, Style, TrackingAgent, Weapon, World,
-};
+use forecase::arena::{self, Recorder, World};
 use pyo3::prelude::*;
 
 use crate::convert::{briefly, detached, finite, invalid, refuse};
+use crate::game::{Game, weapon_named};
 use crate::trace::Trace;
 
 const LONGEST_RUN: f64 = 86_400.0;
-const MOST_FIGHTERS: usize = 256;
 
 #[pyclass(frozen, module = "forecase")]
-pub struct Arena(Mutex<Match>);
-
-struct Match {
-    world: World,
-    /// `None` for a fighter that the caller steers.
-    players: Vec<Option<Box<dyn Player>>>,
-}
-
-impl Match {
-    fn step(&mut self, steering: &BTreeMap<usize, Controls>) {
-        let controls = self.players.iter_mut().enumerate().map(|(id, player)| {
-            let own = player.as_mut().map(|player| player.act(&self.world.senses(id)));
-            steering.get(&id).map(|given| given.0).or(own).unwrap_or_default()
-        });
-        let controls: Vec<_> = controls.collect();
-        self.world.step(&controls);
-    }
-}
-
-/// A scripted style, or `role:method` for an agent that tracks the first other fighter.
-fn player(name: &str, id: usize, seed: u64) -> PyResult<Box<dyn Player>> {
-    let Some((role, method)) = name.split_once(':') else {
-        return Ok(Box::new(name.parse::<Style>().map_err(invalid)?.player(seed.wrapping_add(id as u64))));
-    };
-    let predictor = method.parse::<Method>().map_err(invalid)?.build(&Settings::default()).map_err(invalid)?;
-    Ok(Box::new(TrackingAgent::new(role.parse::<Role>().map_err(invalid)?, usize::from(id == 0), predictor)))
-}
+pub struct Arena(Mutex<Game>);
 
 #[pymethods]
 impl Arena {
     #[new]
     #[pyo3(signature = (players, *, map = "yard", weapon = "blaster", seed = 0))]
     fn new(players: Vec<Option<String>>, map: &str, weapon: &str, seed: u64) -> PyResult<Self> {
-        if !(2..=MOST_FIGHTERS).contains(&players.len()) {
-            return Err(refuse("len(players)", players.len(), "from 2 to 256"));
-        }
-        let map = match Map::built_in(map) {
-            Some(map) => map,
-            None if map.contains('\n') => map.parse().map_err(invalid)?,
-            None => return Err(refuse("map", map, "yard, rooms, open, or the lines of a map")),
-        };
-        let weapon = weapon_named(weapon)?;
-        let entrants = (1..=players.len()).map(|number| Entrant { weapon, ..Entrant::new(format!("p{number}")) });
-        let world = World::new(map, entrants, seed);
-        let players =
-            players.iter().enumerate().map(|(id, name)| name.as_ref().map(|name| player(name, id, seed)).transpose());
-        Ok(Self(Match { world, players: players.collect::<PyResult<_>>()? }.into()))
+        Ok(Self(Game::new(&players, map, weapon, seed, Game::role_of(&players))?.into()))
     }
 
     #[pyo3(signature = (controls = None))]
     fn step(&self, py: Python, controls: Option<BTreeMap<usize, Controls>>) -> PyResult<()> {
         let steering = controls.unwrap_or_default();
-        detached(py, &self.0, |game| match steering.range(game.players.len()..).next() {
-            Some((id, _)) => Err(invalid(format_args!("`controls` has fighter {id}, of only {}", game.players.len()))),
-            None => {
-                game.step(&steering);
-                Ok(())
+        detached(py, &self.0, |game| {
+            let count = game.world.fighters().len();
+            if let Some((id, _)) = steering.range(count..).next() {
+                return Err(invalid(format_args!("`controls` has fighter {id}, of only {count}")));
             }
+            game.step(|id| steering.get(&id).map(|given| given.0));
+            Ok(())
         })
     }
 
@@ -84,7 +44,7 @@ impl Arena {
             let mut recorder = Recorder::default();
             for _ in 0..(seconds / World::TICK).round() as u32 {
                 recorder.record(&game.world).map_err(invalid)?;
-                game.step(&BTreeMap::new());
+                game.step(|_| None);
             }
             Ok(Trace(recorder.finish().into()))
         })
@@ -97,12 +57,8 @@ impl Arena {
 
     #[getter]
     fn fighters(&self, py: Python) -> Vec<Fighter> {
-        briefly(py, &self.0, |game| (0..game.players.len()).map(|id| Fighter::new(game.world.senses(id))).collect())
+        briefly(py, &self.0, |game| Fighter::all(&game.world))
     }
-}
-
-fn weapon_named(name: &str) -> PyResult<Weapon> {
-    Weapon::named(name).ok_or_else(|| refuse("weapon", name, "blaster, rocket or railgun"))
 }
 
 #[pyclass(frozen, from_py_object, module = "forecase")]
@@ -155,6 +111,10 @@ pub struct Fighter {
 }
 
 impl Fighter {
+    pub fn all(world: &World) -> Vec<Self> {
+        (0..world.fighters().len()).map(|id| Self::new(world.senses(id))).collect()
+    }
+
     fn new(senses: arena::Senses) -> Self {
         let me = senses.me();
         let arena::Tally { shots, hits, kills, deaths, .. } = me.tally;

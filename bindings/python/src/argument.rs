@@ -14,6 +14,12 @@ impl<'a, 'py, T: FromPyObject<'a, 'py>> FromPyObject<'a, 'py> for Argument<T> {
     }
 }
 
+impl<T> From<T> for Argument<T> {
+    fn from(value: T) -> Self {
+        Self(Ok(value))
+    }
+}
+
 pub trait Named {
     type Value;
 

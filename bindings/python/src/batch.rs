@@ -7,7 +7,7 @@ use numpy::{Element, PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 
 use crate::column::{Column, Teams, Text};
-use crate::convert::{Player, invalid};
+use crate::convert::{Player, invalid, observe_error};
 use crate::numbers::Numbers;
 
 pub type Names = Column<Text>;
@@ -68,7 +68,7 @@ impl Batch {
             frame.clear();
             frame.extend(rows.map(|row| self.sighting(row)));
             let skipped =
-                observe(tracker, &frame).map_err(|error| invalid(format_args!("from row {first}: {error}")))?;
+                observe(tracker, &frame).map_err(|error| observe_error(&error, format_args!("from row {first}: ")))?;
             for (sighting, player) in frame.iter().zip(&players[first..]) {
                 let player = player.enrol(tracker);
                 // A late row has no forecast of its own, and the newer one would show it the future.

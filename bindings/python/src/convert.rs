@@ -5,10 +5,10 @@ use std::io;
 use std::sync::{Mutex, PoisonError};
 
 use forecase::actions::Distribution;
-use forecase::{DVec3, SettingError, Up};
+use forecase::{DVec3, ObserveError, SettingError, Up};
 use numpy::ndarray::Array2;
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyArrayMethods};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyMemoryError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::sync::MutexExt;
@@ -32,6 +32,12 @@ pub fn refuse(name: &'static str, value: impl std::fmt::Debug, expected: &'stati
 /// An `OSError` of the right subclass if `cause` is given, and otherwise a `ValueError`.
 pub fn file_error(error: impl Display, cause: Option<&io::Error>) -> PyErr {
     cause.map_or_else(|| invalid(&error), |cause| io::Error::new(cause.kind(), error.to_string()).into())
+}
+
+/// `place` goes before the message.
+pub fn observe_error(error: &ObserveError, place: impl Display) -> PyErr {
+    let message = format!("{place}{error}");
+    if let ObserveError::OutOfMemory(_) = error { PyMemoryError::new_err(message) } else { invalid(message) }
 }
 
 pub fn finite(name: &'static str, value: f64) -> PyResult<f64> {

@@ -2,17 +2,19 @@
 
 use forecase::model::Model;
 use forecase::{DVec3, NoShot, Projectile, Skill};
-use numpy::ndarray::ArrayD;
+use numpy::ndarray::{ArrayD, Axis};
 use numpy::{IntoPyArray, PyArrayDyn, PyArrayMethods};
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::argument::{Argument, unpack};
 use crate::convert::{Point, Vector, finite, invalid, length, refuse, vector};
+use crate::distribution;
 use crate::numbers::Numbers;
 use crate::saved::methods_with_saving;
 
-type Path<'py> = Bound<'py, PyArrayDyn<f64>>;
+pub type Path<'py> = Bound<'py, PyArrayDyn<f64>>;
 
 #[pyclass(frozen, module = "forecase")]
 #[derive(Serialize, Deserialize)]
@@ -63,6 +65,38 @@ methods_with_saving!(Forecast(Forecast) {
         Ok(self.0.radius_in(finite("seconds", seconds)?, share))
     }
 
+    #[pyo3(signature = (now, ahead = 0.0))]
+    fn steady_position<'py>(&self, py: Python<'py>, now: f64, ahead: f64) -> PyResult<Vector<'py>> {
+        Ok(vector(py, self.0.steady_position(finite("now", now)?, length("ahead", ahead)?)))
+    }
+
+    #[pyo3(signature = (k, times, seed = 0))]
+    fn sample<'py>(
+        &self,
+        py: Python<'py>,
+        k: Argument<usize>,
+        times: Argument<Numbers>,
+        seed: u64,
+    ) -> PyResult<Path<'py>> {
+        unpack!(k, times);
+        let paths = py.detach(|| distribution::samples(&[Some(&*self.0)], k, &times, seed))?;
+        Ok(paths.remove_axis(Axis(0)).into_pyarray(py))
+    }
+
+    fn log_density<'py>(
+        &self,
+        py: Python<'py>,
+        t: Argument<Numbers>,
+        point: Argument<Numbers>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        unpack!(t, point);
+        let densities = distribution::log_densities(&t, &point, |_| Some(&self.0))?;
+        match densities.ndim() {
+            0 => densities[[]].into_bound_py_any(py),
+            _ => Ok(densities.into_pyarray(py).into_any()),
+        }
+    }
+
     fn aim_in<'py>(&self, py: Python<'py>, seconds: f64, hit_radius: f64) -> PyResult<Vector<'py>> {
         Ok(vector(py, self.0.aim_in(finite("seconds", seconds)?, length("hit_radius", hit_radius)?)))
     }
@@ -111,22 +145,44 @@ pub struct PyProjectile(Projectile);
 impl PyProjectile {
     #[new]
     #[pyo3(signature = (
-        speed, *, hit_radius = None, gravity = 0.0, high_arc = false, wind_up = 0.0, inherit = None, skill = 1.0,
-        seed = 0
+        speed, *, hit_radius = None, blast_radius = 0.0, feet = 0.0, gravity = 0.0, gravity_vector = None, drag = 0.0,
+        thrust = 0.0, top_speed = None, range = None, life = None, high_arc = false, wind_up = 0.0, inherit = None,
+        skill = 1.0, seed = 0
     ))]
     fn new(
         speed: f64,
         hit_radius: Option<f64>,
+        blast_radius: f64,
+        feet: f64,
         gravity: f64,
+        gravity_vector: Option<Argument<Point>>,
+        drag: f64,
+        thrust: f64,
+        top_speed: Option<f64>,
+        range: Option<f64>,
+        life: Option<f64>,
         high_arc: bool,
         wind_up: f64,
-        inherit: Option<Point>,
+        inherit: Option<Argument<Point>>,
         skill: f64,
         seed: u64,
-    ) -> Self {
-        let projectile = Projectile::new(speed).gravity(gravity).wind_up(wind_up).skill(Skill::new(skill, seed));
+    ) -> PyResult<Self> {
+        unpack!(gravity_vector, inherit);
+        let [top_speed, range, life] = [top_speed, range, life].map(|limit| limit.unwrap_or(f64::INFINITY));
+        let projectile = Projectile::new(speed)
+            .blast_radius(blast_radius)
+            .feet(feet)
+            .gravity(gravity)
+            .gravity_vector(gravity_vector.unwrap_or_default().0)
+            .drag(drag)
+            .thrust(thrust, top_speed)
+            .range(range)
+            .life(life)
+            .wind_up(wind_up)
+            .inherit(inherit.unwrap_or_default().0)
+            .skill(Skill::new(skill, seed));
         let projectile = hit_radius.into_iter().fold(projectile, Projectile::hit_radius);
-        Self(if high_arc { projectile.high_arc() } else { projectile }.inherit(inherit.unwrap_or_default().0))
+        Ok(Self(if high_arc { projectile.high_arc() } else { projectile }))
     }
 }
 
@@ -153,6 +209,16 @@ impl Shot {
     #[getter]
     fn chance(&self) -> f64 {
         self.0.chance
+    }
+
+    #[getter]
+    fn damage(&self) -> f64 {
+        self.0.damage
+    }
+
+    #[getter]
+    fn is_at_floor(&self) -> bool {
+        self.0.is_at_floor
     }
 
     fn point<'py>(&self, py: Python<'py>, share: Argument<Numbers>) -> PyResult<Path<'py>> {

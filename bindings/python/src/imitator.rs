@@ -7,6 +7,7 @@ use forecase::imitate::{Recording, World};
 use pyo3::prelude::*;
 
 use crate::agent::Agent;
+use crate::argument::{Argument, unpack};
 use crate::convert::invalid;
 use crate::saved::methods_with_saving;
 use crate::trace::{Source, Trace};

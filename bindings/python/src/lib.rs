@@ -8,12 +8,18 @@ mod argument;
 mod batch;
 mod column;
 mod convert;
+mod distribution;
 mod engine;
+mod episode;
+mod experiment;
 mod forecast;
+mod game;
 mod habits;
 mod imitator;
 mod navmesh;
 mod numbers;
+mod observation;
+mod own_method;
 mod predict;
 mod reading;
 mod saved;
@@ -28,10 +34,13 @@ mod _forecase {
         agent::{Agent, AgentControls, Rival},
         arena::{Arena, Controls, Fighter},
         engine::Engine,
+        episode::Episode,
+        experiment::{estimate, play_matches, score_traces},
         forecast::{Forecast, PyProjectile, Shot},
         habits::{Guess, Habit, Habits},
         imitator::Imitator,
         navmesh::Navmesh,
+        own_method::Sighting,
         predict::predict,
         trace::Trace,
         tracker::Tracker,
@@ -46,7 +55,7 @@ mod _forecase {
         type Classes = (
             (Agent, AgentControls, Rival, Arena, Controls, Fighter),
             (Engine, Forecast, PyProjectile, Shot, Imitator, Trace, Tracker),
-            (Guess, Habit, Habits, Navmesh),
+            (Guess, Habit, Habits, Navmesh, Episode, Sighting),
         );
         assert!(align_of::<Classes>() <= 2 * size_of::<usize>());
     };

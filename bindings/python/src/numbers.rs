@@ -2,7 +2,7 @@
 
 use forecase::DVec3;
 use numpy::ndarray::{ArrayD, arr0};
-use numpy::{PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods};
+use numpy::{Element, PyArrayDyn, PyArrayMethods, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::{PyFloat, PyInt};
 
@@ -20,19 +20,20 @@ impl<'py> FromPyObject<'_, 'py> for Numbers {
         if object.is_instance_of::<PyFloat>() || object.is_instance_of::<PyInt>() {
             return Ok(Self(arr0(object.extract()?).into_dyn()));
         }
-        // The crate's views misread a stride that is no multiple of the item's size, so only slices are used.
-        let copy = |object: &Bound<PyAny>| {
-            let array = object.cast_exact::<PyArrayDyn<f64>>().ok().filter(|array| array.is_c_contiguous())?;
-            ArrayD::from_shape_vec(array.shape(), array.to_vec().ok()?).ok().map(Self)
-        };
-        match copy(&object) {
-            Some(numbers) => Ok(numbers),
-            None => copy(&plain("numbers", &object)?).ok_or_else(|| invalid("an array of numbers is needed")),
+        if let Some(numbers) = Self::copy::<f64>(&object).or_else(|| Self::copy::<f32>(&object)) {
+            return Ok(numbers);
         }
+        Self::copy::<f64>(&plain("numbers", &object)?).ok_or_else(|| invalid("an array of numbers is needed"))
     }
 }
 
 impl Numbers {
+    /// The `numpy` crate's views misread a stride that is no multiple of the item's size, so this takes only slices.
+    fn copy<T: Element + Into<f64>>(object: &Bound<PyAny>) -> Option<Self> {
+        let array = object.cast_exact::<PyArrayDyn<T>>().ok().filter(|array| array.is_c_contiguous())?;
+        ArrayD::from_shape_vec(array.shape(), array.to_vec().ok()?.into_iter().map(Into::into).collect()).ok().map(Self)
+    }
+
     pub fn values(&self) -> &[f64] {
         self.0.as_slice().expect("the copy is in standard layout")
     }

@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::argument::{Argument, unpack};
-use crate::convert::{detached, invalid, length};
+use crate::convert::{detached, invalid, length, observe_error};
 use crate::trace::{Source, texts};
 use crate::tracker::Tracker;
 
@@ -53,7 +53,7 @@ pub fn predict<'py>(
             count += 1;
         })
     })
-    .map_err(invalid)?;
+    .map_err(|error| observe_error(&error, ""))?;
 
     let columns = PyDict::new(py);
     for (place, name) in NUMBERS.into_iter().enumerate() {

@@ -46,7 +46,8 @@ impl Table {
         py.detach(|| Trace::read(self.csv.as_bytes(), &options)).map_err(|TraceError { line, problem, .. }| {
             let row = line.and_then(|line| self.lines.binary_search(&line).ok());
             let place = row.map(|row| format!("row {row}: ")).unwrap_or_default();
-            invalid(format_args!("{place}{}", in_python_terms(&problem.to_string())))
+            // A quoted header is shown without the cell that `push_line` adds.
+            invalid(format_args!("{place}{}", in_python_terms(&problem.to_string().replace(",_\"", "\""))))
         })
     }
 }

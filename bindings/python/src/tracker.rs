@@ -3,15 +3,18 @@
 use std::sync::Mutex;
 
 use forecase::{Sighting, TrackerConfig};
+use numpy::IntoPyArray;
 use pyo3::prelude::*;
 
 use crate::argument::{Argument, unpack};
 use crate::batch::{Batch, Names, Players};
 use crate::column::{Team, Teams, Text};
 use crate::convert::{
-    Legal, Player, Point, Points, Vector, briefly, detached, invalid, length, points, up_axis, vector,
+    Legal, Player, Point, Points, Vector, briefly, detached, invalid, length, observe_error, points, up_axis, vector,
 };
-use crate::forecast::Forecast;
+use crate::distribution;
+use crate::forecast::{Forecast, Path};
+use crate::navmesh::Navmesh;
 use crate::numbers::Numbers;
 use crate::saved::methods_with_saving;
 
@@ -91,7 +94,7 @@ methods_with_saving!(Tracker(forecase::Tracker) {
         (sighting.health, sighting.armor, sighting.firing) = (health, armor, firing);
         (sighting.weapon, sighting.action, sighting.context) = (weapon, action, context);
         detached(py, &self.0, |tracker| {
-            let observed = tracker.observe(sighting).map_err(invalid)?;
+            let observed = tracker.observe(sighting).map_err(|error| observe_error(&error, ""))?;
             player.enrol(tracker);
             Ok(!observed.is_skipped())
         })
@@ -135,6 +138,42 @@ methods_with_saving!(Tracker(forecase::Tracker) {
 
     fn forecast(&self, py: Python, player: Player) -> Option<Forecast> {
         briefly(py, &self.0, |tracker| tracker.forecast(player.number()).cloned().map(Forecast::from))
+    }
+
+    #[pyo3(signature = (player, k, times, seed = 0))]
+    fn sample_batch<'py>(
+        &self,
+        py: Python<'py>,
+        player: Argument<Players>,
+        k: Argument<usize>,
+        times: Argument<Numbers>,
+        seed: u64,
+    ) -> PyResult<Path<'py>> {
+        unpack!(player, k, times);
+        let paths = self.with_model(py, |tracker| {
+            let forecasts: Vec<_> = player.0.iter().map(|player| tracker.forecast(player.number())).collect();
+            distribution::samples(&forecasts, k, &times, seed)
+        });
+        Ok(paths?.into_pyarray(py))
+    }
+
+    fn log_density_batch<'py>(
+        &self,
+        py: Python<'py>,
+        player: Argument<Players>,
+        t: Argument<Numbers>,
+        point: Argument<Numbers>,
+    ) -> PyResult<Path<'py>> {
+        unpack!(player, t, point);
+        let (rows, shape) = (player.0.len(), point.0.shape());
+        if shape.len() < 2 || shape[0] != rows || t.0.broadcast(&shape[..shape.len() - 1]).is_none() {
+            let expected = "a row for each `player`, and a point for each `t`";
+            return Err(invalid(format_args!("`point` has shape {shape:?}, but must have {expected}")));
+        }
+        let densities = self.with_model(py, |tracker| {
+            distribution::log_densities(&t, &point, |row| tracker.forecast(player.0[row].number()))
+        });
+        Ok(densities?.into_pyarray(py))
     }
 
     fn behaviours(&self, py: Python, player: Player) -> Vec<(String, f32)> {
@@ -193,6 +232,33 @@ methods_with_saving!(Tracker(forecase::Tracker) {
 
     fn change_level(&self, py: Python, name: &str) {
         detached(py, &self.0, |tracker| tracker.change_level(name));
+    }
+
+    fn shift_origin(&self, py: Python, offset: Argument<Point>) -> PyResult<()> {
+        unpack!(offset);
+        detached(py, &self.0, |tracker| tracker.shift_origin(offset.0)).map_err(invalid)
+    }
+
+    fn set_wrap(&self, py: Python, low: Argument<Point>, high: Argument<Point>) -> PyResult<()> {
+        unpack!(low, high);
+        detached(py, &self.0, |tracker| tracker.set_wrap(low.0, high.0)).map_err(invalid)
+    }
+
+    fn set_navmesh(&self, py: Python, navmesh: Option<&Navmesh>) -> PyResult<()> {
+        detached(py, &self.0, |tracker| tracker.set_navmesh(navmesh.map(|navmesh| *navmesh.0.clone()))).map_err(invalid)
+    }
+
+    #[getter]
+    fn navmesh(&self, py: Python) -> Option<Navmesh> {
+        detached(py, &self.0, |tracker| tracker.navmesh_mut().map(|navmesh| Navmesh(navmesh.clone().into())))
+    }
+
+    fn set_closed(&self, py: Python, polygon: Argument<u32>, closed: bool) -> PyResult<()> {
+        unpack!(polygon);
+        detached(py, &self.0, |tracker| {
+            let navmesh = tracker.navmesh_mut().ok_or_else(|| invalid("there is no navmesh; call `set_navmesh`"))?;
+            navmesh.set_closed(polygon, closed).map_err(invalid)
+        })
     }
 
     fn set_frozen(&self, py: Python, frozen: bool) {

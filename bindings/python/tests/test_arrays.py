@@ -172,5 +172,7 @@ def test_bad_tables_raise() -> None:
         predict([1, 2])
     with pytest.raises(ValueError, match='`table`: "x" has 1 items'):
         Trace({"time": [0, 1], "x": [0]})
+    with pytest.raises(ValueError, match='no `time` column in the header "a,b";'):
+        Trace({"a": [0], "b": [0]})
     with pytest.raises(ValueError, match="row 1: `time` is empty"):
         predict(pd.DataFrame({"time": [0, None], "entity": ["ada", None], "x": [0, None], "y": [0, None]}))

@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from forecase import Navmesh
+from forecase import Navmesh, Tracker
 
 # Three squares in a row along x.
 VERTICES = np.array([(x, y, 0) for x in (0, 100, 200, 300) for y in (0, 100)])
@@ -26,6 +26,22 @@ def test_doors_links_and_the_up_axis_survive_pickling() -> None:
     navmesh = pickle.loads(pickle.dumps(navmesh))
     assert not navmesh.is_clear((50, 0, 50), (250, 0, 50))
     assert (sorted(navmesh.neighbours_of(0)), navmesh.neighbours_of(3)) == ([1, 3], [])
+
+
+def test_a_trackers_doors_close_and_open() -> None:
+    tracker = Tracker()
+    with pytest.raises(ValueError, match="`set_navmesh`"):
+        tracker.set_closed(1, True)
+    tracker.set_navmesh(Navmesh(VERTICES, SQUARES))
+    for closed in (True, False):
+        tracker.set_closed(1, closed)
+        assert tracker.navmesh.is_clear((50, 50), (250, 50)) != closed
+    with pytest.raises(ValueError, match="`polygon`"):
+        tracker.set_closed(3, True)
+    with pytest.raises(ValueError, match="`up`"):
+        Tracker(up="y").set_navmesh(tracker.navmesh)
+    tracker.set_navmesh(None)
+    assert tracker.navmesh is None
 
 
 def test_bad_navmeshes_raise(tmp_path: Path) -> None:

@@ -1,3 +1,4 @@
+import itertools
 import math
 import pickle
 import re
@@ -13,7 +14,7 @@ import reference
 from reference import AHEAD, words
 
 import forecase
-from forecase import Projectile, Tracker
+from forecase import Projectile, Shot, Tracker
 
 PROJECTILE = Projectile(900, hit_radius=40, gravity=100, wind_up=0.125, inherit=(10, 20), skill=0.75, seed=3)
 LEGAL = {"west", "tiré"}
@@ -111,6 +112,72 @@ def test_a_point_or_a_time_may_take_any_form() -> None:
         np.testing.assert_array_equal(forecast.position_in(seconds), forecast.position_in([1])[0], strict=True)
 
 
+def test_a_given_velocity_is_used_from_the_first_sighting() -> None:
+    tracker = Tracker()
+    tracker.observe(0, "ada", (0, 0), velocity=(100, 0))
+    assert tracker.forecast("ada").position_in(0.1)[0] == pytest.approx(10, abs=2)
+    ahead = Tracker().observe_batch(0, [1, 2], np.zeros((2, 2)), velocity=[[0, 100], [math.nan] * 2], ahead=0.1)
+    np.testing.assert_allclose(ahead[:, 1], [10, 0], atol=2)
+
+
+def test_the_origin_may_shift_and_the_world_may_wrap() -> None:
+    tracker = after_a_walk()
+    tracker.shift_origin((-200, 0, 7))
+    np.testing.assert_allclose(tracker.forecast("ada").position_in(0.5), [50, 0, 7], atol=5)
+    tracker = after_a_walk()
+    tracker.set_wrap((0, 0), (220, 0))
+    np.testing.assert_allclose(tracker.forecast("ada").position_in(0.5), [30, 0, 0], atol=5)
+
+
+def test_the_steady_position_glides_when_the_forecast_jumps() -> None:
+    tracker = after_a_walk()
+    before = tracker.forecast("ada").steady_position(2.05, 0.5)
+    tracker.observe(2.05, "ada", (203, 0, 3))
+    forecast = tracker.forecast("ada")
+    assert math.dist(forecast.steady_position(2.05, 0.5), before) < 0.2 * math.dist(forecast.position_in(0.5), before)
+    np.testing.assert_allclose(forecast.steady_position(3.05), forecast.position_in(1), atol=0.1)
+
+
+def test_samples_follow_the_density() -> None:
+    tracker, steps = Tracker(), np.random.default_rng(0).normal(size=(200, 2))
+    tracker.observe_batch(np.arange(200) / 10, ["ada"] * 200, steps.cumsum(0))
+    forecast = tracker.forecast("ada")
+    paths, centre, radius = forecast.sample(400, [0.5, 1]), forecast.position_in(1), forecast.radius_in(1, 0.7)
+    assert paths.shape == (400, 2, 3)
+    assert np.mean(np.linalg.norm(paths[:, 1] - centre, axis=1) < radius) == pytest.approx(0.7, abs=0.05)
+    assert np.array_equal(paths, forecast.sample(400, [0.5, 1], seed=0))
+    assert not np.array_equal(paths, forecast.sample(400, [0.5, 1], seed=1))
+
+    ticks, width = np.linspace(-radius, radius, 60, retstep=True)
+    grid = np.stack(np.meshgrid(ticks, ticks, [0], indexing="ij"), axis=-1)[:, :, 0]
+    densities = np.exp(forecast.log_density(1, centre + grid))
+    assert densities[np.linalg.norm(grid, axis=-1) < radius].sum() * width**2 == pytest.approx(0.7, abs=0.03)
+    assert math.isfinite(forecast.log_density(1, (1e12, 0)))
+    assert list(forecast.log_density([0.5, 1], centre)) == [forecast.log_density(t, centre) for t in (0.5, 1)]
+
+    batch = tracker.sample_batch(["nobody", "ada"], 400, [0.5, 1])
+    np.testing.assert_array_equal(batch, [paths * math.nan, paths])
+    batch = tracker.log_density_batch(["nobody", "ada"], [0.5, 1], paths[:2])
+    np.testing.assert_array_equal(batch, [[math.nan] * 2, forecast.log_density([0.5, 1], paths[1])])
+
+
+def test_each_setting_of_a_projectile_changes_its_shot() -> None:
+    forecast = after_a_walk().forecast("ada")
+
+    def shot(**settings: object) -> Shot | None:
+        return forecast.intercept((200, 100, 600), Projectile(600, **{"hit_radius": 20} | settings))
+
+    flights = [shot(thrust=900), shot(thrust=900, top_speed=700), shot(), shot(drag=0.3)]
+    assert all(quick.flight_time < slow.flight_time for quick, slow in itertools.pairwise(flights))
+    assert (shot(range=500), shot(life=0.5)) == (None, None)
+    np.testing.assert_allclose(shot(gravity_vector=(0, -200, 0)).direction, shot(gravity=200).direction, atol=1e-6)
+    assert (shot().is_at_floor, shot().damage) == (False, shot().chance)
+    shots = forecast.shots((200, 100, 600), Projectile(600, hit_radius=1, blast_radius=120, feet=24))
+    blast = next(shot for shot in shots if shot.is_at_floor)
+    assert blast.target[1] == pytest.approx(-24, abs=1)
+    assert 0 < blast.damage < blast.chance
+
+
 def test_the_version_is_the_librarys() -> None:
     manifest = (Path(__file__).parents[3] / "Cargo.toml").read_text("utf-8")
     assert forecase.__version__ == re.search(r'^version = "(.*)"', manifest, re.MULTILINE)[1]
@@ -170,6 +237,11 @@ def test_threads_may_share_a_tracker() -> None:
         (ValueError, "`team`", lambda t: t.observe_batch(9, [1], team=0.5)),
         (ValueError, "`seconds`", lambda t: t.forecast("ada").position_in(math.nan)),
         (ValueError, "`share`", lambda t: t.forecast("ada").radius_in(1, 90)),
+        (MemoryError, "`k`", lambda t: t.forecast("ada").sample(2**60, [1])),
+        (ValueError, "`times`", lambda t: t.sample_batch(["ada"], 1, [math.inf])),
+        (ValueError, "`t` has shape", lambda t: t.forecast("ada").log_density([1, 2], [[0, 0]] * 3)),
+        (ValueError, "`point` has shape", lambda t: t.log_density_batch(["ada"], [1, 2], [[0, 0]])),
+        (ValueError, "`offset`", lambda t: t.shift_origin((math.nan, 0))),
         (ValueError, "`speed`", lambda t: t.forecast("ada").intercept((0, 0), Projectile(0))),
         (ValueError, "not both", lambda t: t.actions("ada", 1, steps=1)),
         (TypeError, "not one name", lambda t: t.actions("ada", legal="rock")),

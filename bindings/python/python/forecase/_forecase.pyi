@@ -1,7 +1,7 @@
 import builtins
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, Protocol, TypeAlias, TypedDict, final, type_check_only
+from typing import Any, Literal, Protocol, TypeAlias, TypedDict, final, overload, type_check_only
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -13,6 +13,7 @@ __all__ = [
     "Arena",
     "Controls",
     "Engine",
+    "Episode",
     "Fighter",
     "Forecast",
     "Guess",
@@ -23,10 +24,14 @@ __all__ = [
     "Projectile",
     "Rival",
     "Shot",
+    "Sighting",
     "Trace",
     "Tracker",
     "__version__",
+    "estimate",
+    "play_matches",
     "predict",
+    "score_traces",
 ]
 
 _Path: TypeAlias = str | PathLike[str]
@@ -131,6 +136,10 @@ class Tracker:
         """
     def forecast(self, player: _Player) -> Forecast | None:
         """A copy of the player's latest forecast, if they have been seen with a position."""
+    def sample_batch(self, player: Sequence[_Player] | ArrayLike, k: int, times: ArrayLike, seed: int = 0) -> _Doubles:
+        """`Forecast.sample` of each player, of shape (n, k, len(times), 3). A player with no forecast has NaN."""
+    def log_density_batch(self, player: Sequence[_Player] | ArrayLike, t: ArrayLike, point: ArrayLike) -> _Doubles:
+        """`Forecast.log_density` of each player, whose `point` is a row: of shape (n, 3), or (n, len(t), 3)."""
     def behaviours(self, player: _Player) -> list[tuple[str, float]]:
         """The event tags that may be the player's next goal, with their chances, the likeliest first."""
     def destination(self, player: _Player) -> tuple[_Doubles, float] | None:
@@ -157,19 +166,31 @@ class Tracker:
         """Ends every track, and keeps what was learned. The clock may then restart."""
     def change_level(self, name: str) -> None:
         """Swaps in the memory of places for the named level, and keeps habits."""
+    def shift_origin(self, offset: _Numbers) -> None:
+        """Says that the game has added `offset` to every position, as a floating origin does."""
+    def set_wrap(self, low: _Numbers, high: _Numbers) -> None:
+        """Says that positions wrap round between two opposite corners, on each axis in which they differ."""
+    def set_navmesh(self, navmesh: Navmesh | None) -> None:
+        """Gives the current level's ground, with the tracker's up axis, or takes it away. So does `change_level`."""
+    @property
+    def navmesh(self) -> Navmesh | None:
+        """A copy of the navmesh, with its doors as they are now."""
+    def set_closed(self, polygon: int, closed: bool) -> None:
+        """Closes or opens a polygon of the navmesh, like a door."""
     def set_frozen(self, frozen: bool) -> None:
         """Stops or resumes learning."""
     def merge(self, other: Tracker) -> None:
-        """Adds the cases of a tracker with the same horizon and up axis."""
+        """Adds the cases of a tracker with the same up axis."""
     def checksum(self) -> int:
         """A running hash of every sighting and its forecast."""
     def save(self, path: _Path) -> None:
         """Writes a model file. If that fails, a file already there is left whole."""
     @staticmethod
-    def load(path: _Path) -> Tracker: ...
+    def load(path: _Path, *, memory_limit: int | None = None) -> Tracker:
+        """Raises `MemoryError` if the model would reserve more than `memory_limit` bytes, by default 1 GiB."""
     def to_bytes(self) -> bytes: ...
     @staticmethod
-    def from_bytes(data: bytes) -> Tracker: ...
+    def from_bytes(data: bytes, *, memory_limit: int | None = None) -> Tracker: ...
 
 @final
 class Forecast:
@@ -181,6 +202,18 @@ class Forecast:
         """The position with the least expected miss. An array of times gives a row for each."""
     def radius_in(self, seconds: float, share: float = 0.9) -> float:
         """The radius round that position that holds `share` of outcomes."""
+    def steady_position(self, now: float, ahead: float = 0.0) -> _Doubles:
+        """A position to draw at the game time `now`, for `ahead` seconds later. It glides when the forecast changes."""
+    def sample(self, k: int, times: ArrayLike, seed: int = 0) -> _Doubles:
+        """`k` whole paths that together cover the distribution, of shape (k, len(times), 3)."""
+    @overload
+    def log_density(self, t: float, point: Sequence[float]) -> float:
+        """The natural logarithm of the density at `point`, which is always finite. Arrays give an array.
+
+        It is per unit of area for a player who has only moved in a plane, and otherwise per unit of volume.
+        """
+    @overload
+    def log_density(self, t: ArrayLike, point: ArrayLike) -> float | _Doubles: ...
     def aim_in(self, seconds: float, hit_radius: float) -> _Doubles:
         """The point likeliest to be within `hit_radius` of the player."""
     def chance_in(self, seconds: float, point: _Numbers, radius: float) -> float:
@@ -198,21 +231,34 @@ class Forecast:
     def save(self, path: _Path) -> None:
         """Writes a model file. If that fails, a file already there is left whole."""
     @staticmethod
-    def load(path: _Path) -> Forecast: ...
+    def load(path: _Path, *, memory_limit: int | None = None) -> Forecast: ...
     def to_bytes(self) -> bytes: ...
     @staticmethod
-    def from_bytes(data: bytes) -> Forecast: ...
+    def from_bytes(data: bytes, *, memory_limit: int | None = None) -> Forecast: ...
 
 @final
 class Projectile:
-    """A weapon's shot. A speed of `math.inf` is hitscan, and `skill` runs from 0, which is hopeless, to 1."""
+    """A weapon's shot. A speed of `math.inf` is hitscan, and `skill` runs from 0, which is hopeless, to 1.
+
+    With a `blast_radius` it may be aimed at the floor, which is `feet` below the player's position. `gravity_vector`
+    adds to `gravity`. Each second, `drag` takes that share of the velocity, and `thrust` adds speed up to `top_speed`.
+    It hits nothing beyond `range`, or after `life` seconds.
+    """
 
     def __new__(
         cls,
         speed: float,
         *,
         hit_radius: float | None = None,
+        blast_radius: float = 0.0,
+        feet: float = 0.0,
         gravity: float = 0.0,
+        gravity_vector: _Numbers | None = None,
+        drag: float = 0.0,
+        thrust: float = 0.0,
+        top_speed: float | None = None,
+        range: float | None = None,
+        life: float | None = None,
         high_arc: bool = False,
         wind_up: float = 0.0,
         inherit: _Numbers | None = None,
@@ -232,6 +278,12 @@ class Shot:
     def flight_time(self) -> float: ...
     @property
     def chance(self) -> float: ...
+    @property
+    def damage(self) -> float:
+        """The expected damage, where a direct hit does 1."""
+    @property
+    def is_at_floor(self) -> bool:
+        """Whether it is aimed to burst on the floor, rather than to strike the player."""
     def point(self, share: ArrayLike) -> _Doubles:
         """The point `share` of the way through the flight, from 0 at the muzzle to 1 at the target."""
 
@@ -320,10 +372,10 @@ class Habits:
     def save(self, path: _Path) -> None:
         """Writes a model file. If that fails, a file already there is left whole."""
     @staticmethod
-    def load(path: _Path) -> Habits: ...
+    def load(path: _Path, *, memory_limit: int | None = None) -> Habits: ...
     def to_bytes(self) -> bytes: ...
     @staticmethod
-    def from_bytes(data: bytes) -> Habits: ...
+    def from_bytes(data: bytes, *, memory_limit: int | None = None) -> Habits: ...
 
 @final
 class Guess:
@@ -408,10 +460,10 @@ class Engine:
     def save(self, path: _Path) -> None:
         """Writes a model file. If that fails, a file already there is left whole."""
     @staticmethod
-    def load(path: _Path) -> Engine: ...
+    def load(path: _Path, *, memory_limit: int | None = None) -> Engine: ...
     def to_bytes(self) -> bytes: ...
     @staticmethod
-    def from_bytes(data: bytes) -> Engine: ...
+    def from_bytes(data: bytes, *, memory_limit: int | None = None) -> Engine: ...
 
 @final
 class Arena:
@@ -419,6 +471,8 @@ class Arena:
 
     Each player is a scripted style such as `"strafer"`, a role and a method such as `"shoot:tracker"`, which tracks the
     first other fighter, or None for a fighter that you steer. `map` is a built-in name, or the lines of a map.
+
+    A style and then a role play the match of `forecase arena`: the agent is immortal, and alone has the `weapon`.
     """
 
     def __new__(
@@ -494,10 +548,10 @@ class Imitator:
     def save(self, path: _Path) -> None:
         """Writes a model file. If that fails, a file already there is left whole."""
     @staticmethod
-    def load(path: _Path) -> Imitator: ...
+    def load(path: _Path, *, memory_limit: int | None = None) -> Imitator: ...
     def to_bytes(self) -> bytes: ...
     @staticmethod
-    def from_bytes(data: bytes) -> Imitator: ...
+    def from_bytes(data: bytes, *, memory_limit: int | None = None) -> Imitator: ...
 
 @final
 class Agent:
@@ -550,3 +604,56 @@ class AgentControls:
     def weapon(self) -> str | None: ...
     @property
     def layer(self) -> str: ...
+
+@final
+class Sighting:
+    """A player at one instant, as a predictor of `forecase.evaluation` sees them. z is up, and None is unknown."""
+
+    @property
+    def time(self) -> float: ...
+    @property
+    def player(self) -> int: ...
+    @property
+    def position(self) -> tuple[float, float, float] | None: ...
+    @property
+    def velocity(self) -> tuple[float, float, float] | None: ...
+    @property
+    def facing(self) -> tuple[float, float, float] | None: ...
+    @property
+    def team(self) -> int | None: ...
+    @property
+    def health(self) -> float | None: ...
+    @property
+    def armor(self) -> float | None: ...
+    @property
+    def firing(self) -> bool | None: ...
+    @property
+    def weapon(self) -> str | None: ...
+    @property
+    def action(self) -> str | None: ...
+    @property
+    def context(self) -> str | None: ...
+    @property
+    def events(self) -> list[str]: ...
+
+# The rest is for `forecase.env` and `forecase.evaluation` alone.
+
+@final
+class Episode:
+    def __new__(
+        cls, players: Sequence[str | None], map: str, weapon: str, seed: int, forecast: bool, immortal: bool
+    ) -> Episode: ...
+    @property
+    def names(self) -> list[str]: ...
+    @property
+    def fighters(self) -> list[Fighter]: ...
+    def observations(self) -> _Singles: ...
+    def step(self, action: ArrayLike) -> tuple[_Singles, list[float], float]: ...
+    def recording(self) -> Trace: ...
+    def __setstate__(self, actions: ArrayLike) -> None: ...
+
+_Entry: TypeAlias = tuple[str, Callable[[dict[str, Any]], object] | None, bool]
+
+def score_traces(traces: Sequence[tuple[str, _Source]], methods: Sequence[_Entry], experiment: str) -> bytes: ...
+def play_matches(methods: Sequence[_Entry], experiment: str) -> bytes: ...
+def estimate(samples: Sequence[float]) -> tuple[float, float, int]: ...
