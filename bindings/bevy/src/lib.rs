@@ -18,15 +18,20 @@
 //! ```
 
 mod forecast;
+mod forecaster;
 #[cfg(feature = "gizmos")]
 mod gizmos;
+mod habits;
 mod observed;
 mod plugin;
 
 pub use forecase;
+pub use forecase::navmesh::{Navmesh, NavmeshData};
 pub use forecase::{NoShot, Projectile, Skill, TrackerConfig, Up};
 pub use forecast::{Forecast, Shot};
+pub use forecaster::Forecaster;
 #[cfg(feature = "gizmos")]
 pub use gizmos::{ForecastGizmoPlugin, ForecastGizmos};
+pub use habits::Habits;
 pub use observed::Observed;
-pub use plugin::{ForecasePlugin, ForecaseSystems, Forecaster, Refused};
+pub use plugin::{ForecasePlugin, ForecaseSystems, Refused};

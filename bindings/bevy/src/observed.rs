@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use bevy::prelude::*;
 use forecase::{Point, Sighting};
 
-/// Has the entity's [`GlobalTransform`] observed on every frame, and gives it a [`Forecast`](crate::Forecast).
+/// Has the entity's place in the world observed on every frame or fixed step, and gives it a [`Forecast`](crate::Forecast).
 ///
 /// Every field is optional, and may be changed at any time. Remove the component while the player is dead or unseen.
 #[derive(Component, Clone, Debug, Default)]
@@ -14,6 +14,8 @@ pub struct Observed {
     /// A number that follows the player across entities and saved models, such as `forecaster.player_named(name)`.
     /// Left out, it is the entity's.
     pub player: Option<u64>,
+    /// Their velocity in the world, in units per second. Left out, it is measured from their positions.
+    pub velocity: Option<Vec3>,
     /// The direction in which the entity looks, in its own space: `Vec3::NEG_Z` for most 3D characters.
     pub forward: Option<Vec3>,
     /// Where their opponent is. Left out, it is the nearest observed entity of another team.
@@ -26,7 +28,7 @@ pub struct Observed {
     pub health: Option<f32>,
     /// Armor, on any scale.
     pub armor: Option<f32>,
-    /// Whether a shot left since the last frame.
+    /// Whether a shot left since the last sighting.
     pub firing: Option<bool>,
     /// The weapon in hand.
     pub weapon: Option<Cow<'static, str>>,
@@ -52,6 +54,7 @@ impl Observed {
         let point = |point: Vec3| point.to_array().to_dvec3();
         let mut sighting = Sighting::new(time, self.player_of(entity), point(transform.translation()));
         sighting.facing = self.forward.map(|forward| point(transform.affine().transform_vector3(forward)));
+        sighting.velocity = self.velocity.map(point);
         sighting.rival = self.rival.map(point);
         sighting.platform = self.platform.map(point);
         sighting.team = self.team;

@@ -1,17 +1,28 @@
-//! The plugin, its tracker, and the systems that feed it.
+//! The plugin, and the systems that feed its tracker.
 
 use bevy::prelude::*;
 use forecase::{ObserveError, SettingError, Sighting, Tracker, TrackerConfig, Up};
 
-use crate::{Forecast, Observed};
+use crate::{Forecast, Forecaster, Habits, Observed};
 
 /// Observes every [`Observed`] entity in `PostUpdate`, on the game's virtual clock. By default, y is up.
-pub struct ForecasePlugin(Tracker);
+pub struct ForecasePlugin {
+    tracker: Tracker,
+    is_fixed: bool,
+}
 
 impl ForecasePlugin {
     /// A plugin with other settings. A 2D game seen from above has `Up::Z`, and any other `Up::Y`.
     pub fn new(config: TrackerConfig) -> Result<Self, SettingError> {
-        Tracker::new(config).map(Self)
+        Tracker::new(config).map(|tracker| Self { tracker, is_fixed: false })
+    }
+
+    /// Observes in `FixedLast` instead, on the fixed clock, for a game that moves its players in the fixed timestep.
+    ///
+    /// Seen on each frame, such a player moves by one step on some frames, and by none or two on others.
+    #[must_use]
+    pub fn in_fixed_timestep(self) -> Self {
+        Self { is_fixed: true, ..self }
     }
 }
 
@@ -25,17 +36,22 @@ impl From<Tracker> for ForecasePlugin {
     /// A plugin that starts a new match with what `tracker` has learned.
     fn from(mut tracker: Tracker) -> Self {
         tracker.end_match();
-        Self(tracker)
+        Self { tracker, is_fixed: false }
     }
 }
 
 impl Plugin for ForecasePlugin {
     fn build(&self, app: &mut App) {
-        app.insert_resource(Forecaster(self.0.clone()))
+        app.insert_resource(Forecaster(self.tracker.clone()))
+            .init_resource::<Habits>()
             .add_message::<Refused>()
-            .configure_sets(PostUpdate, ForecaseSystems.after(TransformSystems::Propagate))
-            .add_systems(PostUpdate, observe.in_set(ForecaseSystems))
             .add_observer(leave);
+        if self.is_fixed {
+            app.add_systems(FixedLast, observe::<true>.in_set(ForecaseSystems));
+        } else {
+            app.configure_sets(PostUpdate, ForecaseSystems.after(TransformSystems::Propagate))
+                .add_systems(PostUpdate, observe::<false>.in_set(ForecaseSystems));
+        }
     }
 }
 
@@ -43,11 +59,7 @@ impl Plugin for ForecasePlugin {
 #[derive(SystemSet, Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ForecaseSystems;
 
-/// The tracker: for behaviours and actions, changing level, saving and loading.
-#[derive(Resource, Debug, Deref, DerefMut)]
-pub struct Forecaster(pub Tracker);
-
-/// An entity was not observed on this frame, as when its transform is NaN. The first of these is also logged.
+/// An entity was not observed on this frame, as when its transform is NaN or memory has run out. The first of these is also logged.
 #[derive(Message, Clone, Debug)]
 pub struct Refused {
     /// The entity. All others were observed.
@@ -56,8 +68,9 @@ pub struct Refused {
     pub error: ObserveError,
 }
 
-fn observe(
+fn observe<const IS_FIXED: bool>(
     time: Res<Time>,
+    hierarchy: TransformHelper,
     mut forecaster: ResMut<Forecaster>,
     mut entities: Query<(Entity, &mut Observed, &GlobalTransform, Option<&mut Forecast>)>,
     mut spare: Local<Vec<Sighting<'static>>>,
@@ -73,13 +86,22 @@ fn observe(
         _ => {}
     }
 
+    // Transforms propagate only once a frame.
+    let placed = |entity, propagated: &GlobalTransform| {
+        IS_FIXED.then(|| hierarchy.compute_global_transform(entity).ok()).flatten().unwrap_or(*propagated)
+    };
+    let sighted = || {
+        entities.iter().map(|(entity, observed, transform, _)| {
+            (entity, observed.sighting(now, entity, &placed(entity, transform)))
+        })
+    };
     let mut sightings: Vec<Sighting> = std::mem::take(&mut spare);
-    sightings.extend(entities.iter().map(|(entity, observed, transform, _)| observed.sighting(now, entity, transform)));
+    sightings.extend(sighted().map(|(_, sighting)| sighting));
     // A query's order changes with the entities' other components, and must not change what is learned.
     sightings.sort_unstable_by_key(|sighting| sighting.player);
     if tracker.observe_all(&sightings).is_err() {
-        for (entity, observed, transform, _) in &entities {
-            if let Err(error) = tracker.observe(observed.sighting(now, entity, transform)) {
+        for (entity, sighting) in sighted() {
+            if let Err(error) = tracker.observe(sighting) {
                 warn_once!("{entity} cannot be observed: {error}");
                 refusals.write(Refused { entity, error });
             }

@@ -63,6 +63,9 @@
 // `platform` is given.
 #define FORECASE_HAS_PLATFORM (1 << 8)
 
+// `velocity` is given.
+#define FORECASE_HAS_VELOCITY (1 << 9)
+
 // How a call went. Above zero there is no answer, which is ordinary. Below zero it failed, and
 // `forecase_last_error` says why.
 typedef enum ForecaseStatus {
@@ -70,18 +73,22 @@ typedef enum ForecaseStatus {
     FORECASE_STATUS_OK = 0,
     // The player has not been seen with a position, has no destination, or the forecast has not been filled.
     FORECASE_STATUS_NO_FORECAST = 1,
-    // The shot cannot meet the player within the time that the forecast covers.
+    // The shot is too slow, falls too soon, or runs out of range or life before it meets the player.
     FORECASE_STATUS_OUT_OF_REACH = 2,
-    // Every route was vetoed.
+    // Every route was vetoed, or every polygon is closed.
     FORECASE_STATUS_BLOCKED = 3,
     // An argument cannot be used. Nothing has changed.
     FORECASE_STATUS_INVALID_ARGUMENT = -1,
     // The system refused: a file cannot be read or written, or a thread cannot start.
     FORECASE_STATUS_SYSTEM_ERROR = -2,
-    // The bytes are not a whole tracker model of a version that this library reads.
+    // The bytes are not a whole model of the right kind, in a version that this library reads.
     FORECASE_STATUS_BAD_MODEL = -3,
     // A bug in this library. Free the handles that the call was given.
     FORECASE_STATUS_INTERNAL_ERROR = -4,
+    // The system has no memory for so many players, or for the model. Nothing has changed.
+    FORECASE_STATUS_OUT_OF_MEMORY = -5,
+    // The model is sound, but would reserve more memory than the limit. The `_within` calls raise it.
+    FORECASE_STATUS_TOO_LARGE = -6,
 } ForecaseStatus;
 
 // A tracker that learns on its own thread. Any thread may use it, and readers never hold up the writer.
@@ -90,6 +97,13 @@ typedef struct ForecaseBackground ForecaseBackground;
 // A copy of one player's forecast. Make it once and refill it on each frame; an NPC that loses sight of the player
 // keeps the last. Times are seconds after its sighting. Any number of threads may read it.
 typedef struct ForecaseForecast ForecaseForecast;
+
+// Learns what each player does, given the literals that hold when they choose. `given` is always up to 16 literals
+// joined by `;`, each written `name(value)`, `name = value` or `name`.
+typedef struct ForecaseHabits ForecaseHabits;
+
+// Convex polygons that join where their edges touch, and one-way links between them. Polygons count from 0.
+typedef struct ForecaseNavmesh ForecaseNavmesh;
 
 // Watches any number of players, and learns during the match where each will go.
 typedef struct ForecaseTracker ForecaseTracker;
@@ -131,6 +145,8 @@ typedef struct ForecaseSighting {
     const char *context;
     // Tags joined by `;`, or null. `spawn`, `teleport` and `death` break the path; any other is a goal just reached.
     const char *events;
+    // Their velocity in the world, in units per second. Left out, it is measured from their positions.
+    struct ForecaseVec3 velocity;
 } ForecaseSighting;
 
 // What became of the sightings handed over. Any that are not counted otherwise are still waiting.
@@ -146,6 +162,20 @@ typedef struct ForecaseCounts {
     // Pushed out of a full queue.
     uint64_t dropped;
 } ForecaseCounts;
+
+// A past case that a forecast rests on.
+typedef struct ForecasePrecedent {
+    // The case's share of the weight.
+    double probability;
+    // Seconds of play since it was learned.
+    double age;
+    // Whose case it is.
+    uint64_t player;
+    // 1 if it was recalled for its place on the level, and 0 if for its way of moving.
+    int32_t is_place;
+    // 1 if it is a path played backwards, which counts for less.
+    int32_t is_reversed;
+} ForecasePrecedent;
 
 // A place that a player who is out of sight has probably reached.
 typedef struct ForecaseWhereabouts {
@@ -175,6 +205,37 @@ typedef struct ForecaseDestination {
     double probability;
 } ForecaseDestination;
 
+// How much a learner of habits remembers, and how fast it forgets. A field left at zero takes its default.
+typedef struct ForecaseHabitsConfig {
+    // The occasions after which a habit is as likely to have changed as not. By default 50.
+    double half_life;
+    // Latest events kept for each player. By default 1,024.
+    uint32_t capacity;
+    // Players kept. By default 256.
+    uint32_t players;
+} ForecaseHabitsConfig;
+
+// An action that a player may take, and the evidence for it.
+typedef struct ForecaseChoice {
+    // The chance that they do it on the next occasion.
+    double chance;
+    // How many of `total` had this action.
+    uint32_t count;
+    // The occasions that agree in the literals that matter, since the player last changed.
+    uint32_t total;
+    // The action, as the game named it.
+    char action[FORECASE_NAME_SIZE];
+} ForecaseChoice;
+
+// Something that a player does more often than not, too often for luck.
+typedef struct ForecaseHabit {
+    // What they do.
+    struct ForecaseChoice choice;
+    // Up to three literals, joined by `;`; empty if they do it whatever holds. It lasts until the learner is next
+    // listed, or is freed.
+    const char *given;
+} ForecaseHabit;
+
 // The bytes of a model file, for a game that has its own saves.
 typedef struct ForecaseBytes {
     // The bytes, which this library owns.
@@ -183,9 +244,40 @@ typedef struct ForecaseBytes {
     size_t size;
 } ForecaseBytes;
 
+// A one-way link, such as a jump or a drop.
+typedef struct ForecaseLink {
+    // Where it is entered.
+    struct ForecaseVec3 start;
+    // Where it leads.
+    struct ForecaseVec3 end;
+} ForecaseLink;
+
+// A navmesh in the game's own axes and unit. Start from all zeros: only the vertices and indices are required.
+typedef struct ForecaseNavmeshData {
+    // The polygons' corners, which they need not share.
+    const struct ForecaseVec3 *vertices;
+    size_t vertex_count;
+    // The vertices of each convex polygon in turn, in order round it either way.
+    const uint32_t *indices;
+    size_t index_count;
+    // How many indices each polygon has. With none, all are triangles.
+    const uint32_t *sizes;
+    size_t size_count;
+    // Give a two-way link twice.
+    const struct ForecaseLink *links;
+    size_t link_count;
+    // The polygons that start closed.
+    const uint32_t *closed;
+    size_t closed_count;
+    // The highest step between polygons that join. At zero, it is a third of the median edge's length.
+    double step;
+    // One of `FORECASE_UP_*`. By default z.
+    uint32_t up;
+} ForecaseNavmeshData;
+
 // A weapon's shot. Start from all zeros: only `speed` is required.
 typedef struct ForecaseProjectile {
-    // Units per second; `INFINITY` for hitscan.
+    // Units per second; `INFINITY` for hitscan. It may be zero with `thrust`.
     double speed;
     // How near the player's position counts as a hit. At zero, it is a tenth of a second's usual travel.
     double hit_radius;
@@ -201,6 +293,22 @@ typedef struct ForecaseProjectile {
     uint64_t seed;
     // `FORECASE_HIGH_ARC` and `FORECASE_HAS_SKILL`, joined by `|`.
     uint32_t flags;
+    // The shot slows by this many times its velocity each second.
+    double drag;
+    // It gains this many units per second squared along its launch direction.
+    double thrust;
+    // The speed at which thrust ends. At zero, there is none.
+    double top_speed;
+    // A pull in any direction, in units per second squared. It adds to `gravity`.
+    struct ForecaseVec3 gravity_vector;
+    // The farthest from the muzzle that it can hit. At zero, there is no limit.
+    double range;
+    // The longest that it flies, in seconds. At zero, it is an hour.
+    double life;
+    // It bursts, with damage that falls linearly to nothing at this distance, and is aimed to do the most damage.
+    double blast_radius;
+    // How far the player's feet are below the position that the tracker is given.
+    double feet;
 } ForecaseProjectile;
 
 // How to fire.
@@ -211,8 +319,12 @@ typedef struct ForecaseShot {
     struct ForecaseVec3 target;
     // Seconds from launch to the target; 0 for hitscan.
     double flight_time;
-    // The chance of a hit, from 0 to 1.
+    // The chance of a hit, from 0 to 1. For a shot at the floor, any damage from the blast is a hit.
     double chance;
+    // The expected damage, from 0 to 1, where a direct hit does 1.
+    double damage;
+    // 1 if the shot is aimed to burst on the floor at `target`, and 0 if to strike the player.
+    int32_t is_at_floor;
 } ForecaseShot;
 
 // A tracker's settings. A field left at zero takes its default.
@@ -262,7 +374,8 @@ enum ForecaseStatus forecase_background_end_match(const struct ForecaseBackgroun
 // Queues `forecase_tracker_change_level`. It is never dropped.
 enum ForecaseStatus forecase_background_change_level(const struct ForecaseBackground *background, const char *name);
 
-// Waits until everything handed over has been answered. Reports the first refusal since the last flush.
+// Waits until everything handed over has been answered. Reports the first sighting that was refused since the last
+// flush, or else the first queued change.
 enum ForecaseStatus forecase_background_flush(const struct ForecaseBackground *background);
 
 // Waits for everything handed over, and makes a copy of the tracker, to save or to carry on with.
@@ -286,7 +399,14 @@ enum ForecaseStatus forecase_forecast_position_in(const struct ForecaseForecast 
                                                   double seconds,
                                                   struct ForecaseVec3 *out);
 
-// The radius round that position that holds `share` of outcomes, from 0 to 1.
+// A position to draw at the game time `now`, for `ahead` seconds after it. It follows
+// `forecase_forecast_position_in`, but takes about a tenth of a second over each change of mind.
+enum ForecaseStatus forecase_forecast_steady_position(const struct ForecaseForecast *forecast,
+                                                      double now,
+                                                      double ahead,
+                                                      struct ForecaseVec3 *out);
+
+// The radius round `forecase_forecast_position_in` that holds `share` of outcomes, from 0 to 1.
 enum ForecaseStatus forecase_forecast_radius_in(const struct ForecaseForecast *forecast,
                                                 double seconds,
                                                 double share,
@@ -304,6 +424,33 @@ enum ForecaseStatus forecase_forecast_chance_in(const struct ForecaseForecast *f
                                                 struct ForecaseVec3 point,
                                                 double radius,
                                                 double *out);
+
+// The natural logarithm of the probability density at `point`, `seconds` ahead: per unit of area for a player who has
+// only moved in a plane, and otherwise of volume.
+enum ForecaseStatus forecase_forecast_log_density(const struct ForecaseForecast *forecast,
+                                                  double seconds,
+                                                  struct ForecaseVec3 point,
+                                                  double *out);
+
+// Draws `count` paths that together cover the distribution; the same `seed` gives the same paths. For each, it writes
+// `points` points to `paths`, evenly spaced from now to `seconds` ahead.
+enum ForecaseStatus forecase_forecast_sample(const struct ForecaseForecast *forecast,
+                                             double seconds,
+                                             uint64_t seed,
+                                             size_t count,
+                                             struct ForecaseVec3 *paths,
+                                             size_t points);
+
+// Writes up to `capacity` of the cases behind the forecast: those of place, then those of motion, each nearest first.
+// There are at most one and a half times `neighbours`. What followed each, adapted to now, goes to `paths`, as in
+// `forecase_forecast_routes`.
+enum ForecaseStatus forecase_forecast_cases(const struct ForecaseForecast *forecast,
+                                            double seconds,
+                                            struct ForecasePrecedent *cases,
+                                            size_t capacity,
+                                            struct ForecaseVec3 *paths,
+                                            size_t points,
+                                            size_t *count);
 
 // The distinct ways that the player may go, the likeliest first. Writes up to `capacity` probabilities, and for each
 // of them `points` points to `paths`, evenly spaced from now to `seconds` ahead.
@@ -412,6 +559,62 @@ enum ForecaseStatus forecase_background_next_actions(const struct ForecaseBackgr
                                                      size_t capacity,
                                                      size_t *count);
 
+// Makes a learner of habits. `config` may be null, for the defaults.
+enum ForecaseStatus forecase_habits_new(const struct ForecaseHabitsConfig *config, struct ForecaseHabits **out);
+
+// Makes a copy.
+enum ForecaseStatus forecase_habits_clone(const struct ForecaseHabits *habits, struct ForecaseHabits **out);
+
+// Frees a learner of habits. Null is ignored.
+void forecase_habits_free(struct ForecaseHabits *habits);
+
+// Records that `player` chose `action` while `given` held. Call it once for each choice, and not on every frame.
+enum ForecaseStatus forecase_habits_observe(struct ForecaseHabits *habits,
+                                            uint64_t player,
+                                            const char *given,
+                                            const char *action);
+
+// Writes up to `capacity` actions that `player` may take when `given` holds, the likeliest first. `given` may leave
+// out whatever is not yet known.
+enum ForecaseStatus forecase_habits_guesses(struct ForecaseHabits *habits,
+                                            uint64_t player,
+                                            const char *given,
+                                            struct ForecaseChoice *guesses,
+                                            size_t capacity,
+                                            size_t *count);
+
+// Writes up to `capacity` of the real habits of `player`, the strongest first.
+enum ForecaseStatus forecase_habits_list(struct ForecaseHabits *habits,
+                                         uint64_t player,
+                                         struct ForecaseHabit *found,
+                                         size_t capacity,
+                                         size_t *count);
+
+// Expects `action` of every player when `given` holds, as if each had done it `count` times in `total`.
+enum ForecaseStatus forecase_habits_seed(struct ForecaseHabits *habits,
+                                         const char *given,
+                                         const char *action,
+                                         uint32_t count,
+                                         uint32_t total);
+
+// Changes `half_life`, for the events that are kept as well as for new ones.
+enum ForecaseStatus forecase_habits_set_half_life(struct ForecaseHabits *habits, double occasions);
+
+// The number that `forecase_tracker_player_named` gives. The name is kept for as long as the player is.
+enum ForecaseStatus forecase_habits_player_named(struct ForecaseHabits *habits, const char *name, uint64_t *out);
+
+// Writes the numbers of up to `capacity` players who are kept, the longest unseen first.
+enum ForecaseStatus forecase_habits_players(const struct ForecaseHabits *habits,
+                                            uint64_t *players,
+                                            size_t capacity,
+                                            size_t *count);
+
+// Removes a player, their name and their events.
+enum ForecaseStatus forecase_habits_forget(struct ForecaseHabits *habits, uint64_t player);
+
+// Adds the players and seeds of another learner. A shared player's events are interleaved, so merge each only once.
+enum ForecaseStatus forecase_habits_merge(struct ForecaseHabits *habits, const struct ForecaseHabits *other);
+
 // The number for a player known by name. It is the same in every model, so their habits follow them.
 enum ForecaseStatus forecase_tracker_player_named(struct ForecaseTracker *tracker, const char *name, uint64_t *out);
 
@@ -430,23 +633,83 @@ enum ForecaseStatus forecase_tracker_change_level(struct ForecaseTracker *tracke
 // Stops learning if `is_frozen` is not zero, and otherwise resumes it. A frozen tracker still forecasts.
 enum ForecaseStatus forecase_tracker_set_frozen(struct ForecaseTracker *tracker, int32_t is_frozen);
 
-// Adds the cases of `other`, which must be another tracker with the same horizon and up axis.
+// Adds the cases of `other`, which must be another tracker with the same up axis.
 enum ForecaseStatus forecase_tracker_merge(struct ForecaseTracker *tracker, const struct ForecaseTracker *other);
+
+// Frees what `forecase_tracker_to_bytes` or `forecase_habits_to_bytes` gave.
+void forecase_bytes_free(struct ForecaseBytes bytes);
 
 // Writes the model to a file. If that fails, a file already there is left whole.
 enum ForecaseStatus forecase_tracker_save(const struct ForecaseTracker *tracker, const char *path);
 
-// Makes a tracker from a model file.
-enum ForecaseStatus forecase_tracker_load(const char *path, struct ForecaseTracker **out);
-
 // Saves the model to memory. Free the result with `forecase_bytes_free`.
 enum ForecaseStatus forecase_tracker_to_bytes(const struct ForecaseTracker *tracker, struct ForecaseBytes *out);
 
-// Frees what `forecase_tracker_to_bytes` gave.
-void forecase_bytes_free(struct ForecaseBytes bytes);
+// Makes a tracker from a model file, unless it would reserve more than 1 GiB.
+enum ForecaseStatus forecase_tracker_load(const char *path, struct ForecaseTracker **out);
 
-// Makes a tracker from the bytes of a model file.
+// The same with another limit, in bytes. Zero is the default.
+enum ForecaseStatus forecase_tracker_load_within(const char *path, size_t memory_limit, struct ForecaseTracker **out);
+
+// Makes a tracker from the bytes of a model file, unless it would reserve more than 1 GiB.
 enum ForecaseStatus forecase_tracker_from_bytes(const uint8_t *data, size_t size, struct ForecaseTracker **out);
+
+// The same with another limit, in bytes. Zero is the default.
+enum ForecaseStatus forecase_tracker_from_bytes_within(const uint8_t *data,
+                                                       size_t size,
+                                                       size_t memory_limit,
+                                                       struct ForecaseTracker **out);
+
+// Writes the habits to a file. If that fails, a file already there is left whole.
+enum ForecaseStatus forecase_habits_save(const struct ForecaseHabits *habits, const char *path);
+
+// Saves the habits to memory. Free the result with `forecase_bytes_free`.
+enum ForecaseStatus forecase_habits_to_bytes(const struct ForecaseHabits *habits, struct ForecaseBytes *out);
+
+// Makes a learner of habits from a model file.
+enum ForecaseStatus forecase_habits_load(const char *path, struct ForecaseHabits **out);
+
+// Makes a learner of habits from the bytes of a model file.
+enum ForecaseStatus forecase_habits_from_bytes(const uint8_t *data, size_t size, struct ForecaseHabits **out);
+
+// Checks and joins the polygons. Call it while the level loads. The arrays are copied.
+enum ForecaseStatus forecase_navmesh_new(const struct ForecaseNavmeshData *data, struct ForecaseNavmesh **out);
+
+// Reads the text of a Wavefront OBJ file: each `f` is a polygon, and each `l` a link. `up` is one of `FORECASE_UP_*`.
+enum ForecaseStatus forecase_navmesh_from_obj(const char *obj, uint32_t up, struct ForecaseNavmesh **out);
+
+// Frees a navmesh. A tracker's copy stays. Null is ignored.
+void forecase_navmesh_free(struct ForecaseNavmesh *navmesh);
+
+// How many polygons there are.
+enum ForecaseStatus forecase_navmesh_polygon_count(const struct ForecaseNavmesh *navmesh, size_t *out);
+
+// Closes a polygon, like a door, if `is_closed` is not zero, and otherwise opens it. A tracker's copy does not change:
+// call `forecase_tracker_set_closed` for that.
+enum ForecaseStatus forecase_navmesh_set_closed(struct ForecaseNavmesh *navmesh, uint32_t polygon, int32_t is_closed);
+
+// The open polygon under `point`, or else the nearest one. If all are closed, `FORECASE_STATUS_BLOCKED`.
+enum ForecaseStatus forecase_navmesh_polygon_at(const struct ForecaseNavmesh *navmesh,
+                                                struct ForecaseVec3 point,
+                                                uint32_t *out);
+
+// The same, for the point of the ground.
+enum ForecaseStatus forecase_navmesh_nearest_point(const struct ForecaseNavmesh *navmesh,
+                                                   struct ForecaseVec3 point,
+                                                   struct ForecaseVec3 *out);
+
+// Writes 1 if a straight walk from the ground at `start` ends on the floor under `end`, and otherwise 0.
+enum ForecaseStatus forecase_navmesh_is_clear(const struct ForecaseNavmesh *navmesh,
+                                              struct ForecaseVec3 start,
+                                              struct ForecaseVec3 end,
+                                              int32_t *out);
+
+// Writes up to `capacity` open polygons that an edge or a link leads to from `polygon`, once for each way there.
+enum ForecaseStatus forecase_navmesh_neighbours_of(const struct ForecaseNavmesh *navmesh,
+                                                   uint32_t polygon,
+                                                   uint32_t *neighbours,
+                                                   size_t capacity,
+                                                   size_t *count);
 
 // The shot from `muzzle` that is likeliest to hit, or `FORECASE_STATUS_OUT_OF_REACH`.
 enum ForecaseStatus forecase_forecast_intercept(const struct ForecaseForecast *forecast,
@@ -498,6 +761,41 @@ enum ForecaseStatus forecase_tracker_forecast(const struct ForecaseTracker *trac
 
 // A running hash of every sighting and its forecast, for noticing when two peers have diverged.
 enum ForecaseStatus forecase_tracker_checksum(const struct ForecaseTracker *tracker, uint64_t *out);
+
+// Says that the game has added `offset` to every position, as a floating origin does. Refill your forecasts afterwards.
+// Ending the match or changing level goes back to the first origin.
+enum ForecaseStatus forecase_tracker_shift_origin(struct ForecaseTracker *tracker, struct ForecaseVec3 offset);
+
+// Says that positions wrap round between two opposite corners. An axis on which they are equal does not wrap.
+enum ForecaseStatus forecase_tracker_set_wrap(struct ForecaseTracker *tracker,
+                                              struct ForecaseVec3 low,
+                                              struct ForecaseVec3 high);
+
+// Gives the tracker a copy of the current level's navmesh, which needs the same up axis. Null takes it away, as
+// changing level does.
+enum ForecaseStatus forecase_tracker_set_navmesh(struct ForecaseTracker *tracker,
+                                                 const struct ForecaseNavmesh *navmesh);
+
+// `forecase_navmesh_set_closed`, for the tracker's copy.
+enum ForecaseStatus forecase_tracker_set_closed(struct ForecaseTracker *tracker, uint32_t polygon, int32_t is_closed);
+
+// Queues `forecase_tracker_shift_origin`. It is never dropped, and the next flush reports a refusal.
+enum ForecaseStatus forecase_background_shift_origin(const struct ForecaseBackground *background,
+                                                     struct ForecaseVec3 offset);
+
+// Queues `forecase_tracker_set_wrap`, in the same way.
+enum ForecaseStatus forecase_background_set_wrap(const struct ForecaseBackground *background,
+                                                 struct ForecaseVec3 low,
+                                                 struct ForecaseVec3 high);
+
+// Queues `forecase_tracker_set_navmesh`, in the same way.
+enum ForecaseStatus forecase_background_set_navmesh(const struct ForecaseBackground *background,
+                                                    const struct ForecaseNavmesh *navmesh);
+
+// Queues `forecase_tracker_set_closed`, in the same way.
+enum ForecaseStatus forecase_background_set_closed(const struct ForecaseBackground *background,
+                                                   uint32_t polygon,
+                                                   int32_t is_closed);
 
 #ifdef __cplusplus
 }  // extern "C"

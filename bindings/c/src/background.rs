@@ -1,11 +1,12 @@
 //! A tracker on its own thread.
 
 use std::ffi::c_char;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use forecase::Tracker;
 use forecase::background::{BackgroundConfig, BackgroundTracker, Counts, TrackerReader};
 
+use crate::config::or_default;
 use crate::forecast::ForecaseForecast;
 use crate::pointer::{create, destroy, exclusive, output, shared, text};
 use crate::sighting::{Batch, ForecaseSighting};
@@ -16,6 +17,8 @@ use crate::tracker::ForecaseTracker;
 pub struct ForecaseBackground {
     writer: Mutex<(BackgroundTracker, Batch)>,
     pub(crate) reader: TrackerReader,
+    /// The first queued change that was refused since the last flush.
+    refusal: Arc<Mutex<Option<Stop>>>,
 }
 
 type Writer<'a> = MutexGuard<'a, (BackgroundTracker, Batch)>;
@@ -32,6 +35,20 @@ unsafe fn run(
     Ok(())
 }
 
+/// Queues a change that may be refused, which the next flush then reports.
+pub unsafe fn queue_change(
+    background: *const ForecaseBackground,
+    work: impl FnOnce(&mut Tracker) -> Result<(), Stop> + Send + 'static,
+) -> Result<(), Stop> {
+    let refusal = Arc::clone(&unsafe { shared(background, "background") }?.refusal);
+    let work = move |tracker: &mut Tracker| {
+        if let Err(stop) = work(tracker) {
+            refusal.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(stop);
+        }
+    };
+    unsafe { run(background, work) }
+}
+
 /// Starts a thread with a copy of `tracker`. Up to `queue` sightings may wait for it; zero is the default, 4,096.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn forecase_background_start(
@@ -40,11 +57,15 @@ pub unsafe extern "C" fn forecase_background_start(
     out: *mut *mut ForecaseBackground,
 ) -> ForecaseStatus {
     let default = BackgroundConfig::default();
-    let config = if queue == 0 { default } else { BackgroundConfig { queue, ..default } };
+    let config = BackgroundConfig { queue: or_default(queue, default.queue), ..default };
     guard(|| unsafe {
         create(out, || {
             let background = BackgroundTracker::start(shared(tracker, "tracker")?.tracker.clone(), config)?;
-            Ok(ForecaseBackground { reader: background.reader(), writer: (background, Batch::default()).into() })
+            Ok(ForecaseBackground {
+                reader: background.reader(),
+                writer: (background, Batch::default()).into(),
+                refusal: Arc::default(),
+            })
         })
     })
 }
@@ -107,10 +128,15 @@ pub unsafe extern "C" fn forecase_background_change_level(
     })
 }
 
-/// Waits until everything handed over has been answered. Reports the first refusal since the last flush.
+/// Waits until everything handed over has been answered. Reports the first sighting that was refused since the last
+/// flush, or else the first queued change.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn forecase_background_flush(background: *const ForecaseBackground) -> ForecaseStatus {
-    guard(|| Ok(unsafe { writer(background) }?.0.flush()?))
+    guard(|| unsafe {
+        writer(background)?.0.flush()?;
+        let refusal = shared(background, "background")?.refusal.lock().unwrap_or_else(PoisonError::into_inner).take();
+        refusal.map_or(Ok(()), Err)
+    })
 }
 
 /// Waits for everything handed over, and makes a copy of the tracker, to save or to carry on with.

@@ -11,6 +11,22 @@ pub const FORECASE_UP_Z: u32 = 3;
 /// +y is down: 2D games seen from the side, in screen coordinates.
 pub const FORECASE_UP_NEGATIVE_Y: u32 = 4;
 
+pub fn up_axis(up: u32) -> Result<Up, SettingError> {
+    match up {
+        0 => Ok(Up::default()),
+        FORECASE_UP_X => Ok(Up::X),
+        FORECASE_UP_Y => Ok(Up::Y),
+        FORECASE_UP_Z => Ok(Up::Z),
+        FORECASE_UP_NEGATIVE_Y => Ok(Up::NegativeY),
+        other => Err(SettingError::new("up", other, "x, y, z or negative y")),
+    }
+}
+
+/// `default` in place of a zero.
+pub fn or_default<T: Default + PartialEq>(given: T, default: T) -> T {
+    if given == T::default() { default } else { given }
+}
+
 /// A tracker's settings. A field left at zero takes its default.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
@@ -34,17 +50,10 @@ impl TryFrom<ForecaseConfig> for TrackerConfig {
 
     fn try_from(config: ForecaseConfig) -> Result<Self, SettingError> {
         let default = Self::default();
-        let count = |given: u32, default| if given == 0 { default } else { given as usize };
+        let count = |given: u32, default| or_default(given as usize, default);
         Ok(Self {
-            horizon: if config.horizon == 0.0 { default.horizon } else { config.horizon },
-            up: match config.up {
-                0 => default.up,
-                FORECASE_UP_X => Up::X,
-                FORECASE_UP_Y => Up::Y,
-                FORECASE_UP_Z => Up::Z,
-                FORECASE_UP_NEGATIVE_Y => Up::NegativeY,
-                other => return Err(SettingError::new("up", other, "x, y, z or negative y")),
-            },
+            horizon: or_default(config.horizon, default.horizon),
+            up: up_axis(config.up)?,
             capacity: count(config.capacity, default.capacity),
             neighbours: count(config.neighbours, default.neighbours),
             levels: count(config.levels, default.levels),

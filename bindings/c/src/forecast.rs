@@ -2,9 +2,9 @@
 
 use std::mem::MaybeUninit;
 
-use forecase::{DVec3, Forecast, SettingError};
+use forecase::{DVec3, Forecast, Route, SettingError};
 
-use crate::pointer::{create, destroy, exclusive, fill, output, outputs, shared};
+use crate::pointer::{create, destroy, exclusive, fill, list, output, outputs, shared};
 use crate::sighting::ForecaseVec3;
 use crate::status::{ForecaseStatus, Stop, guard};
 
@@ -43,6 +43,10 @@ pub fn finite(name: &'static str, value: f64) -> Result<f64, SettingError> {
     if value.is_finite() { Ok(value) } else { Err(SettingError::new(name, value, "finite")) }
 }
 
+pub fn finite_point(name: &'static str, point: ForecaseVec3) -> Result<[f64; 3], SettingError> {
+    Ok([finite(name, point.x)?, finite(name, point.y)?, finite(name, point.z)?])
+}
+
 fn length(name: &'static str, value: f64) -> Result<f64, SettingError> {
     if value >= 0.0 { finite(name, value) } else { Err(SettingError::new(name, value, "0 or more")) }
 }
@@ -65,6 +69,10 @@ impl Paths<'_> {
     pub fn write(&mut self, candidate: usize, point: impl Fn(f64) -> DVec3) {
         let points = (0..self.points).map(|index| point(index as f64 / (self.points - 1) as f64).into());
         fill(&mut self.room[candidate * self.points..], points);
+    }
+
+    fn write_route(&mut self, candidate: usize, route: &Route, seconds: f64) {
+        self.write(candidate, |share| route.position_in(share * seconds));
     }
 }
 
@@ -96,7 +104,21 @@ pub unsafe extern "C" fn forecase_forecast_position_in(
     unsafe { ask(forecast, out, |forecast| Ok(forecast.position_in(finite("seconds", seconds)?).into())) }
 }
 
-/// The radius round that position that holds `share` of outcomes, from 0 to 1.
+/// A position to draw at the game time `now`, for `ahead` seconds after it. It follows
+/// `forecase_forecast_position_in`, but takes about a tenth of a second over each change of mind.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn forecase_forecast_steady_position(
+    forecast: *const ForecaseForecast,
+    now: f64,
+    ahead: f64,
+    out: *mut ForecaseVec3,
+) -> ForecaseStatus {
+    let steady =
+        |forecast: &Forecast| Ok(forecast.steady_position(finite("now", now)?, finite("ahead", ahead)?).into());
+    unsafe { ask(forecast, out, steady) }
+}
+
+/// The radius round `forecase_forecast_position_in` that holds `share` of outcomes, from 0 to 1.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn forecase_forecast_radius_in(
     forecast: *const ForecaseForecast,
@@ -137,10 +159,91 @@ pub unsafe extern "C" fn forecase_forecast_chance_in(
     out: *mut f64,
 ) -> ForecaseStatus {
     let chance = |forecast: &Forecast| {
-        let point = [finite("point", point.x)?, finite("point", point.y)?, finite("point", point.z)?];
-        Ok(forecast.chance_in(finite("seconds", seconds)?, point, length("radius", radius)?))
+        Ok(forecast.chance_in(finite("seconds", seconds)?, finite_point("point", point)?, length("radius", radius)?))
     };
     unsafe { ask(forecast, out, chance) }
+}
+
+/// The natural logarithm of the probability density at `point`, `seconds` ahead: per unit of area for a player who has
+/// only moved in a plane, and otherwise of volume.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn forecase_forecast_log_density(
+    forecast: *const ForecaseForecast,
+    seconds: f64,
+    point: ForecaseVec3,
+    out: *mut f64,
+) -> ForecaseStatus {
+    let density =
+        |forecast: &Forecast| Ok(forecast.log_density(finite("seconds", seconds)?, finite_point("point", point)?));
+    unsafe { ask(forecast, out, density) }
+}
+
+/// Draws `count` paths that together cover the distribution; the same `seed` gives the same paths. For each, it writes
+/// `points` points to `paths`, evenly spaced from now to `seconds` ahead.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn forecase_forecast_sample(
+    forecast: *const ForecaseForecast,
+    seconds: f64,
+    seed: u64,
+    count: usize,
+    paths: *mut ForecaseVec3,
+    points: usize,
+) -> ForecaseStatus {
+    guard(|| unsafe {
+        if points < 2 {
+            return Err(SettingError::new("points", points, "at least 2").into());
+        }
+        let (seconds, mut paths) = (finite("seconds", seconds)?, Paths::new(paths, count, points)?);
+        let forecast = filled(forecast)?;
+        (0..count).for_each(|index| paths.write_route(index, &forecast.sample(index, count, seed), seconds));
+        Ok(())
+    })
+}
+
+/// A past case that a forecast rests on.
+#[repr(C)]
+pub struct ForecasePrecedent {
+    /// The case's share of the weight.
+    pub probability: f64,
+    /// Seconds of play since it was learned.
+    pub age: f64,
+    /// Whose case it is.
+    pub player: u64,
+    /// 1 if it was recalled for its place on the level, and 0 if for its way of moving.
+    pub is_place: i32,
+    /// 1 if it is a path played backwards, which counts for less.
+    pub is_reversed: i32,
+}
+
+/// Writes up to `capacity` of the cases behind the forecast: those of place, then those of motion, each nearest first.
+/// There are at most one and a half times `neighbours`. What followed each, adapted to now, goes to `paths`, as in
+/// `forecase_forecast_routes`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn forecase_forecast_cases(
+    forecast: *const ForecaseForecast,
+    seconds: f64,
+    cases: *mut ForecasePrecedent,
+    capacity: usize,
+    paths: *mut ForecaseVec3,
+    points: usize,
+    count: *mut usize,
+) -> ForecaseStatus {
+    unsafe {
+        list(cases, capacity, "cases", count, |slots| {
+            let (seconds, mut paths) = (finite("seconds", seconds)?, Paths::new(paths, capacity, points)?);
+            let found = filled(forecast)?.cases().enumerate().map(|(index, case)| {
+                paths.write_route(index, &case.route, seconds);
+                ForecasePrecedent {
+                    probability: case.route.probability(),
+                    age: case.age,
+                    player: case.player,
+                    is_place: case.is_place.into(),
+                    is_reversed: case.is_reversed.into(),
+                }
+            });
+            Ok(fill(slots, found))
+        })
+    }
 }
 
 /// The distinct ways that the player may go, the likeliest first. Writes up to `capacity` probabilities, and for each
@@ -159,7 +262,7 @@ pub unsafe extern "C" fn forecase_forecast_routes(
         let count = output(count, "count")?.write(0);
         let (seconds, mut paths) = (finite("seconds", seconds)?, Paths::new(paths, capacity, points)?);
         let routes = filled(forecast)?.routes().enumerate().map(|(index, route)| {
-            paths.write(index, |share| route.position_in(share * seconds));
+            paths.write_route(index, &route, seconds);
             route.probability()
         });
         *count = fill(outputs(probabilities, capacity, "probabilities")?, routes);

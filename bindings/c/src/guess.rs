@@ -9,7 +9,7 @@ use forecase::{Labels, Tracker};
 
 use crate::background::ForecaseBackground;
 use crate::forecast::finite;
-use crate::pointer::{array, fill, output, outputs, shared, text};
+use crate::pointer::{array, fill, list, output, shared, text};
 use crate::sighting::ForecaseVec3;
 use crate::status::{ForecaseStatus, Stop, guard};
 use crate::tracker::ForecaseTracker;
@@ -29,29 +29,19 @@ pub struct ForecaseGuess {
     pub name: [c_char; FORECASE_NAME_SIZE],
 }
 
+pub fn c_name(text: &str) -> [c_char; FORECASE_NAME_SIZE] {
+    let mut name = [0; FORECASE_NAME_SIZE];
+    name[..Labels::MAX_BYTES].iter_mut().zip(text.bytes()).for_each(|(slot, byte)| *slot = byte as c_char);
+    name
+}
+
 impl ForecaseGuess {
     fn new(text: &str, probability: f64, starts_in: Option<f64>) -> Self {
-        let mut name = [0; FORECASE_NAME_SIZE];
-        name[..Labels::MAX_BYTES].iter_mut().zip(text.bytes()).for_each(|(slot, byte)| *slot = byte as c_char);
-        Self { probability, starts_in: starts_in.unwrap_or(0.0), name }
+        Self { probability, starts_in: starts_in.unwrap_or(0.0), name: c_name(text) }
     }
 }
 
 type Slots = [MaybeUninit<ForecaseGuess>];
-
-/// `rank` fills the caller's array, and says how far.
-unsafe fn write(
-    guesses: *mut ForecaseGuess,
-    capacity: usize,
-    count: *mut usize,
-    rank: impl FnOnce(&mut Slots) -> Result<usize, Stop>,
-) -> ForecaseStatus {
-    guard(|| unsafe {
-        let count = output(count, "count")?.write(0);
-        *count = rank(outputs(guesses, capacity, "guesses")?)?;
-        Ok(())
-    })
-}
 
 unsafe fn direct<'a>(tracker: *const ForecaseTracker) -> Result<&'a Tracker, Stop> {
     Ok(&unsafe { shared(tracker, "tracker") }?.tracker)
@@ -113,7 +103,7 @@ pub unsafe extern "C" fn forecase_tracker_behaviours(
     count: *mut usize,
 ) -> ForecaseStatus {
     unsafe {
-        write(guesses, capacity, count, |slots| {
+        list(guesses, capacity, "guesses", count, |slots| {
             let ranked = direct(tracker)?.behaviour(player).into_iter().flat_map(|recognition| recognition.ranked());
             Ok(fill(slots, ranked.map(|guess| ForecaseGuess::new(guess.name, guess.probability.into(), None))))
         })
@@ -154,7 +144,11 @@ pub unsafe extern "C" fn forecase_tracker_actions(
     capacity: usize,
     count: *mut usize,
 ) -> ForecaseStatus {
-    unsafe { write(guesses, capacity, count, |slots| actions(slots, tracker, player, When::InSeconds(seconds), None)) }
+    unsafe {
+        list(guesses, capacity, "guesses", count, |slots| {
+            actions(slots, tracker, player, When::InSeconds(seconds), None)
+        })
+    }
 }
 
 /// The same, `steps` frames or turns ahead.
@@ -167,7 +161,9 @@ pub unsafe extern "C" fn forecase_tracker_actions_in_steps(
     capacity: usize,
     count: *mut usize,
 ) -> ForecaseStatus {
-    unsafe { write(guesses, capacity, count, |slots| actions(slots, tracker, player, When::InSteps(steps), None)) }
+    unsafe {
+        list(guesses, capacity, "guesses", count, |slots| actions(slots, tracker, player, When::InSteps(steps), None))
+    }
 }
 
 /// Writes up to `capacity` actions that the player may change to next, the likeliest first, and when each would start.
@@ -179,7 +175,7 @@ pub unsafe extern "C" fn forecase_tracker_next_actions(
     capacity: usize,
     count: *mut usize,
 ) -> ForecaseStatus {
-    unsafe { write(guesses, capacity, count, |slots| actions(slots, tracker, player, When::Next, None)) }
+    unsafe { list(guesses, capacity, "guesses", count, |slots| actions(slots, tracker, player, When::Next, None)) }
 }
 
 /// `forecase_tracker_actions`, with the chances given that only the `legal_count` actions in `legal` can happen.
@@ -195,7 +191,7 @@ pub unsafe extern "C" fn forecase_tracker_actions_among(
     count: *mut usize,
 ) -> ForecaseStatus {
     unsafe {
-        write(guesses, capacity, count, |slots| {
+        list(guesses, capacity, "guesses", count, |slots| {
             actions(slots, tracker, player, When::InSeconds(seconds), Some((legal, legal_count)))
         })
     }
@@ -214,7 +210,7 @@ pub unsafe extern "C" fn forecase_tracker_actions_in_steps_among(
     count: *mut usize,
 ) -> ForecaseStatus {
     unsafe {
-        write(guesses, capacity, count, |slots| {
+        list(guesses, capacity, "guesses", count, |slots| {
             actions(slots, tracker, player, When::InSteps(steps), Some((legal, legal_count)))
         })
     }
@@ -232,7 +228,9 @@ pub unsafe extern "C" fn forecase_tracker_next_actions_among(
     count: *mut usize,
 ) -> ForecaseStatus {
     unsafe {
-        write(guesses, capacity, count, |slots| actions(slots, tracker, player, When::Next, Some((legal, legal_count))))
+        list(guesses, capacity, "guesses", count, |slots| {
+            actions(slots, tracker, player, When::Next, Some((legal, legal_count)))
+        })
     }
 }
 
@@ -245,7 +243,9 @@ pub unsafe extern "C" fn forecase_background_behaviours(
     capacity: usize,
     count: *mut usize,
 ) -> ForecaseStatus {
-    unsafe { write(guesses, capacity, count, |slots| posted(slots, background, |reader| reader.behaviour(player))) }
+    unsafe {
+        list(guesses, capacity, "guesses", count, |slots| posted(slots, background, |reader| reader.behaviour(player)))
+    }
 }
 
 /// The newest answer of `forecase_tracker_actions`, a quarter of a second ahead.
@@ -257,7 +257,9 @@ pub unsafe extern "C" fn forecase_background_actions(
     capacity: usize,
     count: *mut usize,
 ) -> ForecaseStatus {
-    unsafe { write(guesses, capacity, count, |slots| posted(slots, background, |reader| reader.action(player))) }
+    unsafe {
+        list(guesses, capacity, "guesses", count, |slots| posted(slots, background, |reader| reader.action(player)))
+    }
 }
 
 /// The newest answer of `forecase_tracker_next_actions`.
@@ -269,5 +271,9 @@ pub unsafe extern "C" fn forecase_background_next_actions(
     capacity: usize,
     count: *mut usize,
 ) -> ForecaseStatus {
-    unsafe { write(guesses, capacity, count, |slots| posted(slots, background, |reader| reader.next_action(player))) }
+    unsafe {
+        list(guesses, capacity, "guesses", count, |slots| {
+            posted(slots, background, |reader| reader.next_action(player))
+        })
+    }
 }

@@ -1,15 +1,17 @@
-//! What a tracker keeps between matches, levels and runs of the game.
+//! What a tracker keeps between matches and levels.
 
 use std::ffi::c_char;
 
 use forecase::Tracker;
-use forecase::model::Model;
 
-use crate::pointer::{array, create, destroy, exclusive, output, shared, text};
+use crate::pointer::{distinct, exclusive, output, text};
 use crate::status::{ForecaseStatus, Stop, guard};
 use crate::tracker::ForecaseTracker;
 
-unsafe fn change(tracker: *mut ForecaseTracker, work: impl FnOnce(&mut Tracker) -> Result<(), Stop>) -> ForecaseStatus {
+pub unsafe fn change(
+    tracker: *mut ForecaseTracker,
+    work: impl FnOnce(&mut Tracker) -> Result<(), Stop>,
+) -> ForecaseStatus {
     guard(|| work(&mut unsafe { exclusive(tracker, "tracker") }?.tracker))
 }
 
@@ -61,68 +63,14 @@ pub unsafe extern "C" fn forecase_tracker_set_frozen(tracker: *mut ForecaseTrack
     guard(|| unsafe { exclusive(tracker, "tracker") }.map(|handle| handle.tracker.set_frozen(is_frozen != 0)))
 }
 
-/// Adds the cases of `other`, which must be another tracker with the same horizon and up axis.
+/// Adds the cases of `other`, which must be another tracker with the same up axis.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn forecase_tracker_merge(
     tracker: *mut ForecaseTracker,
     other: *const ForecaseTracker,
 ) -> ForecaseStatus {
     guard(|| unsafe {
-        let other = shared(other, "other")?;
-        if std::ptr::eq(tracker, other) {
-            return Err(Stop::invalid("`other` is the tracker itself"));
-        }
-        Ok(exclusive(tracker, "tracker")?.tracker.merge(&other.tracker)?)
+        let (ours, theirs) = distinct(tracker, "tracker", other)?;
+        Ok(ours.tracker.merge(&theirs.tracker)?)
     })
-}
-
-/// Writes the model to a file. If that fails, a file already there is left whole.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn forecase_tracker_save(tracker: *const ForecaseTracker, path: *const c_char) -> ForecaseStatus {
-    guard(|| unsafe { Ok(shared(tracker, "tracker")?.tracker.save(text(path, "path")?)?) })
-}
-
-/// Makes a tracker from a model file.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn forecase_tracker_load(path: *const c_char, out: *mut *mut ForecaseTracker) -> ForecaseStatus {
-    guard(|| unsafe { create(out, || Ok(Tracker::load(text(path, "path")?)?.into())) })
-}
-
-/// The bytes of a model file, for a game that has its own saves.
-#[repr(C)]
-pub struct ForecaseBytes {
-    /// The bytes, which this library owns.
-    pub data: *mut u8,
-    /// How many there are.
-    pub size: usize,
-}
-
-/// Saves the model to memory. Free the result with `forecase_bytes_free`.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn forecase_tracker_to_bytes(
-    tracker: *const ForecaseTracker,
-    out: *mut ForecaseBytes,
-) -> ForecaseStatus {
-    guard(|| unsafe {
-        let out = output(out, "out")?.write(ForecaseBytes { data: std::ptr::null_mut(), size: 0 });
-        let bytes = Box::into_raw(shared(tracker, "tracker")?.tracker.to_bytes()?.into_boxed_slice());
-        *out = ForecaseBytes { data: bytes.cast(), size: bytes.len() };
-        Ok(())
-    })
-}
-
-/// Frees what `forecase_tracker_to_bytes` gave.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn forecase_bytes_free(bytes: ForecaseBytes) {
-    unsafe { destroy(std::ptr::slice_from_raw_parts_mut(bytes.data, bytes.size)) }
-}
-
-/// Makes a tracker from the bytes of a model file.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn forecase_tracker_from_bytes(
-    data: *const u8,
-    size: usize,
-    out: *mut *mut ForecaseTracker,
-) -> ForecaseStatus {
-    guard(|| unsafe { create(out, || Ok(Tracker::from_bytes(array(data, size, "data")?)?.into())) })
 }

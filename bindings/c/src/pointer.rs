@@ -3,7 +3,7 @@
 use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 
-use crate::status::{Stop, guard};
+use crate::status::{ForecaseStatus, Stop, guard};
 
 fn null(name: &str) -> Stop {
     Stop::invalid(format_args!("`{name}` is null"))
@@ -15,6 +15,15 @@ pub unsafe fn shared<'a, T>(pointer: *const T, name: &str) -> Result<&'a T, Stop
 
 pub unsafe fn exclusive<'a, T>(pointer: *mut T, name: &str) -> Result<&'a mut T, Stop> {
     unsafe { pointer.as_mut() }.ok_or_else(|| null(name))
+}
+
+/// A handle to change, and another of its type to read.
+pub unsafe fn distinct<'a, T>(pointer: *mut T, name: &str, other: *const T) -> Result<(&'a mut T, &'a T), Stop> {
+    let other = unsafe { shared(other, "other") }?;
+    if std::ptr::eq(pointer, other) {
+        return Err(Stop::invalid(format_args!("`other` is the same as `{name}`")));
+    }
+    Ok((unsafe { exclusive(pointer, name) }?, other))
 }
 
 pub unsafe fn output<'a, T>(pointer: *mut T, name: &str) -> Result<&'a mut MaybeUninit<T>, Stop> {
@@ -56,6 +65,21 @@ pub fn fill<T>(slots: &mut [MaybeUninit<T>], items: impl Iterator<Item = T>) -> 
     slots.iter_mut().zip(items).fold(0, |count, (slot, item)| {
         slot.write(item);
         count + 1
+    })
+}
+
+/// The body of a call that answers with a list. `write` fills the caller's array, and says how far.
+pub unsafe fn list<T>(
+    items: *mut T,
+    capacity: usize,
+    name: &str,
+    count: *mut usize,
+    write: impl FnOnce(&mut [MaybeUninit<T>]) -> Result<usize, Stop>,
+) -> ForecaseStatus {
+    guard(|| unsafe {
+        let count = output(count, "count")?.write(0);
+        *count = write(outputs(items, capacity, name)?)?;
+        Ok(())
     })
 }
 

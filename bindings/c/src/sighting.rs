@@ -46,6 +46,8 @@ pub const FORECASE_FIRING: u32 = 1 << 6;
 pub const FORECASE_NOT_FIRING: u32 = 1 << 7;
 /// `platform` is given.
 pub const FORECASE_HAS_PLATFORM: u32 = 1 << 8;
+/// `velocity` is given.
+pub const FORECASE_HAS_VELOCITY: u32 = 1 << 9;
 
 /// One player at one instant. Start from all zeros. A field that has a flag is refused if it is set without it.
 #[repr(C)]
@@ -78,6 +80,8 @@ pub struct ForecaseSighting {
     pub context: *const c_char,
     /// Tags joined by `;`, or null. `spawn`, `teleport` and `death` break the path; any other is a goal just reached.
     pub events: *const c_char,
+    /// Their velocity in the world, in units per second. Left out, it is measured from their positions.
+    pub velocity: ForecaseVec3,
 }
 
 /// A field that is given only with its flag. Ignoring one without it would hide the caller's slip.
@@ -89,7 +93,7 @@ impl ForecaseSighting {
     /// The result borrows the caller's strings, so it must not outlive the call.
     pub unsafe fn read(&self) -> Result<Sighting<'static>, Stop> {
         let has = |flag| self.flags & flag != 0;
-        if self.flags >= FORECASE_HAS_PLATFORM << 1 || has(FORECASE_FIRING) && has(FORECASE_NOT_FIRING) {
+        if self.flags >= FORECASE_HAS_VELOCITY << 1 || has(FORECASE_FIRING) && has(FORECASE_NOT_FIRING) {
             return Err(Stop::invalid(format_args!("`flags` is {:#x}, which is unknown or contradictory", self.flags)));
         }
         macro_rules! field {
@@ -101,6 +105,7 @@ impl ForecaseSighting {
         let mut sighting = Sighting::unplaced(self.time, self.player);
         let complaint = "`position` is set, but `flags` has FORECASE_NO_POSITION";
         sighting.position = flagged(self.position, !has(FORECASE_NO_POSITION), complaint)?.map(Into::into);
+        sighting.velocity = field!(velocity, FORECASE_HAS_VELOCITY);
         sighting.facing = field!(facing, FORECASE_HAS_FACING);
         sighting.rival = field!(rival, FORECASE_HAS_RIVAL);
         sighting.platform = field!(platform, FORECASE_HAS_PLATFORM);

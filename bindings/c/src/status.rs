@@ -7,7 +7,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use forecase::background::BackgroundError;
 use forecase::model::ModelError;
-use forecase::{NoShot, ObserveError, SettingError};
+use forecase::navmesh::NavmeshError;
+use forecase::{NoShot, ObserveError, SettingError, TooLarge};
 
 /// How a call went. Above zero there is no answer, which is ordinary. Below zero it failed, and
 /// `forecase_last_error` says why.
@@ -18,18 +19,22 @@ pub enum ForecaseStatus {
     Ok = 0,
     /// The player has not been seen with a position, has no destination, or the forecast has not been filled.
     NoForecast = 1,
-    /// The shot cannot meet the player within the time that the forecast covers.
+    /// The shot is too slow, falls too soon, or runs out of range or life before it meets the player.
     OutOfReach = 2,
-    /// Every route was vetoed.
+    /// Every route was vetoed, or every polygon is closed.
     Blocked = 3,
     /// An argument cannot be used. Nothing has changed.
     InvalidArgument = -1,
     /// The system refused: a file cannot be read or written, or a thread cannot start.
     SystemError = -2,
-    /// The bytes are not a whole tracker model of a version that this library reads.
+    /// The bytes are not a whole model of the right kind, in a version that this library reads.
     BadModel = -3,
     /// A bug in this library. Free the handles that the call was given.
     InternalError = -4,
+    /// The system has no memory for so many players, or for the model. Nothing has changed.
+    OutOfMemory = -5,
+    /// The model is sound, but would reserve more memory than the limit. The `_within` calls raise it.
+    TooLarge = -6,
 }
 
 /// Why a call ends early.
@@ -55,6 +60,19 @@ impl From<SettingError> for Stop {
 
 impl From<ObserveError> for Stop {
     fn from(error: ObserveError) -> Self {
+        Self(observe_status(&error), error.to_string())
+    }
+}
+
+fn observe_status(error: &ObserveError) -> ForecaseStatus {
+    match error {
+        ObserveError::OutOfMemory(_) => ForecaseStatus::OutOfMemory,
+        _ => ForecaseStatus::InvalidArgument,
+    }
+}
+
+impl From<NavmeshError> for Stop {
+    fn from(error: NavmeshError) -> Self {
         Self::invalid(error)
     }
 }
@@ -70,15 +88,25 @@ impl From<NoShot> for Stop {
 
 impl From<ModelError> for Stop {
     fn from(error: ModelError) -> Self {
-        let is_io = error.io_error().is_some();
-        Self(if is_io { ForecaseStatus::SystemError } else { ForecaseStatus::BadModel }, error.to_string())
+        Self(model_status(&error), error.to_string())
+    }
+}
+
+fn model_status(error: &ModelError) -> ForecaseStatus {
+    match error {
+        ModelError::InFile { error, .. } => model_status(error),
+        ModelError::Io(_) => ForecaseStatus::SystemError,
+        ModelError::TooLarge(TooLarge::System(_)) => ForecaseStatus::OutOfMemory,
+        ModelError::TooLarge(_) => ForecaseStatus::TooLarge,
+        _ => ForecaseStatus::BadModel,
     }
 }
 
 impl From<BackgroundError> for Stop {
     fn from(error: BackgroundError) -> Self {
-        let status = match error {
-            BackgroundError::Invalid(_) | BackgroundError::Refused(_) => ForecaseStatus::InvalidArgument,
+        let status = match &error {
+            BackgroundError::Invalid(_) => ForecaseStatus::InvalidArgument,
+            BackgroundError::Refused(error) => observe_status(error),
             BackgroundError::Spawn(_) => ForecaseStatus::SystemError,
             _ => ForecaseStatus::InternalError,
         };

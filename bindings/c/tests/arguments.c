@@ -3,24 +3,9 @@
 #include <math.h>
 #include <string.h>
 
-#include "check.h"
+#include "walk.h"
 
-#define FAILS(call, status, word) CHECK((call) == (status) && strstr(forecase_last_error(), word) != NULL)
-#define INVALID(call, word) FAILS(call, FORECASE_STATUS_INVALID_ARGUMENT, word)
 #define REFUSED(word, ...) INVALID(forecase_tracker_observe(tracker, &(ForecaseSighting){__VA_ARGS__}, 1, NULL), word)
-
-static const ForecaseVec3 ORIGIN = {0, 0, 0};
-
-// Player 1 has walked along x at 100 units a second, up to x = 200, with y up.
-static ForecaseTracker *after_a_walk(void) {
-    ForecaseTracker *tracker = NULL;
-    OK(forecase_tracker_new(&(ForecaseConfig){.up = FORECASE_UP_Y, .capacity = 64}, &tracker));
-    for (int tick = 0; tick <= 40; tick++) {
-        ForecaseSighting sighting = {.time = tick / 20.0, .player = 1, .position = {5.0 * tick, 0, 0}};
-        OK(forecase_tracker_observe(tracker, &sighting, 1, NULL));
-    }
-    return tracker;
-}
 
 static void bad_settings_and_models_leave_a_null_handle(ForecaseTracker *tracker) {
     ForecaseTracker *made = tracker;

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "forecase.h"
 
@@ -16,5 +17,7 @@ static inline void check(bool holds, const char *condition, const char *file, in
 
 #define CHECK(condition) check(condition, #condition, __FILE__, __LINE__)
 #define OK(call) CHECK((call) == FORECASE_STATUS_OK)
+#define FAILS(call, status, word) CHECK((call) == (status) && strstr(forecase_last_error(), word) != NULL)
+#define INVALID(call, word) FAILS(call, FORECASE_STATUS_INVALID_ARGUMENT, word)
 
 #endif

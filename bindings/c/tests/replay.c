@@ -44,7 +44,14 @@ static void answer(const ForecaseTracker *tracker, ForecaseForecast *forecast, c
     add_point(line, point, true);
 
     ForecaseVec3 muzzle = {row->position.x + 300, row->position.y + 200, row->position.z + 10};
-    ForecaseProjectile projectile = {900, HIT_RADIUS, 100, 0.125, {10, 20, 0}, 0.75, 3, FORECASE_HAS_SKILL};
+    ForecaseProjectile projectile = {.speed = 900,
+                                     .hit_radius = HIT_RADIUS,
+                                     .gravity = 100,
+                                     .wind_up = 0.125,
+                                     .inherit = {10, 20, 0},
+                                     .skill = 0.75,
+                                     .seed = 3,
+                                     .flags = FORECASE_HAS_SKILL};
     ForecaseShot shot = {0};
     bool has_shot = forecase_forecast_intercept(forecast, muzzle, &projectile, &shot) == FORECASE_STATUS_OK;
     add_point(line, shot.direction, has_shot);

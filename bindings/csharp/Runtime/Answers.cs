@@ -12,8 +12,47 @@ namespace Forecase
         public Vec3 Target;
         /// <summary>Seconds from launch to the target; 0 for hitscan.</summary>
         public double FlightTime;
-        /// <summary>The chance of a hit, from 0 to 1.</summary>
+        /// <summary>The chance of a hit, from 0 to 1. For a shot at the floor, any damage is a hit.</summary>
         public double Chance;
+        /// <summary>The expected damage, from 0 to 1, where a direct hit does 1.</summary>
+        public double Damage;
+        private readonly int isAtFloor;
+
+        /// <summary>Whether it is aimed to burst on the floor at the target, and not to strike the player.</summary>
+        public bool IsAtFloor => isAtFloor != 0;
+    }
+
+/// <summary>A past case that a forecast rests on.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Precedent
+    {
+        /// <summary>The case's share of the weight.</summary>
+        public double Probability;
+        /// <summary>Seconds of play since it was learned.</summary>
+        public double Age;
+        /// <summary>Whose case it is.</summary>
+        public ulong Player;
+        private readonly int isPlace, isReversed;
+
+        /// <summary>Whether it was recalled for its place on the level, or else for its way of moving.</summary>
+        public bool IsPlace => isPlace != 0;
+        /// <summary>Whether it is a path played backwards, which counts for less.</summary>
+        public bool IsReversed => isReversed != 0;
+    }
+
+/// <summary>What a player does when some literals hold, and the evidence for it.</summary>
+    public struct Habit
+    {
+        /// <summary>The literals, joined by ";". Empty if they do it whatever holds.</summary>
+        public string Given;
+        /// <summary>What they do.</summary>
+        public string Action;
+        /// <summary>The chance that they do it on the next occasion.</summary>
+        public double Chance;
+        /// <summary>How many of the total had this action.</summary>
+        public uint Count;
+        /// <summary>The occasions that agree in the literals that matter, since the player last changed.</summary>
+        public uint Total;
     }
 
 /// <summary>A place that a player who is out of sight has probably reached.</summary>

@@ -79,6 +79,26 @@ namespace Forecase
         public void ChangeLevel(string name) =>
         Native.forecase_background_change_level(handle, Utf8.Encode(name, nameof(name))).Answered();
 
+        /// <summary>Queues Tracker.ShiftOrigin. It is never dropped, and Flush throws if it was refused.</summary>
+        public void ShiftOrigin(Vec3 offset) => Native.forecase_background_shift_origin(handle, offset).Answered();
+
+        /// <summary>Queues Tracker.SetWrap, in the same way.</summary>
+        public void SetWrap(Vec3 low, Vec3 high) => Native.forecase_background_set_wrap(handle, low, high).Answered();
+
+        /// <summary>Queues Tracker.SetNavmesh, in the same way.</summary>
+        public void SetNavmesh(Navmesh navmesh)
+        {
+            NavmeshHandle ground = Navmesh.HandleOf(navmesh);
+            lock (ground)
+            {
+                Native.forecase_background_set_navmesh(handle, ground).Answered();
+            }
+        }
+
+        /// <summary>Queues Tracker.SetClosed, in the same way.</summary>
+        public void SetClosed(int polygon, bool isClosed) =>
+        Native.forecase_background_set_closed(handle, polygon, isClosed ? 1 : 0).Answered();
+
         /// <summary>Waits until everything handed over has been answered. Throws if something was refused.</summary>
         public void Flush() => Native.forecase_background_flush(handle).Answered();
 

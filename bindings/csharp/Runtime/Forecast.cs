@@ -36,7 +36,15 @@ namespace Forecase
             return position;
         }
 
-        /// <summary>The radius round that position that holds this share of outcomes, from 0 to 1.</summary>
+        /// <summary>A position to draw at a game time, for some seconds after it. It follows PositionIn, but takes
+        /// about a tenth of a second over each change of mind.</summary>
+        public Vec3 SteadyPosition(double now, double ahead)
+        {
+            Filled(Native.forecase_forecast_steady_position(Handle, now, ahead, out Vec3 position));
+            return position;
+        }
+
+        /// <summary>The radius round PositionIn that holds this share of outcomes, from 0 to 1.</summary>
         public double RadiusIn(double seconds, double share)
         {
             Filled(Native.forecase_forecast_radius_in(Handle, seconds, share, out double radius));
@@ -55,6 +63,38 @@ namespace Forecase
         {
             Filled(Native.forecase_forecast_chance_in(Handle, seconds, point, radius, out double chance));
             return chance;
+        }
+
+        /// <summary>The natural logarithm of the probability density at the point.</summary>
+        public double LogDensity(double seconds, Vec3 point)
+        {
+            Filled(Native.forecase_forecast_log_density(Handle, seconds, point, out double density));
+            return density;
+        }
+
+        /// <summary>Fills every row with a path, from now to that many seconds ahead, so that together they cover the
+        /// distribution. The same seed gives the same paths.</summary>
+        public void Sample(double seconds, ulong seed, Vec3[,] paths)
+        {
+            UIntPtr points = Points(paths, UIntPtr.Zero);
+            fixed (Vec3* path = paths)
+            {
+                var count = (UIntPtr)paths.GetLength(0);
+                Filled(Native.forecase_forecast_sample(Handle, seconds, seed, count, path, points));
+            }
+        }
+
+        /// <summary>Writes the cases behind the forecast, and returns how many. Row n of the paths receives what
+        /// followed case n, as in GetRoutes.</summary>
+        public int GetCases(double seconds, Precedent[] cases, Vec3[,] paths)
+        {
+            UIntPtr room = Native.Length(cases, nameof(cases)), points = Points(paths, room);
+            fixed (Precedent* first = cases)
+                fixed (Vec3* path = paths)
+                {
+                    Filled(Native.forecase_forecast_cases(Handle, seconds, first, room, path, points, out var count));
+                    return (int)count;
+                }
         }
 
         /// <summary>Finds the shot that is likeliest to hit. False if the player is out of its reach.</summary>

@@ -39,4 +39,22 @@ namespace Forecase
             return true;
         }
     }
+
+    internal sealed class NavmeshHandle : Handle
+    {
+        protected override bool ReleaseHandle()
+        {
+            Native.forecase_navmesh_free(handle);
+            return true;
+        }
+    }
+
+    internal sealed class HabitsHandle : Handle
+    {
+        protected override bool ReleaseHandle()
+        {
+            Native.forecase_habits_free(handle);
+            return true;
+        }
+    }
 }

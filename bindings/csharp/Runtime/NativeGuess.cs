@@ -10,7 +10,7 @@ namespace Forecase
     {
         // The most guesses that one call reads.
         internal const int Most = 8;
-        private const int NameBytes = 264;
+        internal const int NameBytes = 264;
         private const ulong FnvOffset = 14695981039346656037, FnvPrime = 1099511628211;
 
         // Each name becomes a string once, so that reading it again makes no garbage.
@@ -33,7 +33,7 @@ namespace Forecase
             return (int)count;
         }
 
-        private static string Intern(byte* text)
+        internal static string Intern(byte* text)
         {
             ulong hash = FnvOffset;
             for (byte* letter = text; *letter != 0; letter++)

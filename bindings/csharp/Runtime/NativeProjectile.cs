@@ -13,6 +13,9 @@ namespace Forecase
         private readonly double skill;
         private readonly ulong seed;
         private readonly uint flags;
+        private readonly double drag, thrust, topSpeed;
+        private readonly Vec3 gravityVector;
+        private readonly double range, life, blastRadius, feet;
 
         internal NativeProjectile(ref Projectile from)
         {
@@ -24,6 +27,14 @@ namespace Forecase
             skill = from.Skill.GetValueOrDefault();
             seed = from.Seed;
             flags = (from.HighArc ? HighArc : 0) | (from.Skill.HasValue ? HasSkill : 0);
+            drag = from.Drag;
+            thrust = from.Thrust;
+            topSpeed = from.TopSpeed;
+            gravityVector = from.GravityVector;
+            range = from.Range;
+            life = from.Life;
+            blastRadius = from.BlastRadius;
+            feet = from.Feet;
         }
     }
 }

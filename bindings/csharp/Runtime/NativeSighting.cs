@@ -8,7 +8,7 @@ namespace Forecase
     internal unsafe struct NativeSighting
     {
         private const uint NoPosition = 1, HasFacing = 2, HasRival = 4, HasTeam = 8, HasHealth = 16, HasArmor = 32;
-        private const uint Firing = 64, NotFiring = 128, HasPlatform = 256;
+        private const uint Firing = 64, NotFiring = 128, HasPlatform = 256, HasVelocity = 512;
 
         private double time;
         private ulong player;
@@ -16,6 +16,7 @@ namespace Forecase
         private Vec3 position, facing, rival, platform;
         private double health, armor;
         private byte* weapon, action, context, events;
+        private Vec3 velocity;
 
         internal static int MostTextBytes(ref Sighting from)
         {
@@ -28,6 +29,7 @@ namespace Forecase
             time = from.Time;
             player = from.Player;
             position = from.Position.GetValueOrDefault();
+            velocity = from.Velocity.GetValueOrDefault();
             facing = from.Facing.GetValueOrDefault();
             rival = from.Rival.GetValueOrDefault();
             platform = from.Platform.GetValueOrDefault();
@@ -37,7 +39,7 @@ namespace Forecase
             flags = (from.Position.HasValue ? 0 : NoPosition) | (from.Facing.HasValue ? HasFacing : 0) |
                     (from.Rival.HasValue ? HasRival : 0) | (from.Platform.HasValue ? HasPlatform : 0) |
                     (from.Team.HasValue ? HasTeam : 0) | (from.Health.HasValue ? HasHealth : 0) |
-                    (from.Armor.HasValue ? HasArmor : 0) |
+                    (from.Armor.HasValue ? HasArmor : 0) | (from.Velocity.HasValue ? HasVelocity : 0) |
                     (from.Firing.HasValue ? from.Firing.Value ? Firing : NotFiring : 0);
             weapon = Utf8.Write(from.Weapon, ref text);
             action = Utf8.Write(from.Action, ref text);

@@ -9,6 +9,8 @@ namespace Forecase
         public ulong Player;
         /// <summary>Where they are. Turn-based play has no position.</summary>
         public Vec3? Position;
+        /// <summary>In units per second. Left out, it is measured from their positions.</summary>
+        public Vec3? Velocity;
         /// <summary>The direction in which they look, of any length.</summary>
         public Vec3? Facing;
         /// <summary>Where their opponent is. Left out, it is the nearest observed player of another team.</summary>

@@ -1,5 +1,4 @@
 using System;
-using System.Runtime.InteropServices;
 
 namespace Forecase
 {
@@ -19,7 +18,7 @@ namespace Forecase
         /// <summary>A tracker that has seen nothing. Unless the settings say otherwise, y is up.</summary>
         public Tracker(TrackerConfig config = default(TrackerConfig))
         {
-            config.Up = config.Up == Up.Default ? Up.Y : config.Up;
+            config.Up = config.Up.OrY();
             Native.forecase_tracker_new(ref config, out handle).Answered();
         }
 
@@ -135,6 +134,48 @@ namespace Forecase
             }
         }
 
+        /// <summary>Says that the game has added this to every position, as a floating origin does. Refill your
+        /// forecasts afterwards. EndMatch and ChangeLevel go back to the first origin.</summary>
+        public void ShiftOrigin(Vec3 offset)
+        {
+            lock (buffer)
+            {
+                Native.forecase_tracker_shift_origin(handle, offset).Answered();
+            }
+        }
+
+        /// <summary>Says that positions wrap round between two opposite corners, on each axis where they
+        /// differ.</summary>
+        public void SetWrap(Vec3 low, Vec3 high)
+        {
+            lock (buffer)
+            {
+                Native.forecase_tracker_set_wrap(handle, low, high).Answered();
+            }
+        }
+
+        /// <summary>Gives the tracker a copy of the level's navmesh. Null takes it away, as ChangeLevel does.</summary>
+        public void SetNavmesh(Navmesh navmesh)
+        {
+            lock (buffer)
+            {
+                NavmeshHandle ground = Navmesh.HandleOf(navmesh);
+                lock (ground)
+                {
+                    Native.forecase_tracker_set_navmesh(handle, ground).Answered();
+                }
+            }
+        }
+
+        /// <summary>Closes or opens a polygon of the tracker's navmesh, like a door.</summary>
+        public void SetClosed(int polygon, bool isClosed)
+        {
+            lock (buffer)
+            {
+                Native.forecase_tracker_set_closed(handle, polygon, isClosed ? 1 : 0).Answered();
+            }
+        }
+
         /// <summary>Stops or resumes learning. A frozen tracker still forecasts.</summary>
         public void SetFrozen(bool isFrozen)
         {
@@ -164,7 +205,7 @@ namespace Forecase
             }
         }
 
-        /// <summary>Adds the cases of another tracker with the same horizon and up axis.</summary>
+        /// <summary>Adds the cases of another tracker with the same up axis.</summary>
         public void Merge(Tracker other)
         {
             // A copy, because holding both trackers' locks could deadlock.
@@ -186,10 +227,14 @@ namespace Forecase
             }
         }
 
-        /// <summary>Reads a model file.</summary>
-        public static Tracker Load(string path)
+        /// <summary>Reads a model file, unless it would reserve more than 1 GiB.</summary>
+        public static Tracker Load(string path) => Load(path, 0);
+
+        /// <summary>Reads a model file with another limit, in bytes. Zero is the default.</summary>
+        public static Tracker Load(string path, ulong memoryLimit)
         {
-            Native.forecase_tracker_load(Utf8.Encode(path, nameof(path)), out TrackerHandle made).Answered();
+            byte[] text = Utf8.Encode(path, nameof(path));
+            Native.forecase_tracker_load_within(text, Size(memoryLimit), out TrackerHandle made).Answered();
             return new Tracker(made);
         }
 
@@ -199,24 +244,18 @@ namespace Forecase
             lock (buffer)
             {
                 Native.forecase_tracker_to_bytes(handle, out Native.Bytes native).Answered();
-                try
-                {
-                    var bytes = new byte[(long)native.Size];
-                    Marshal.Copy(native.Data, bytes, 0, bytes.Length);
-                    return bytes;
-                }
-                finally
-                {
-                    Native.forecase_bytes_free(native);
-                }
+                return native.Take();
             }
         }
 
         /// <summary>Reads the bytes of a model file, such as those of a TextAsset.</summary>
-        public static Tracker FromBytes(byte[] bytes)
+        public static Tracker FromBytes(byte[] bytes) => FromBytes(bytes, 0);
+
+        /// <summary>Reads the bytes of a model file, with a limit as for Load.</summary>
+        public static Tracker FromBytes(byte[] bytes, ulong memoryLimit)
         {
-            var size = (UIntPtr)(bytes ?? throw new ArgumentNullException(nameof(bytes))).Length;
-            Native.forecase_tracker_from_bytes(bytes, size, out TrackerHandle made).Answered();
+            UIntPtr size = Native.Length(bytes, nameof(bytes));
+            Native.forecase_tracker_from_bytes_within(bytes, size, Size(memoryLimit), out TrackerHandle made).Answered();
             return new Tracker(made);
         }
 
@@ -232,6 +271,9 @@ namespace Forecase
 
         /// <summary>Frees the tracker.</summary>
         public void Dispose() => handle.Dispose();
+
+        private static UIntPtr Size(ulong bytes) =>
+        (UIntPtr)(UIntPtr.Size == sizeof(ulong) ? bytes : Math.Min(bytes, uint.MaxValue));
 
         private int Rank(Question question, ulong player, double ahead, string[] legal, Guess[] guesses)
         {

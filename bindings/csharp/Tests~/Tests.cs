@@ -4,7 +4,7 @@ using System.Linq;
 using System.Threading.Tasks;
 using Forecase;
 
-internal static class Tests
+internal static partial class Tests
 {
     internal static readonly TrackerConfig ZUp = new TrackerConfig { Up = Up.Z };
 

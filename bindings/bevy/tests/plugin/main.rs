@@ -1,5 +1,7 @@
 //! The plugin, without a window.
 
+mod features;
+mod fixed;
 mod lifecycle;
 mod replay;
 mod stage;

@@ -10,7 +10,13 @@ use bevy_forecase::{ForecasePlugin, Observed, TrackerConfig};
 /// The sighting as a game in single precision would make it.
 pub fn in_bevys_precision(mut sighting: Sighting) -> Sighting {
     sighting.time = Duration::from_secs_f64(sighting.time).as_secs_f64();
-    for point in [&mut sighting.position, &mut sighting.facing, &mut sighting.rival, &mut sighting.platform] {
+    for point in [
+        &mut sighting.position,
+        &mut sighting.velocity,
+        &mut sighting.facing,
+        &mut sighting.rival,
+        &mut sighting.platform,
+    ] {
         // Adding zero turns -0 into 0, as a transform does.
         *point = point.map(|point| point.as_vec3().as_dvec3() + 0.0);
     }
@@ -45,6 +51,7 @@ impl Stage {
         for sighting in frame {
             let observed = Observed {
                 player: Some(sighting.player),
+                velocity: sighting.velocity.map(vec3),
                 forward: sighting.facing.map(vec3),
                 rival: sighting.rival.map(vec3),
                 platform: sighting.platform.map(vec3),

@@ -48,6 +48,14 @@ public sealed class Turret : MonoBehaviour
         return true;
     }
 
+    private void OnDrawGizmos()
+    {
+        if (tracker != null && tracker.TryGetForecast(PlayerId, forecast))
+        {
+            ForecastGizmos.Draw(forecast);
+        }
+    }
+
     private void OnDestroy()
     {
         forecast.Dispose();

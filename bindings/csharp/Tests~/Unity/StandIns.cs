@@ -13,6 +13,26 @@ namespace UnityEngine
         }
     }
 
+    public struct Color
+    {
+        public Color(float r, float g, float b, float a)
+        {
+        }
+    }
+
+    public static class Gizmos
+    {
+        public static Color color;
+
+        public static void DrawLine(Vector3 from, Vector3 to)
+        {
+        }
+
+        public static void DrawWireSphere(Vector3 center, float radius)
+        {
+        }
+    }
+
     public struct LayerMask
     {
     }
@@ -35,5 +55,19 @@ namespace UnityEngine
     public static class Physics
     {
         public static bool Linecast(Vector3 start, Vector3 end, LayerMask mask) => false;
+    }
+}
+
+namespace UnityEngine.AI
+{
+    public struct NavMeshTriangulation
+    {
+        public Vector3[] vertices;
+        public int[] indices;
+    }
+
+    public static class NavMesh
+    {
+        public static NavMeshTriangulation CalculateTriangulation() => default(NavMeshTriangulation);
     }
 }
