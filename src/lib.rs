@@ -52,6 +52,6 @@ pub use labels::{Label, LabelError, Labels};
 pub use memory::{MEMORY_LIMIT, TooLarge};
 pub use setting::SettingError;
 pub use tracker::{
-    Forecast, NoShot, ObserveError, Observed, Point, Precedent, Projectile, Route, Shot, Sighting, Skill, Stats,
-    Tracker, TrackerConfig, Up, Whereabouts,
+    Forecast, NoShot, ObserveError, Observed, Place, Point, Precedent, Projectile, Route, Search, Shot, Sight,
+    Sighting, Skill, Stats, Tracker, TrackerConfig, Up, Whereabouts,
 };

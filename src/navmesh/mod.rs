@@ -4,6 +4,7 @@ mod data;
 mod error;
 mod grid;
 mod obj;
+mod patches;
 mod polygon;
 mod portal;
 mod quad;
@@ -17,7 +18,8 @@ use crate::{Point, SettingError, Up};
 pub use data::NavmeshData;
 pub use error::NavmeshError;
 use grid::Grid;
-pub(crate) use polygon::Polygon;
+pub(crate) use patches::Patches;
+use polygon::Polygon;
 use portal::Portal;
 use quad::Quad;
 pub(crate) use spot::Spot;
@@ -56,12 +58,15 @@ pub struct Navmesh {
     origin: DVec3,
     /// The median edge's length.
     scale: f32,
-    step: f32,
+    pub(crate) step: f32,
     polygons: Vec<Polygon>,
     quads: Vec<Quad>,
     clearances: Vec<f32>,
     portals: Vec<Portal>,
     grid: Grid,
+    pub(crate) patches: Patches,
+    /// How often a polygon has been closed or opened.
+    pub(crate) door_changes: u32,
 }
 
 impl Navmesh {
@@ -84,39 +89,40 @@ impl Navmesh {
             return Err(NavmeshError::Empty);
         }
         let (closed, grid) = (std::mem::take(&mut data.closed), Grid::new(&quads));
-        let (clearances, portals) = (Vec::new(), Vec::new());
-        let mut navmesh = Self { data, origin, scale, step, polygons, quads, clearances, portals, grid };
+        let (clearances, portals, patches, door_changes) = Default::default();
+        let mut navmesh =
+            Self { data, origin, scale, step, polygons, quads, clearances, portals, grid, patches, door_changes };
         navmesh.clearances = navmesh.find_clearances();
         navmesh.join(gap);
-        navmesh.connect_all()?;
+        let links = navmesh.locate_links()?;
+        navmesh.find_neighbours(&links);
+        navmesh.patches = Patches::new(&navmesh, &links);
         for polygon in closed {
             navmesh.set_closed(polygon, true)?;
         }
         Ok(navmesh)
     }
 
-    /// Makes neighbours of the polygons that a portal or a link joins.
-    fn connect_all(&mut self) -> Result<(), NavmeshError> {
-        for index in 0..self.quads.len() {
-            let quad = self.quads[index].clone();
-            for portal in quad.portals.clone() {
-                let Portal { edge, start, end, quad: next, .. } = self.portals[portal as usize];
-                let ends = [start, end].map(|share| quad.corner(edge).lerp(quad.corner(edge + 1), share));
-                self.connect(quad.polygon, self.quads[next as usize].polygon, ends, false);
-            }
-        }
-        for link in 0..self.data.links.len() {
-            let [start, end] = self.data.links[link].map(|point| {
-                let spot = self.data.z_up(point).and_then(|end| {
-                    self.locate(self.local(end), None)
-                        .ok_or_else(|| format!("has an end at {point:?}, far from any polygon"))
-                });
-                spot.map_err(|problem| NavmeshError::Link { link, problem })
+    fn locate_links(&self) -> Result<Vec<[Spot; 2]>, NavmeshError> {
+        let locate = |link: usize, point: [f64; 3]| {
+            let spot = self.data.z_up(point).and_then(|end| {
+                self.locate(self.local(end), None)
+                    .ok_or_else(|| format!("has an end at {point:?}, far from any polygon"))
             });
-            let (start, end) = (start?, end?);
-            self.connect(start.polygon, end.polygon, [start.point, end.point], true);
+            spot.map_err(|problem| NavmeshError::Link { link, problem })
+        };
+        let links = self.data.links.iter().enumerate();
+        links.map(|(link, &[start, end])| Ok([locate(link, start)?, locate(link, end)?])).collect()
+    }
+
+    /// Makes neighbours of the polygons that a portal or a link joins.
+    fn find_neighbours(&mut self, links: &[[Spot; 2]]) {
+        let portals = self.quads.iter().flat_map(|quad| self.portals_of(quad).iter().map(move |portal| (quad, portal)));
+        let ways = portals.map(|(quad, portal)| [quad.polygon, self.quads[portal.quad as usize].polygon]);
+        let ways: Vec<_> = ways.chain(links.iter().map(|link| link.map(|end| end.polygon))).collect();
+        for [from, to] in ways.into_iter().filter(|[from, to]| from != to) {
+            self.polygons[from as usize].neighbours.push(to);
         }
-        Ok(())
     }
 
     /// The axis that points up.
@@ -133,6 +139,7 @@ impl Navmesh {
     pub fn set_closed(&mut self, polygon: u32, is_closed: bool) -> Result<(), SettingError> {
         let missing = || SettingError::new("polygon", polygon, "less than the navmesh's count of polygons");
         let polygon = self.polygons.get_mut(polygon as usize).ok_or_else(missing)?;
+        self.door_changes = self.door_changes.wrapping_add((polygon.is_closed != is_closed).into());
         polygon.is_closed = is_closed;
         self.quads[polygon.quads.clone()].iter_mut().for_each(|quad| quad.is_closed = is_closed);
         Ok(())
@@ -150,8 +157,12 @@ impl Navmesh {
 
     /// The open polygons that an edge or a link leads to from `polygon`, once for each way there.
     pub fn neighbours_of(&self, polygon: u32) -> impl Iterator<Item = u32> {
-        let neighbours = ((polygon as usize) < self.polygons.len()).then(|| self.neighbours(polygon));
-        neighbours.into_iter().flatten().map(|neighbour| neighbour.polygon)
+        let neighbours = self.polygons.get(polygon as usize).into_iter().flat_map(|polygon| &polygon.neighbours);
+        neighbours.copied().filter(|&neighbour| !self.is_closed(neighbour))
+    }
+
+    pub(crate) fn is_closed(&self, polygon: u32) -> bool {
+        self.polygons.get(polygon as usize).is_some_and(|polygon| polygon.is_closed)
     }
 
     /// Whether a straight walk from the ground at `from` ends on the floor under `to`.
@@ -160,9 +171,14 @@ impl Navmesh {
         let (Some(from), Some(floor)) = (self.locate(self.local_from_game(from), None), self.floor_below(to)) else {
             return false;
         };
+        self.reaches(from, floor.point)
+    }
+
+    /// Whether a straight walk from `from` ends at the point `to` of the floor.
+    pub(crate) fn reaches(&self, from: Spot, to: Vec3) -> bool {
         let (direction, length) = (to - from.point).truncate().normalize_and_length();
         let ray = self.ray(from, direction, length);
-        ray.distance >= length - GAP * self.scale && (ray.end.point.z - floor.point.z).abs() <= self.step
+        ray.distance >= length - GAP * self.scale && (ray.end.point.z - to.z).abs() <= self.step
     }
 
     /// From a position with z up to the navmesh's own points.
@@ -209,7 +225,7 @@ impl TryFrom<NavmeshData> for Navmesh {
 
 impl From<Navmesh> for NavmeshData {
     fn from(navmesh: Navmesh) -> Self {
-        let closed = (0..).zip(navmesh.polygons()).filter(|(_, polygon)| polygon.is_closed).map(|(index, _)| index);
+        let closed = (0..).zip(&navmesh.polygons).filter(|(_, polygon)| polygon.is_closed).map(|(index, _)| index);
         Self { closed: closed.collect(), ..navmesh.data }
     }
 }

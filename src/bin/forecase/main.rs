@@ -16,6 +16,7 @@ mod merge;
 mod output;
 mod predict;
 mod progress;
+mod search;
 mod unit_warnings;
 
 use std::io::Write;
@@ -32,6 +33,8 @@ enum Command {
     Predict(predict::Args),
     /// Writes each player's habits, as CSV
     Habits(habits::Args),
+    /// Names places to look for each player who drops out of sight, as CSV
+    Search(search::Args),
     /// Scores the forecasts beside simpler methods
     Eval(eval::Args),
     /// Runs scripted players against tracking agents
@@ -60,6 +63,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Demo(args) => demo::run(args),
         Command::Predict(args) => predict::run(args),
         Command::Habits(args) => habits::run(args),
+        Command::Search(args) => search::run(args),
         Command::Eval(args) => eval::run(args),
         Command::Arena(args) => arena::run(args),
         Command::Imitate(args) => imitate::run(args),

@@ -74,6 +74,8 @@ impl Forecast {
     }
 
     /// Up to four places that the player has probably reached by the game time `now`, the likeliest first.
+    ///
+    /// A forecast holds no level. A [`Search`](crate::Search) keeps to walkable ground, and takes in what guards see.
     pub fn whereabouts(&self, now: f64) -> impl ExactSizeIterator<Item = Whereabouts> {
         let seconds = now - self.time;
         let radius = self.radius_in(seconds, 0.5);
