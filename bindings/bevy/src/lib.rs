@@ -24,10 +24,11 @@ mod gizmos;
 mod habits;
 mod observed;
 mod plugin;
+mod search;
 
 pub use forecase;
 pub use forecase::navmesh::{Navmesh, NavmeshData};
-pub use forecase::{NoShot, Projectile, Skill, TrackerConfig, Up};
+pub use forecase::{NoShot, Projectile, Sight, Skill, TrackerConfig, Up};
 pub use forecast::{Forecast, Shot};
 pub use forecaster::Forecaster;
 #[cfg(feature = "gizmos")]
@@ -35,3 +36,4 @@ pub use gizmos::{ForecastGizmoPlugin, ForecastGizmos};
 pub use habits::Habits;
 pub use observed::Observed;
 pub use plugin::{ForecasePlugin, ForecaseSystems, Refused};
+pub use search::Search;

@@ -105,6 +105,9 @@ typedef struct ForecaseHabits ForecaseHabits;
 // Convex polygons that join where their edges touch, and one-way links between them. Polygons count from 0.
 typedef struct ForecaseNavmesh ForecaseNavmesh;
 
+// Where a player who has left sight may be. Keep one for each hunt, and start it again for the next.
+typedef struct ForecaseSearch ForecaseSearch;
+
 // Watches any number of players, and learns during the match where each will go.
 typedef struct ForecaseTracker ForecaseTracker;
 
@@ -181,7 +184,7 @@ typedef struct ForecasePrecedent {
 typedef struct ForecaseWhereabouts {
     // The middle of the place.
     struct ForecaseVec3 position;
-    // The chance of this place, among those given with it.
+    // The chance of this place. From a forecast, it is among those given with it.
     double probability;
     // How far round it to look.
     double radius;
@@ -274,6 +277,18 @@ typedef struct ForecaseNavmeshData {
     // One of `FORECASE_UP_*`. By default z.
     uint32_t up;
 } ForecaseNavmeshData;
+
+// What a guard sees to be empty. With a navmesh, it holds only the ground that they could walk straight to.
+typedef struct ForecaseSight {
+    // Where the guard is.
+    struct ForecaseVec3 position;
+    // How far they see.
+    double range;
+    // The way that they look, of any length. At zero, they see all round.
+    struct ForecaseVec3 facing;
+    // The cone's whole angle, in radians. At zero, they see all round.
+    double angle;
+} ForecaseSight;
 
 // A weapon's shot. Start from all zeros: only `speed` is required.
 typedef struct ForecaseProjectile {
@@ -710,6 +725,41 @@ enum ForecaseStatus forecase_navmesh_neighbours_of(const struct ForecaseNavmesh 
                                                    uint32_t *neighbours,
                                                    size_t capacity,
                                                    size_t *count);
+
+// Makes a search, for `forecase_tracker_start_search` to start.
+enum ForecaseStatus forecase_search_new(struct ForecaseSearch **out);
+
+// Frees a search. Null is ignored.
+void forecase_search_free(struct ForecaseSearch *search);
+
+// Starts `search` from the player's latest sighting, with what is known of the level now.
+enum ForecaseStatus forecase_tracker_start_search(const struct ForecaseTracker *tracker,
+                                                  struct ForecaseSearch *search,
+                                                  uint64_t player);
+
+// Brings `search` to the game time `now`, and moves its belief out of the guards' sights and of closed doors.
+enum ForecaseStatus forecase_tracker_step_search(const struct ForecaseTracker *tracker,
+                                                 struct ForecaseSearch *search,
+                                                 double now,
+                                                 const struct ForecaseSight *sights,
+                                                 size_t count);
+
+// Writes up to `capacity` places to look, and at most 16, the likeliest first. Each has the chance that the player is
+// within `radius` of it and of no earlier one.
+enum ForecaseStatus forecase_search_places(struct ForecaseSearch *search,
+                                           double radius,
+                                           struct ForecaseWhereabouts *places,
+                                           size_t capacity,
+                                           size_t *count);
+
+// Writes up to `capacity` of the belief's cells, of which there are at most 4,096. Their order holds until the next start.
+enum ForecaseStatus forecase_search_cells(const struct ForecaseSearch *search,
+                                          struct ForecaseWhereabouts *cells,
+                                          size_t capacity,
+                                          size_t *count);
+
+// Tells the next step that one of the cells is seen to be empty, by the game's own test of sight.
+enum ForecaseStatus forecase_search_mark_empty(struct ForecaseSearch *search, size_t cell);
 
 // The shot from `muzzle` that is likeliest to hit, or `FORECASE_STATUS_OUT_OF_REACH`.
 enum ForecaseStatus forecase_forecast_intercept(const struct ForecaseForecast *forecast,

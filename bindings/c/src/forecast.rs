@@ -286,7 +286,7 @@ pub unsafe extern "C" fn forecase_forecast_veto(forecast: *mut ForecaseForecast,
 pub struct ForecaseWhereabouts {
     /// The middle of the place.
     pub position: ForecaseVec3,
-    /// The chance of this place, among those given with it.
+    /// The chance of this place. From a forecast, it is among those given with it.
     pub probability: f64,
     /// How far round it to look.
     pub radius: f64,

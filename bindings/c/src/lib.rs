@@ -17,6 +17,7 @@ mod memory;
 mod model;
 mod navmesh;
 mod pointer;
+mod search;
 mod shot;
 mod sighting;
 mod status;

@@ -165,6 +165,29 @@ static void every_setting_reaches_the_shot(void) {
     CHECK(shot.is_at_floor == 1 && fabs(shot.target.y + 24) < 1 && shot.damage > 0.3 && shot.damage < shot.chance);
 }
 
+static void a_search_leaves_what_a_guard_sees(void) {
+    ForecaseTracker *tracker = after_a_walk();
+    ForecaseSearch *search = NULL;
+    ForecaseWhereabouts first;
+    ForecaseWhereabouts next;
+    size_t count = 0;
+    OK(forecase_search_new(&search));
+    INVALID(forecase_tracker_start_search(tracker, search, 2), "`player`");
+    OK(forecase_tracker_start_search(tracker, search, 1));
+    OK(forecase_tracker_step_search(tracker, search, 4, NULL, 0));
+    OK(forecase_search_places(search, 50, &first, 1, &count));
+    CHECK(count == 1 && first.position.x > 200 && first.probability > 0);
+    OK(forecase_tracker_step_search(tracker, search, 4, &(ForecaseSight){.position = first.position, .range = 100}, 1));
+    OK(forecase_search_places(search, 50, &next, 1, &count));
+    CHECK(hypot(next.position.x - first.position.x, next.position.z - first.position.z) > 50);
+    INVALID(forecase_tracker_step_search(tracker, search, 4, &(ForecaseSight){.angle = 90}, 1), "`angle`");
+    INVALID(forecase_search_mark_empty(search, SIZE_MAX), "`cell`");
+    OK(forecase_search_cells(search, &next, 1, &count));
+    CHECK(count == 1 && next.radius > 0);
+    forecase_search_free(search);
+    forecase_tracker_free(tracker);
+}
+
 static ForecaseHabits *after_some_dodges(uint64_t *player) {
     ForecaseHabits *habits = NULL;
     INVALID(forecase_habits_new(&(ForecaseHabitsConfig){.capacity = 1}, &habits), "`capacity`");
@@ -221,6 +244,7 @@ int main(void) {
     a_closed_door_shortens_the_forecast(navmesh);
     the_distribution_can_be_drawn();
     every_setting_reaches_the_shot();
+    a_search_leaves_what_a_guard_sees();
     habits_are_learned_listed_and_saved();
     forecase_navmesh_free(navmesh);
     forecase_forecast_free(forecast);

@@ -61,7 +61,7 @@ namespace Forecase
     {
         /// <summary>The middle of the place.</summary>
         public Vec3 Position;
-        /// <summary>The chance of this place, among those given with it.</summary>
+        /// <summary>The chance of this place. From a forecast, it is among those given with it.</summary>
         public double Probability;
         /// <summary>How far round it to look.</summary>
         public double Radius;

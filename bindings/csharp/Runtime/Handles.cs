@@ -49,6 +49,15 @@ namespace Forecase
         }
     }
 
+    internal sealed class SearchHandle : Handle
+    {
+        protected override bool ReleaseHandle()
+        {
+            Native.forecase_search_free(handle);
+            return true;
+        }
+    }
+
     internal sealed class HabitsHandle : Handle
     {
         protected override bool ReleaseHandle()

@@ -390,5 +390,30 @@ namespace Forecase
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status forecase_habits_from_bytes(byte[] data, UIntPtr size, out HabitsHandle made);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_search_new(out SearchHandle made);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern void forecase_search_free(IntPtr search);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_start_search(
+            TrackerHandle tracker, SearchHandle search, ulong player);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_step_search(
+            TrackerHandle tracker, SearchHandle search, double now, Sight* sights, UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_search_places(
+            SearchHandle search, double radius, Whereabouts* places, UIntPtr capacity, out UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_search_cells(
+            SearchHandle search, Whereabouts* cells, UIntPtr capacity, out UIntPtr count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_search_mark_empty(SearchHandle search, UIntPtr cell);
     }
 }

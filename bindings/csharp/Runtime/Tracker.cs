@@ -87,6 +87,39 @@ namespace Forecase
         public int GetNextActions(ulong player, Guess[] guesses, string[] legal = null) =>
         Rank(Question.NextActions, player, 0, legal, guesses);
 
+        /// <summary>Starts a search from the player's latest sighting, with what is known of the level now.</summary>
+        public void StartSearch(Search search, ulong player)
+        {
+            SearchHandle hunt = Search.HandleOf(search);
+            lock (buffer)
+            {
+                lock (hunt)
+                {
+                    Native.forecase_tracker_start_search(handle, hunt, player).Answered();
+                }
+            }
+        }
+
+        /// <summary>Brings a search to a game time, and moves its belief out of the first sights of an array.</summary>
+        public void StepSearch(Search search, double now, Sight[] sights, int count)
+        {
+            SearchHandle hunt = Search.HandleOf(search);
+            if (count < 0 || count > (sights?.Length ?? 0))
+            {
+                throw new ArgumentOutOfRangeException(nameof(count));
+            }
+            lock (buffer)
+            {
+                lock (hunt)
+                {
+                    fixed (Sight* first = sights)
+                    {
+                        Native.forecase_tracker_step_search(handle, hunt, now, first, (UIntPtr)count).Answered();
+                    }
+                }
+            }
+        }
+
         /// <summary>The number for a player known by name. It is the same in every model.</summary>
         public ulong PlayerNamed(string name)
         {

@@ -111,6 +111,24 @@ internal static partial class Tests
         Check.That(shot.IsAtFloor && shot.Damage > 0.3 && shot.Damage < shot.Chance, "it bursts at their feet");
     }
 
+    public static void ASearchLeavesWhatAGuardSees()
+    {
+        Tracker tracker = AfterAWalk();
+        var search = new Search();
+        var places = new Whereabouts[Search.MaxCells];
+        tracker.StartSearch(search, 1);
+        tracker.StepSearch(search, 4, null, 0);
+        Check.That(search.GetPlaces(50, places) > 1 && places[0].Position.X > 200, "the player has gone on");
+        Vec3 first = places[0].Position;
+        tracker.StepSearch(search, 4, new[] { new Sight { Position = first, Range = 100 } }, 1);
+        search.GetPlaces(50, places);
+        Check.That(Math.Abs(places[0].Position.X - first.X) + Math.Abs(places[0].Position.Z - first.Z) > 50, "it left");
+        int cells = search.GetCells(places);
+        Check.That(Math.Abs(places.Take(cells).Sum(cell => cell.Probability) - 1) < 1e-3, "the chances sum to one");
+        Check.Throws<ArgumentException>("`cell`", () => search.MarkEmpty(cells));
+        Check.Throws<ArgumentOutOfRangeException>("count", () => tracker.StepSearch(search, 4, new Sight[1], 2));
+    }
+
     public static void HabitsAreLearnedWithoutGarbageAndSaved()
     {
         var learned = new Habits(new HabitsConfig { Capacity = 64 });

@@ -2,7 +2,9 @@ use bevy::ecs::system::RunSystemOnce;
 use bevy::prelude::*;
 use bevy_forecase::forecase::Tracker;
 use bevy_forecase::forecase::model::{Envelope, Model, ModelError};
-use bevy_forecase::{ForecasePlugin, Forecast, Forecaster, Habits, Navmesh, NavmeshData, Observed, Projectile, Up};
+use bevy_forecase::{
+    ForecasePlugin, Forecast, Forecaster, Habits, Navmesh, NavmeshData, Observed, Projectile, Search, Sight, Up,
+};
 
 use crate::lifecycle::headless;
 use crate::stage::vec3;
@@ -77,6 +79,20 @@ fn a_closed_door_shortens_the_forecast() {
         run(&mut app, runner, 0).position_in(1.0).x
     });
     assert!(closed < open, "{closed} with the door closed, and {open} with it open");
+}
+
+#[test]
+fn a_search_outlives_the_mark_and_leaves_what_a_guard_sees() {
+    let (mut app, runner) = with_a_runner();
+    let (player, mut search) = (run(&mut app, runner, 60).player(), Search::default());
+    app.world().resource::<Forecaster>().start_search(&mut search, player).unwrap();
+    app.world_mut().entity_mut(runner).remove::<Observed>();
+    let mut likeliest = |sights: &[Sight]| {
+        app.world().resource::<Forecaster>().step_search(&mut search, 3.0, sights).unwrap();
+        search.places(1, 2.0).unwrap()[0].position
+    };
+    let first = likeliest(&[]);
+    assert!(first.x > 4.0 && likeliest(&[Sight::new(first, 4.0)]).distance(first) > 2.0);
 }
 
 #[test]
