@@ -16,11 +16,12 @@ from training import Layers, apply, descend, layer
 
 WIDE, HIDDEN, TIMES, DRAWN = 48, 32, 16, 80
 SCHEDULE = (9000, 48, 0.008, 0.05)
+OTHER_KINDS = ["fighter", "cars", "walkers", "topdown", "sport", "racing"]
 # For each kind of game, how each match is shown, whether with its navmesh, and the examples taken from that replay.
 REPLAYS = {
     "tactical": [("glimpses", True, 1200)] * 5 + [("whole", True, 700), ("bare", True, 700), ("glimpses", False, 900)],
     "shooter": [("glimpses", False, 350)] * 2 + [("whole", False, 120), ("bare", False, 60)],
-    **{kind: [("glimpses", False, 200), ("whole", False, 150)] for kind in ["fighter", "cars", "walkers", "topdown", "sport", "racing"]},
+    **{kind: [("glimpses", False, 200), ("whole", False, 150)] for kind in OTHER_KINDS},
 }
 
 
@@ -61,4 +62,5 @@ def fit(folder: Path) -> None:
     chance = np.random.default_rng(0)
     sizes = [(query, WIDE), (cell, WIDE), (WIDE, HIDDEN), (HIDDEN, TIMES)]
     layers = descend([layer(chance, *size) for size in sizes], loss, table, np.ones(len(table)), SCHEDULE)
-    examples.write(ROOT / "src/tracker/search/network.bin", names, [np.asarray(part) for pair in layers for part in pair])
+    arrays = [np.asarray(part) for pair in layers for part in pair]
+    examples.write(ROOT / "src/tracker/search/network.bin", names, arrays)
