@@ -51,7 +51,7 @@ def loss(layers: Layers, batch: Array) -> Array:
     scores += jnp.log(cells[..., -1:] + 1e-30)
     reached, is_known = jnp.diagonal(scores[:, :TIMES], axis1=1, axis2=2), cells[:, :TIMES, -1] > 0
     surprise = jnp.logaddexp(reached, jax.nn.logsumexp(scores[:, TIMES:], axis=1)) - reached
-    return (surprise * is_known).mean()
+    return jnp.mean(surprise * is_known)
 
 
 def fit(folder: Path) -> None:
