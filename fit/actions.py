@@ -6,14 +6,15 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import jax
 import jax.numpy as jnp
 import numpy as np
-import optax  # type: ignore[import-untyped]
-from matches import ROOT, Match, exporter, listed
+import optax
 from numpy.typing import NDArray
+
+from matches import ROOT, Match, exporter, listed
 
 # The kinds of game that name actions, and how much each counts.
 KINDS = {"fighter": 5.0, "pads": 1.5, "keys": 1.5, "cars": 1.0}
@@ -35,7 +36,7 @@ HEADER = "//! Written by `fit/actions.py`, from the `fit` matches of `fit/matche
 Bytes = NDArray[np.int8]
 Network = dict[str, jax.Array]
 Networks = dict[str, Network]
-P = TypeVar("P")
+P = TypeVar("P", bound=optax.Params)
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def minimise(loss: Callable[[P, jax.Array], jax.Array], start: P, sets: list[tup
     @jax.jit
     def step(weights: P, state: optax.OptState, batch: jax.Array) -> tuple[P, optax.OptState]:
         updates, state = optimiser.update(jax.grad(loss)(weights, batch), state)
-        return optax.apply_updates(weights, updates), state
+        return cast(P, optax.apply_updates(weights, updates)), state
 
     weights, state = start, optimiser.init(start)
     for batch in batches:

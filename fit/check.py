@@ -8,7 +8,17 @@ from pathlib import Path
 from examples import navmesh_of
 from matches import Match, exporter, listed
 
-RADII = {"shooter": 40, "tactical": 32, "fighter": 10, "cars": 150, "walkers": 0.4, "pads": 2, "topdown": 15, "sport": 0.5, "racing": 1}
+RADII = {
+    "shooter": 40,
+    "tactical": 32,
+    "fighter": 10,
+    "cars": 150,
+    "walkers": 0.4,
+    "pads": 2,
+    "topdown": 15,
+    "sport": 0.5,
+    "racing": 1,
+}
 
 
 def check(folder: Path, forms: tuple[str, ...] = ("whole", "cold=30", "glimpses"), has_navmesh: bool = False) -> None:
@@ -17,7 +27,16 @@ def check(folder: Path, forms: tuple[str, ...] = ("whole", "cold=30", "glimpses"
 
     def score(match: Match, form: str) -> list[float]:
         navmesh = [mesh for mesh in [navmesh_of(match, folder)] if mesh and has_navmesh]
-        arguments = ["score", match.path, match.horizon, f"{form}+from={match.start}", 1, 1, RADII[match.kind], *navmesh]
+        arguments = [
+            "score",
+            match.path,
+            match.horizon,
+            f"{form}+from={match.start}",
+            1,
+            1,
+            RADII[match.kind],
+            *navmesh,
+        ]
         return [float(number) for number in subprocess.check_output([program, *map(str, arguments)]).split()]
 
     print(" " * 9 + "".join(f"{form:>22}" for form in forms))
@@ -25,6 +44,8 @@ def check(folder: Path, forms: tuple[str, ...] = ("whole", "cold=30", "glimpses"
         for kind in RADII:
             matches, line = [match for match in listed(folder, "check") if match.kind == kind], f"{kind:9}"
             for form in forms:
-                error, hits, lead_hits, cover = map(statistics.fmean, zip(*pool.map(score, matches, [form] * len(matches)), strict=True))
+                error, hits, lead_hits, cover = map(
+                    statistics.fmean, zip(*pool.map(score, matches, [form] * len(matches)), strict=True)
+                )
                 line += f"     {error:.3f} {hits / lead_hits:4.2f}x {cover:.3f}"
             print(line, flush=True)

@@ -5,33 +5,37 @@ import subprocess
 import tempfile
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
-from matches import Match, exporter, listed
+from matches import ROOT, Match, exporter, listed
 
 Table = NDArray[np.float32]
 SIMULATED = "simulated"
+ARENA = ["cargo", "run", "--quiet", "--", "arena"]
+# Scripted players who are fitted to, each on a map. The arena's experiments use other seeds.
+ARENA_MATCHES = [("strafer", "yard"), ("strafer", "open"), ("dodger", "yard"), ("charger", "rooms")]
 # Each kind of game's share of the fit.
 SHARES = {
-    "shooter": 0.3,
-    "tactical": 0.15,
-    "fighter": 0.09,
-    "cars": 0.05,
-    "walkers": 0.05,
-    "pads": 0.08,
-    "topdown": 0.05,
-    "sport": 0.07,
-    "racing": 0.04,
-    SIMULATED: 0.12,
+    "shooter": 0.42,
+    "tactical": 0.12,
+    "fighter": 0.08,
+    "cars": 0.04,
+    "walkers": 0.04,
+    "pads": 0.06,
+    "topdown": 0.04,
+    "sport": 0.06,
+    "racing": 0.03,
+    "arena": 0.04,
+    SIMULATED: 0.09,
 }
 # Forms in which every match is replayed: each with a multiple of its horizon, and its share of the match's examples.
 FORMS = [
     ("whole", 1.0, 0.3),
-    ("cold=30", 1.0, 0.17),
+    ("cold=30", 1.0, 0.27),
     ("glimpses", 1.0, 0.1),
     ("glimpses+cold=90", 1.0, 0.04),
     ("cold=120", 2.0, 0.07),
@@ -46,9 +50,20 @@ FORMS = [
     ("drawn=4+cold=60", 1.0, 0.03),
     ("velocity=2+cold=60", 1.0, 0.01),
 ]
-SIMULATED_FORMS = ["whole", "whole", "cold=15", "glimpses", "lossy", "noise=0.1", "noise=0.6", "noise=2", "tiles=3", "tiles=8"]
+SIMULATED_FORMS = [
+    "whole",
+    "whole",
+    "cold=15",
+    "glimpses",
+    "lossy",
+    "noise=0.1",
+    "noise=0.6",
+    "noise=2",
+    "tiles=3",
+    "tiles=8",
+]
 # The rows that one replay of a rarer form takes, and the simulated games.
-SHORT_REPLAY, GAMES = 9000, 320
+SHORT_REPLAY, GAMES = 6000, 260
 
 
 @dataclass(frozen=True)
@@ -75,20 +90,29 @@ def as_trace(match: Match, scratch: Path) -> Match:
     return Match(path, match.kind, match.horizon)
 
 
+def arena_match(style: str, level: str, scratch: Path) -> Match:
+    """The agent leads in a straight line, so the match does not depend on what is being fitted."""
+    path = scratch / f"{style}_{level}.csv"
+    flags = f"--opponent {style} --map {level} --methods linear --seeds 1 --first-seed 1000 --seconds 300 --trace"
+    subprocess.run([*ARENA, *flags.split(), path], cwd=ROOT, check=True, stdout=subprocess.DEVNULL)
+    return Match(path, "arena", 0.75)
+
+
 def replays(folder: Path, scratch: Path, without: str | None) -> Iterator[Replay]:
     chance = random.Random(0)
     matches = listed(folder, "fit") + [as_trace(match, scratch) for match in listed(folder, "crowds")]
+    matches += [arena_match(style, level, scratch) for style, level in ARENA_MATCHES]
     matches = [match for match in matches if match.kind in SHARES and match.kind != without]
     sizes = {match: len(match.path.read_bytes().splitlines()) * match.until for match in matches}
     for match, rows in sizes.items():
         share = SHARES[match.kind] * rows**0.7 / sum(n**0.7 for m, n in sizes.items() if m.kind == match.kind)
         navmesh = navmesh_of(match, folder)
         # A kind with few rows is replayed at several speeds.
-        copies = 1 if navmesh is None and share / rows < 6e-7 else 2
+        copies = 1 if navmesh is None and share / rows < 1.5e-6 else 2
         for form, multiple, part in FORMS * copies:
             length = match.until * (1.0 if part >= 0.1 else min(1.0, SHORT_REPLAY / rows))
             start = chance.uniform(0, match.until - length)
-            speed = 1.0 if chance.random() < 0.5 else chance.uniform(0.75, 1.35)
+            speed = 1.0 if chance.random() < 0.5 or (copies == 1 and part >= 0.1) else chance.uniform(0.75, 1.35)
             words = f"{form}+from={start}+until={start + length}+speed={speed}"
             horizon, count = max(match.horizon * multiple / speed, 0.0167), int(rows * length / match.until)
             has_mesh = copies == 2 and chance.random() < 0.5
@@ -108,8 +132,10 @@ def count(names: str) -> int:
     return sum(int(group.split(":")[1]) for group in names.split())
 
 
-def gather(part: str, width: int, total: int, folder: Path, without: str | None) -> list[tuple[Replay, Table]]:
-    """About `total` examples for `part`, each of `width` numbers."""
+def gather(
+    part: str, width: int, total: int, folder: Path, without: str | None, whole: float = 1.0
+) -> list[tuple[Replay, Table]]:
+    """About `total` examples for `part`, each of `width` numbers. Whole matches count `whole` times their share."""
     program = exporter("movement")
     with tempfile.TemporaryDirectory() as scratch:
 
@@ -123,8 +149,11 @@ def gather(part: str, width: int, total: int, folder: Path, without: str | None)
             output.unlink()
             return replay, table
 
+        jobs = list(replays(folder, Path(scratch), without))
+        shares = np.array([job.share * (whole if job.form.startswith("whole+") else 1.0) for job in jobs])
+        jobs = [replace(job, share=share) for job, share in zip(jobs, shares / shares.sum(), strict=True)]
         with ThreadPoolExecutor(2) as pool:
-            return [done for done in pool.map(export, enumerate(replays(folder, Path(scratch), without))) if len(done[1]) > 20]
+            return [done for done in pool.map(export, enumerate(jobs)) if len(done[1]) > 20]
 
 
 def write(path: Path, names: list[str], arrays: list[Table]) -> None:

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 import numpy as np
-from matches import ROOT, Match, exporter, listed
 from numpy.typing import NDArray
+
+from matches import ROOT, Match, exporter, listed
 
 Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]

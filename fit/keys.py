@@ -43,8 +43,11 @@ def multiples(gaps: Array, wanted: Array, ties: list[int]) -> Array:
 
 def refined(layers: Layers, layout: Layout, tables: list[Table]) -> list[list[float]]:
     table = np.concatenate(tables)
-    is_side, gaps = table[:, HEAD - 2] > 0, table[:, HEAD + layout.query :].reshape(len(table), CASES, -1)[..., -KEY:].copy()
-    _, query, cases = reranker.parts(layout, jnp.asarray(reranker.prepared(table, layout, PLACES)))
+    is_side, gaps = (
+        table[:, HEAD - 2] > 0,
+        table[:, HEAD + layout.query :].reshape(len(table), CASES, -1)[..., -KEY:].copy(),
+    )
+    _, query, cases = reranker.parts(layout, jnp.asarray(reranker.prepared(table, layout)))
     weights = np.asarray(reranker.rerank(layers, layout, query, cases)[1][1])
     rows = []
     for old, ties, (chosen, library) in zip(
@@ -61,7 +64,7 @@ def refined(layers: Layers, layout: Layout, tables: list[Table]) -> list[list[fl
 
 
 def write(rows: list[list[float]]) -> None:
-    FILE.write_text("// Written by `fit/keys.py`.\n[\n" + "".join(f"    {row},\n" for row in rows) + "]\n")
+    FILE.write_text("// Refined by `fit/keys.py`.\n[\n" + "".join(f"    {row},\n" for row in rows) + "]\n")
 
 
 def fit(folder: Path, without: str | None = None) -> None:

@@ -11,8 +11,8 @@ import examples
 from matches import ROOT
 from training import Layers, apply, descend, layer, length
 
-WIDE, HIDDEN, KNOTS, HORIZON = 128, 48, 8, 3
-EXAMPLES, SCHEDULE = 2_400_000, (30_000, 512, 0.004, 0.08)
+WIDE, HIDDEN, KNOTS, HORIZON = 192, 48, 8, 3
+EXAMPLES, SCHEDULE = 3_000_000, (80_000, 512, 0.004, 0.1)
 # How much each knot's miss counts, and the expected misses beside them.
 IMPORTANCE, SPREAD = np.array([0.15, 0.25, 0.15, 1.0, 0.08, 0.06, 0.04, 0.04], np.float32), 0.1
 # An outcome further off than this is a teleport.
@@ -32,7 +32,7 @@ def loss(layers: Layers, batch: Array) -> Array:
     miss = length(jnp.moveaxis(outputs[:, :3] - jnp.where(is_known[:, None], outcomes, 0.0), 1, 2))
     log_spread = outputs[:, 3].clip(-8, 8) * np.log(2)
     spread = (jax.lax.stop_gradient(miss) + 0.02) * jnp.exp(-log_spread) + log_spread
-    return (is_known * IMPORTANCE * (weight * miss + SPREAD * spread)).sum(1).mean()
+    return jnp.mean((is_known * IMPORTANCE * (weight * miss + SPREAD * spread)).sum(1))
 
 
 def fit(folder: Path, without: str | None = None) -> None:
@@ -54,4 +54,6 @@ def fit(folder: Path, without: str | None = None) -> None:
     # The online learners want hidden units of one size.
     scale = 0.4 / (jnp.sqrt((hidden(layers, jnp.asarray(table[::50, :inputs])) ** 2).mean(0)) + 0.05)
     layers[1:] = [(layers[1][0] * scale, layers[1][1] * scale), (layers[2][0] / scale[:, None], layers[2][1])]
-    examples.write(ROOT / "src/tracker/experts/prior.bin", [names], [np.asarray(part) for pair in layers for part in pair])
+    examples.write(
+        ROOT / "src/tracker/experts/prior.bin", [names], [np.asarray(part) for pair in layers for part in pair]
+    )

@@ -5,7 +5,7 @@
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | none | The tracker, the engine, behaviours, actions, the case library and its index |
+//! | none | The tracker, the engine, behaviours, actions, habits, navmeshes, the case library and its index |
 //! | `save` | `model`: saving and loading |
 //! | `toml` | Behaviours declared in TOML |
 //! | `threads` | `background`: a tracker on its own thread; and batches on all cores |

@@ -34,8 +34,7 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Ridge<INPUTS, OUTPUTS> {
         self.forget_confidence(prior);
     }
 
-    /// Keeps the weights, and lets them change as fast as at first.
-    pub fn forget_confidence(&mut self, prior: RidgePrior) {
+    fn forget_confidence(&mut self, prior: RidgePrior) {
         self.covariance.as_flattened_mut().fill(0.0);
         self.loosen(prior.initial, prior.initial);
     }

@@ -8,7 +8,7 @@ use crate::SettingError;
 use crate::cases::Maintenance;
 
 /// What is reserved for each case, for a level's ground and goals, and for the online learners.
-const CASE_BYTES: usize = 440;
+const CASE_BYTES: usize = 520;
 const LEVEL_BYTES: usize = 3 << 19;
 const LEARNER_BYTES: usize = 2 << 20;
 
@@ -21,7 +21,7 @@ pub struct TrackerConfig {
     /// The axis that points away from gravity.
     pub up: Up,
     /// Cases kept for each level, from 16 to 1,000,000; a quarter as many again hold habits that carry between levels.
-    /// A player adds up to 20 a second. More cases recall rarer routes, and cost about 440 bytes each.
+    /// A player adds up to 20 a second. More cases recall rarer routes, and cost about 500 bytes each.
     pub capacity: usize,
     /// Cases of place retrieved for a forecast, from 1 to 24, beside half as many of motion. More are slower, and a little
     /// more accurate.

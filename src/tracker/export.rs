@@ -6,7 +6,7 @@ use super::Tracker;
 use super::experts::cases::reranker::{CaseFeatures, DIRECTIONS, QueryFeatures, SummaryFeatures};
 use super::experts::cases::{Kind, NeighbourSummary};
 use super::experts::{Prior, PriorInputs};
-use super::forecast::futures::{Futures, MOST_NEIGHBOURS};
+use super::forecast::futures::Futures;
 use super::path::{HORIZON, KNOTS};
 use crate::learn::lanes::LANES;
 
@@ -67,7 +67,7 @@ impl Tracker {
         ]);
         example.extend([is_side.into(), unit * pace]);
         example.extend(NeighbourSummary::query_features(&query, &estimate, &neighbours).flatten());
-        for (found, room) in neighbours.iter().zip([MOST_NEIGHBOURS, MOST_NEIGHBOURS / 2]) {
+        for (found, room) in neighbours.iter().zip([shared.config.neighbours, shared.config.neighbours.div_ceil(2)]) {
             let (end, kind) = (example.len() + room * CASE, found.kind);
             let cases = if kind == Kind::Place { &shared.levels.current.cases } else { &shared.motion_cases };
             let (key, metric) = (query.state.key(kind, knots), kind.metric(knots, pace, situation.camera));

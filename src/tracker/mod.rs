@@ -377,7 +377,7 @@ impl Tracker {
             recognised = player.learn_step(self.is_frozen, &mut self.shared).or(recognised);
         }
         if recognised.is_some_and(|level| level.is_new) {
-            self.shared.loosen();
+            self.shared.restart_learners();
         }
         if recognised.is_some_and(|level| level.has_changed) {
             for player in self.roster.players.values_mut() {
@@ -505,9 +505,6 @@ impl Tracker {
     pub fn recognise_level(&mut self) {
         self.commit();
         self.shared.levels.begin_search();
-        if !self.shared.levels.is_settled() {
-            self.shared.mixture.records.start_match();
-        }
     }
 
     /// Swaps in the memory of places for the level called `name`, and keeps habits. It copies no case.
@@ -520,11 +517,8 @@ impl Tracker {
         shared.levels.current.goals.end_match();
         shared.world.clear_shift();
         shared.navmesh = None;
-        if shared.levels.current.cases.is_empty() && !shared.motion_cases.is_empty() {
-            shared.mixture.records.start_match();
-            if shared.levels.is_settled() {
-                shared.loosen();
-            }
+        if shared.levels.is_settled() && shared.levels.current.cases.is_empty() {
+            shared.restart_learners();
         }
         self.roster.presences.fill(None);
         for player in self.roster.players.values_mut() {

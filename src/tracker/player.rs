@@ -279,15 +279,13 @@ impl Player {
         let (query, neighbours) = self.neighbours(situation, estimate, shared);
         let cases = NeighbourSummary::new(&query, estimate, &neighbours, &mut self.forecast.futures);
         let input = Learners::network_input(situation, &estimate.inputs, &cases, &self.who);
-        let offset_to = |site: DVec3| ((site - position) / f64::from(situation.scale.pace)).as_vec3();
-        let goal = self.goals.destination().map(|(site, chance)| (offset_to(site), chance));
         let outputs =
-            ExpertOutputs::new((situation, knots), estimate, &cases, &shared.learners.network.predict(&input), goal);
+            ExpertOutputs::new((situation, knots), estimate, &cases, &shared.learners.network.predict(&input));
         let learned = shared.mixture.blend.path((situation, knots), estimate, &cases, &outputs);
         self.forecast.shift = (learned - cases.median.path) * RECENTRE;
 
         let (expected_miss, share) = (cases.expected_miss, cases.median.reach() * cases.share);
-        let uncertainty = Uncertainty { expected_miss, share, weight: cases.median.weight };
+        let uncertainty = Uncertainty { expected_miss, share, weight: self.forecast.futures.total_weight() };
         let gain = (1.0 - expected_miss.0[HORIZON] / estimate.prior.expected_miss.0[HORIZON]).max(0.0);
         let search =
             Search { time: self.seen, was_early, estimate: estimate.path, learned, uncertainty, sureness: gain };
@@ -300,6 +298,7 @@ impl Player {
         if situation.known > 0.0 || self.track.given_velocity().is_some() {
             self.pending.push(PendingSample {
                 time: self.seen,
+                clock: shared.clock,
                 step: self.track.step() as f32,
                 start: self.track.newest().position,
                 position,
@@ -358,7 +357,7 @@ impl Player {
             return None;
         }
         if shared.camera.learn(&Timeline::latest(&self.track)) {
-            shared.learners.loosen();
+            shared.learners.restart();
         }
         let (position, pace) = (self.track.position(), self.scale.pace);
         if !shared.levels.is_settled() {

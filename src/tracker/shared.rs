@@ -68,16 +68,10 @@ impl Shared {
         Some(navmesh.global(navmesh.floor_below(point).or_else(|| navmesh.locate(point, None))?.point).z - shift.z)
     }
 
-    /// Goes back to the fitted parts alone, without allocating.
+    /// Goes back to the fitted parts alone, on a level that may be of another game. It keeps the cases, and does not allocate.
     pub fn restart_learners(&mut self) {
+        self.speeds.loosen();
         self.learners.restart();
         self.mixture.restart();
-    }
-
-    /// Makes what has been learned quick to change again, on a level that may be of another game.
-    pub fn loosen(&mut self) {
-        self.speeds.loosen();
-        self.learners.loosen();
-        self.mixture.calibration.loosen();
     }
 }

@@ -68,3 +68,12 @@ fn a_model_keeps_the_up_axis_that_it_was_trained_with() {
     desk.run("predict playtest.csv --save z.model");
     assert!(desk.refuse("merge z.model ai.model -o both.model").contains("ai.model: `up`"));
 }
+
+#[test]
+fn a_model_of_the_command_line_merges_into_a_default_tracker() {
+    let desk = playtest();
+    desk.run("predict playtest.csv --save ai.model");
+    let mut tracker = Tracker::default();
+    tracker.merge(&Tracker::load(desk.path("ai.model")).unwrap()).unwrap();
+    assert!(tracker.stats().motion_cases > 0);
+}

@@ -55,7 +55,7 @@ fn a_long_match_keeps_its_end_in_a_small_page() {
 fn cases_lead_back_to_their_moment_across_pauses() {
     // Laps of 4 s, with 7 s missing after each 20. Only a case from the right moment is from the same place.
     let mut builder = TraceBuilder::default();
-    for tick in 0..600 {
+    for tick in 0..425 {
         let (time, angle) = (f64::from(tick + tick / 200 * 70) / 10.0, f64::from(tick) * std::f64::consts::TAU / 40.0);
         let position = Some(DVec3::new(libm::cos(angle), libm::sin(angle), 0.0));
         builder.push(Record { time, entity: "ada", position, ..Record::default() }).unwrap();

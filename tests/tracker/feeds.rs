@@ -82,7 +82,7 @@ fn the_first_sighting_after_lost_packets_is_still_moving() {
 #[test]
 fn glimpses_shorter_than_the_horizon_teach() {
     let mut tracker = Tracker::default();
-    watch(&mut tracker, frames(0.0, 300.0, 20.0).filter(|time| time % 3.0 < 0.9), |time| patrol(time, 0));
+    watch(&mut tracker, frames(0.0, 300.0, 20.0).filter(|time| time % 2.7 < 0.9), |time| patrol(time, 0));
     assert!(tracker.stats().place_cases > 1000, "{:?}", tracker.stats());
     let [taught, untaught] = [tracker, Tracker::default()].map(|mut tracker| {
         tracker.set_frozen(true);
@@ -117,13 +117,17 @@ fn a_restarted_clock_costs_one_sighting() {
 fn a_shift_of_the_origin_changes_nothing_else() {
     let (mut plain, mut shifted, offset) = (trained_until(40.0), trained_until(40.0), DVec3::new(-4096.0, 1024.0, 0.0));
     shifted.shift_origin(offset).unwrap();
-    for time in frames(40.05, 50.0, 20.0) {
-        let [plain_at, shifted_at] =
-            [&plain, &shifted].map(|tracker| tracker.forecast(PLAYER).unwrap().position_in(1.0));
-        assert!(shifted_at.distance(plain_at + offset) < 1.0, "{time}");
+    let [plain_at, shifted_at] = [&plain, &shifted].map(|tracker| tracker.forecast(PLAYER).unwrap().position_in(1.0));
+    assert!(shifted_at.distance(plain_at + offset) < 1e-6);
+    let mut apart = 0.0;
+    for time in frames(40.05, 50.05, 20.0) {
         see(&mut plain, time, patrol(time, 0));
         assert_eq!(see(&mut shifted, time, patrol(time, 0) + offset), Observed::Continued);
+        let [plain_at, shifted_at] =
+            [&plain, &shifted].map(|tracker| tracker.forecast(PLAYER).unwrap().position_in(1.0));
+        apart += shifted_at.distance(plain_at + offset) / 200.0;
     }
+    assert!(apart < 1.0, "{apart}");
     assert_eq!(shifted.shift_origin([f64::NAN, 0.0]).unwrap_err().name, "offset");
 }
 

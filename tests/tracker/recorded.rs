@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use forecase::Tracker;
 use forecase::eval::{Guesses, Score, Scorer};
+use forecase::model::Model;
 use forecase::trace::{Record, Trace, TraceBuilder};
+use forecase::{Stats, Tracker};
 
 use crate::scenario::{tracker, uneven_frames};
 
@@ -164,4 +165,19 @@ fn an_earlier_match_helps_on_its_own_map_and_does_no_harm_on_another() {
         [None, Some("shooter/cpma_pukka3tourney2_duel_1"), Some("shooter/qw_bravado_duel_1")].map(error_after);
     println!("empty {empty:.3}, same map {same_map:.3}, another map {other_map:.3}");
     assert!(same_map <= 0.59 && other_map <= empty);
+}
+
+#[test]
+#[ignore = "needs recorded matches"]
+fn released_models_open_whole_and_still_help() {
+    let load = |name: &str| Tracker::load(traces().with_file_name("models/v2").join(name)).unwrap();
+    let counts = |stats: Stats| [stats.place_cases, stats.motion_cases, stats.goals, stats.goal_sites];
+    let (mut duel, fighter) = (load("duel.model"), load("fighter.model"));
+    // As the release that saved them counts.
+    assert_eq!([counts(duel.stats()), counts(fighter.stats())], [[16384, 4096, 16, 50], [12502, 4096, 1, 10]]);
+    let names = ("named players".to_owned(), "p1, p2".to_owned());
+    assert!(duel.describe().contains(&names) && fighter.describe().contains(&names));
+    duel.end_match();
+    let error = error(&score(&open("shooter/cpma_pukka3tourney2_duel_3"), &mut duel));
+    assert!(error <= 0.545, "{error}");
 }

@@ -340,10 +340,15 @@ mod recorded {
             let trace = Trace::open(folder.join(format!("traces/tactical/{map}_1.csv"))).unwrap();
             let mut players = BTreeMap::<_, Vec<&Row>>::new();
             trace.rows().iter().for_each(|row| players.entry(row.entity.0).or_default().push(row));
-            let (mut tracker, mut replay, mut started) = (tracker(1.0), Replay::default(), 0.0);
+            let new_tracker = || {
+                let mut tracker = tracker(1.0);
+                tracker.set_navmesh(Some(navmesh.clone())).unwrap();
+                tracker
+            };
+            let (mut tracker, mut replay, mut started) = (new_tracker(), Replay::default(), 0.0);
             for (index, frame) in trace.frames().enumerate() {
                 if frame[0].time - started >= memory {
-                    (tracker, replay, started) = (crate::scenario::tracker(1.0), Replay::default(), frame[0].time);
+                    (tracker, replay, started) = (new_tracker(), Replay::default(), frame[0].time);
                 }
                 let ids = replay.feed(&mut tracker, &trace, frame).unwrap();
                 for (row, &id) in frame.iter().zip(ids).filter(|_| index % 4 == 0) {

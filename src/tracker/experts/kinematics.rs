@@ -67,7 +67,9 @@ impl Kinematics {
         }
 
         let [now, before, earlier] = [0, 1, 2].map(|frame| frames[frame].dot(up.as_dvec3()));
-        let is_level = now.abs().max(before.abs()) <= LEVEL * frames[0].length();
+        // The top of an arc is level too, for a moment.
+        let bend = self.run.exact().map_or(0.0, |curve| curve.acceleration.dot(up.as_dvec3()));
+        let is_level = now.abs().max(before.abs()).max(bend.abs() * 0.1) <= LEVEL * frames[0].length();
         if is_level && track.duration() > 0.0 {
             self.floor = Some(track.newest().position.dot(up.as_dvec3()));
         }

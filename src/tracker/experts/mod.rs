@@ -63,12 +63,6 @@ impl Learners {
         self.network.restart();
     }
 
-    /// Makes both quick to change again.
-    pub fn loosen(&mut self) {
-        self.regression.loosen();
-        self.network.forget_examples();
-    }
-
     pub fn estimate(
         &self,
         situation: &Situation,

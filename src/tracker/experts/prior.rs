@@ -14,7 +14,7 @@ use crate::tracker::frame::Camera;
 use crate::tracker::intake::{Other, Situation, Track};
 use crate::tracker::path::{HORIZON, KNOTS, Knots, Path};
 
-const WIDE: usize = 128;
+const WIDE: usize = 192;
 pub(crate) const HIDDEN: usize = 48;
 /// The correction at each knot along each axis, then the logarithm of each knot's expected miss.
 const OUTPUTS: usize = 4 * KNOTS;

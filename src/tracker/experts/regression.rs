@@ -58,10 +58,6 @@ impl Regression {
         self.0.restart(RIDGE_PRIOR);
     }
 
-    pub fn loosen(&mut self) {
-        self.0.forget_confidence(RIDGE_PRIOR);
-    }
-
     pub fn predict(&self, inputs: &Inputs) -> Near {
         self.0.predict(inputs)
     }

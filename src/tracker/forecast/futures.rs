@@ -68,6 +68,10 @@ impl Futures {
         &self.futures[..self.len()]
     }
 
+    pub fn total_weight(&self) -> Lanes {
+        self.all().iter().fold(Lanes::splat(1e-12), |total, future| total + future.weight)
+    }
+
     pub fn sources(&self) -> &[Source] {
         &self.sources[..self.len()]
     }

@@ -19,8 +19,6 @@ use crate::learn::lanes::Lanes;
 use cloud::{Cloud, Space};
 use futures::Futures;
 
-/// The share of the distribution that is its wide tail. The rest is the futures, and a core round the centre.
-const TAIL_SHARE: f32 = 0.18;
 /// A future's blur, as a share of the core's width.
 const FUTURE_WIDTH: f32 = 0.25;
 /// The positions remembered for a shooter's reaction delay, and the seconds between them.
@@ -76,14 +74,11 @@ pub struct Forecast {
     /// Corrections for the next few frames, each with its time, or with 0 if there is none.
     pub(crate) bends: [(f32, Vec3); 2],
     pub(crate) futures: Futures,
-    /// Added to every future, which is then drawn in to the centre by a scale.
+    /// Added to every future.
     pub(crate) shift: Path,
-    futures_scale: Lanes,
-    /// What makes the futures' weights sum to one at each knot, and their share of all but the tail.
+    /// What makes the futures' weights sum to one at each knot.
     weight_scale: Lanes,
-    share: Lanes,
-    /// Of the core and of the tail.
-    widths: [Lanes; 2],
+    spread: Spread,
     /// The normal of the plane that the player keeps to, if they do.
     flat_axis: Option<u8>,
     /// Where the player was, the latest first.
@@ -92,6 +87,19 @@ pub struct Forecast {
     pub(crate) floors: [Option<f64>; NEAR],
     /// How far the steady position is from the forecast, now and at each knot.
     lag: (Vec3, Path),
+}
+
+/// The distribution at each knot is the futures, a core round the centre, and a wide tail round it.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Spread {
+    /// Widths, in seconds of travel.
+    pub core: Lanes,
+    pub tail: Lanes,
+    pub tail_share: Lanes,
+    /// Of all but the tail.
+    pub futures_share: Lanes,
+    /// What multiplies each future's offset from the centre.
+    pub futures_scale: Lanes,
 }
 
 /// The steady positions of a forecast that has been replaced, as of the new one and from its position.
@@ -121,10 +129,9 @@ impl Forecast {
             bends: Default::default(),
             futures: Futures::new(),
             shift: Path::default(),
-            futures_scale: Lanes::ZERO,
+
             weight_scale: Lanes::ZERO,
-            share: Lanes::ZERO,
-            widths: [knots.0; 2],
+            spread: Spread::default(),
             flat_axis: Some(2),
             glances: [Vec3::ZERO; GLANCES],
             floors: [None; NEAR],
@@ -257,15 +264,16 @@ impl Forecast {
     #[inline(always)]
     pub(crate) fn parts(&self, seconds: f32, mut part: impl FnMut(Vec3, &Path, f32, f32)) {
         let (span, growth) = self.span(seconds);
-        let [core, tail] = self.widths.map(|widths| span.of(&widths) * growth);
-        let share = self.share.0[span.knot] * (1.0 - TAIL_SHARE);
+        let [core, tail] = [self.spread.core, self.spread.tail].map(|widths| span.of(&widths) * growth);
+        let tail_share = self.spread.tail_share.0[span.knot];
+        let share = self.spread.futures_share.0[span.knot] * (1.0 - tail_share);
         let (scale, shift) = (self.weight_scale.0[span.knot] * share, self.shift - self.centre);
         for future in self.futures.all() {
-            let apart = (future.path + shift) * self.futures_scale;
+            let apart = (future.path + shift) * self.spread.futures_scale;
             part(span.point(&apart) * growth, &apart, future.weight.0[span.knot] * scale, core * FUTURE_WIDTH);
         }
-        part(Vec3::ZERO, &Path::default(), 1.0 - TAIL_SHARE - share, core);
-        part(Vec3::ZERO, &Path::default(), TAIL_SHARE, tail);
+        part(Vec3::ZERO, &Path::default(), 1.0 - tail_share - share, core);
+        part(Vec3::ZERO, &Path::default(), tail_share, tail);
     }
 
     /// The distribution at `seconds` from now, round the centre.
@@ -278,7 +286,7 @@ impl Forecast {
     /// The core's width at `seconds` from now, which is about the median miss.
     pub(crate) fn width(&self, seconds: f32) -> f32 {
         let (span, growth) = self.span(seconds);
-        span.of(&self.widths[0]) * growth
+        span.of(&self.spread.core) * growth
     }
 
     /// `radius`, widened by a future's blur, since none will recur exactly.
@@ -314,16 +322,15 @@ impl Forecast {
         self.delay += (time - std::mem::replace(&mut self.time, time)) as f32;
     }
 
-    /// `share` is the futures' part of all but the tail, and `weight` their total, at each knot.
-    pub(crate) fn set_spread(&mut self, mut widths: [Lanes; 2], share: Lanes, weight: Lanes, futures_scale: Lanes) {
+    /// `weight` is the futures' total at each knot.
+    pub(crate) fn set_spread(&mut self, mut spread: Spread, weight: Lanes) {
         // The spread never narrows past the horizon.
-        for widths in &mut widths {
+        for widths in [&mut spread.core, &mut spread.tail] {
             for knot in NEAR..KNOTS {
                 widths.0[knot] = widths.0[knot].max(widths.0[knot - 1] * 1.05);
             }
         }
-        (self.widths, self.share, self.futures_scale) = (widths, share, futures_scale);
-        self.weight_scale = Lanes::splat(1.0) / weight;
+        (self.spread, self.weight_scale) = (spread, Lanes::splat(1.0) / weight);
     }
 
     /// Makes the steady position carry on from where it was, unless the player `has_jumped`.

@@ -106,7 +106,10 @@ impl Forecast {
                 total += future.weight;
             }
             (copy.centre, copy.weight_scale) = (likeliest_clear.path, Lanes::splat(1.0) / total);
-            copy.share = self.share.zip(total, |share, total| if total > f32::MIN_POSITIVE { share } else { 0.0 });
+            copy.spread.futures_share = self
+                .spread
+                .futures_share
+                .zip(total, |share, total| if total > f32::MIN_POSITIVE { share } else { 0.0 });
         }
         Some(copy)
     }
@@ -120,7 +123,7 @@ impl Forecast {
     fn routes_apart(&self, seconds: f32) -> Routes<'_> {
         let (knot, width) = (self.span(seconds).0.knot, self.width(seconds));
         let only = || Routes::from_iter([Route { forecast: self, path: self.centre, probability: 1.0 }]);
-        if self.share.0[knot] < LEAST_FUTURES {
+        if self.spread.futures_share.0[knot] < LEAST_FUTURES {
             return only();
         }
         let cloud = self.cloud(seconds).first(self.futures.len());
@@ -137,7 +140,7 @@ impl Forecast {
         for (index, future) in self.futures.all().iter().enumerate().filter(|&(index, _)| cloud.weight(index) > 0.0) {
             let (sum, total) = &mut sums[nearest(&ends, cloud.point(index))];
             let weight = future.weight * self.weight_scale;
-            *sum = *sum + (future.path + self.shift - self.centre) * (weight * self.futures_scale);
+            *sum = *sum + (future.path + self.shift - self.centre) * weight;
             *total += weight;
         }
         let sums = sums.iter().filter(|(_, total)| total.0[knot] >= LEAST_SHARE);

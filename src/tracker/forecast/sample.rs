@@ -33,7 +33,7 @@ impl Forecast {
             (left, number) = (left - weight, number + 1);
         });
         let (mut apart, number, share) = chosen;
-        let mut widths = self.widths[usize::from(number > self.futures.len())];
+        let mut widths = if number > self.futures.len() { self.spread.tail } else { self.spread.core };
         if let Some(future) = self.futures.all().get(number) {
             // Where a future has ended, it goes on spreading as the rest do.
             for knot in (NEAR..KNOTS).filter(|&knot| future.weight.0[knot] == 0.0) {

@@ -40,8 +40,6 @@ pub(crate) struct GoalTrack {
     searched: Option<f64>,
     had_searched: bool,
     candidates: Candidates,
-    /// The likeliest site at the latest search, and its chance.
-    destination: Option<(DVec3, f32)>,
     pool: Pool,
     samples: Ring<PendingSample>,
     /// One for each of the oldest samples. They are learned a few at a time, so that no frame pays for all.
@@ -57,7 +55,6 @@ impl GoalTrack {
             searched: None,
             had_searched: false,
             candidates: Candidates::default(),
-            destination: None,
             pool: Pool::with_room(pool_step::CASES),
             samples: Ring::new(PENDING_SAMPLES),
             outcomes: Ring::new(PENDING_SAMPLES),
@@ -149,16 +146,11 @@ impl GoalTrack {
         self.chances(model, forecast).destination()
     }
 
-    /// The same as of the latest search, which costs nothing to read.
-    pub fn destination(&self) -> Option<(DVec3, f32)> {
-        self.destination
-    }
-
     /// Drops everything that refers to the level's sites and cases.
     pub fn change_level(&mut self) {
         self.outcomes.clear();
         self.break_off();
-        (self.state.last_site, self.destination, self.candidates) = Default::default();
+        (self.state.last_site, self.candidates) = Default::default();
     }
 
     /// Drops the guesses whose goal will never be known.
@@ -279,7 +271,6 @@ impl GoalTrack {
             sample.push(tag, features);
         }
         let chances = self.candidates.chances(&model.ranker, geometry);
-        self.destination = chances.destination();
         let top = GoalCalibrator::top_guess(&chances.ranking(), chances.total);
         if let Some(top) = top.filter(|_| self.arrived.values().is_empty()) {
             self.top_guesses.push(top);

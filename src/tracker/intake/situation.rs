@@ -81,8 +81,8 @@ impl Situation {
 
         let (sin, cos) = libm::sincos(timeline.now.yaw);
         let forward = Vec2::new(cos as f32, sin as f32);
-        // The frame is mirrored so that the player is tending to the left.
-        let is_mirrored = forward.perp_dot((velocity + change[0] * TENDENCY).truncate()) + turns[0] < 0.0;
+        // The frame is mirrored so that the player is tending to the left. Rounding must not decide that.
+        let is_mirrored = forward.perp_dot((velocity + change[0] * TENDENCY).truncate()) + turns[0] < -1e-4;
         Self {
             scale,
             camera,
@@ -113,7 +113,7 @@ impl Situation {
     }
 
     pub fn is_swerving(&self) -> bool {
-        self.change[0].reject_from_normalized(self.camera.up()).length() > SWERVE * self.scale.agility.max(0.1)
+        self.change[0].length() > SWERVE * self.scale.agility.max(0.1)
     }
 
     /// Whether the player has not moved for as long as the features go back.

@@ -11,7 +11,7 @@ use crate::learn::ridge::{Ridge, RidgePrior};
 use crate::tracker::experts::Estimate;
 use crate::tracker::experts::cases::NeighbourSummary;
 use crate::tracker::intake::Situation;
-use crate::tracker::path::{HORIZON, KNOTS, Knots, NEAR, Near, Path};
+use crate::tracker::path::{KNOTS, Knots, NEAR, Near, Path};
 
 const RIDGE_PRIOR: RidgePrior = RidgePrior { initial: 0.04, drift: 2e-6 };
 /// An example's noise is this multiple of its miss, so that the fit is a median; and at least that of a small miss.
@@ -22,16 +22,15 @@ features! {
     /// One entry of each expert's correction to the estimate. A second value is the first where the cases are not trusted.
     Terms<f32> {
         cases: 2,
-        place: 1,
+        place: 2,
         network: 2,
         regression: 1,
         prior: 1,
-        goal: 1,
     }
 }
 
 const FIRST_WEIGHTS: Terms =
-    Terms { cases: [1.0, 0.0], place: [0.0], network: [0.0, 0.2], regression: [0.0], prior: [0.0], goal: [0.0] };
+    Terms { cases: [1.0, 0.0], place: [0.0; 2], network: [0.0, 0.2], regression: [0.0], prior: [0.0] };
 
 /// Each expert's correction to the estimate: mean velocities in the mover's frame, in agilities.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -40,30 +39,23 @@ pub(crate) struct ExpertOutputs([[f32; Terms::COUNT]; 3 * NEAR]);
 impl ExpertOutputs {
     pub const NAMES: &str = Terms::NAMES;
 
-    /// `goal` is the offset to the likeliest goal, and its chance.
     pub fn new(
         (situation, knots): (&Situation, &Knots),
         estimate: &Estimate,
         cases: &NeighbourSummary,
         network: &Near,
-        goal: Option<(Vec3, f32)>,
     ) -> Self {
         let correction = |path: Path| situation.frame.correction(knots, &path, situation.scale.agility);
         let regression = correction(estimate.path - estimate.prior.path);
         let prior = correction(estimate.prior.path - knots.straight(situation.velocity));
-        let goal = goal.map_or(Near::default(), |(site, chance)| {
-            let (end, share) = (estimate.path.at(HORIZON), knots.near_times() / knots.time(HORIZON));
-            correction(Path::splat(site.clamp_length_max(end.length()) - end) * (share * share * chance))
-        });
         Self(from_fn(|index| {
             let (pooled, trust) = (cases.pooled[index], cases.trust[index / (2 * NEAR)]);
             let terms = Terms {
                 cases: [pooled * trust + cases.extra[index], pooled * (1.0 - trust)],
-                place: [cases.by_place[index] - pooled],
+                place: [1.0, (1.0 - trust).max(0.0)].map(|share| share * (cases.by_place[index] - pooled)),
                 network: [network[index], network[index] * (1.0 - trust).max(0.0)],
                 regression: [regression[index] * (1.0 - 0.7 * trust)],
                 prior: [prior[index] * (1.0 - 0.7 * trust)],
-                goal: [goal[index]],
             };
             terms.flatten()
         }))

@@ -6,7 +6,7 @@ use crate::learn::lanes::Lanes;
 use crate::tracker::curve::Curve;
 use crate::tracker::experts::{Estimate, Kinematics};
 use crate::tracker::intake::Situation;
-use crate::tracker::path::{HORIZON, Path};
+use crate::tracker::path::{FASTEST, HORIZON, Path};
 
 /// Lane 3 is standing still.
 pub(super) const LEARNED: usize = 0;
@@ -36,7 +36,9 @@ impl Candidates {
             velocity: situation.velocity,
             textbook: estimate.textbook.scaled(per_pace),
             fitted: kinematics.fitted.scaled(per_pace),
-            smoothed: kinematics.smoothed.map(|line| line.line().map(|part| (part * per_pace).as_vec3())),
+            smoothed: kinematics
+                .smoothed
+                .map(|line| line.line().map(|part| (part * per_pace).clamp_length_max(FASTEST.into()).as_vec3())),
         }
     }
 

@@ -8,9 +8,9 @@ mod short_range;
 
 use serde::{Deserialize, Serialize};
 
-use super::Forecast;
 use super::curve::Curve;
 use super::experts::{Kinematics, Run};
+use super::forecast::{Forecast, Spread};
 use super::intake::Scale;
 use super::path::{HORIZON, Path};
 use crate::learn::lanes::Lanes;
@@ -75,7 +75,7 @@ impl Mixture {
         forecast: &mut Forecast,
     ) -> Trial {
         let (knots, run) = (forecast.knots, &kinematics.run);
-        let (horizon, context) = (knots.time(HORIZON), Trial::context(kinematics));
+        let (horizon, context) = (knots.time(HORIZON), Trial::context(kinematics, &candidates.textbook));
         let said = candidates.at_horizon(horizon);
         let misses = record.relative_misses(&self.records, context);
         let mut weights = record::weights(misses);
@@ -86,7 +86,11 @@ impl Mixture {
         let dissent = dissent / (DISSENT * DISSENT);
         let length = run.usual_length().map_or(0.0, |seconds| seconds as f32 / horizon);
         let is_usually_exact = ((length - LONG_RUNS[0]) / (LONG_RUNS[1] - LONG_RUNS[0])).clamp(0.0, 1.0);
-        let claim = if run.is_unprecedented() { 1.0 } else { is_usually_exact / (1.0 + dissent * dissent) };
+        let claim = if run.is_unprecedented() || scale.experience == 0.0 {
+            1.0
+        } else {
+            is_usually_exact / (1.0 + dissent * dissent)
+        };
         let exactness = if record.does_run_mislead() || claim < 0.02 { 0.0 } else { claim };
         weights = weights * (1.0 - exactness);
         weights.0[TEXTBOOK] += exactness;
@@ -104,7 +108,8 @@ impl Mixture {
         let unknown = knots.0
             * (UNKNOWN_MISS.0 / (1.0 + scale.experience * scale.experience / (UNKNOWN_MISS.1 * UNKNOWN_MISS.1)));
         let miss = (uncertainty.expected_miss * (relative_miss * record.surprise())).max(unknown);
-        let [core, tail] = self.calibration.widths(miss);
+        let usual = self.calibration.spread(miss, uncertainty.share);
+        let Spread { core, tail, futures_share, .. } = usual;
         let exact = run_miss(run, &candidates.textbook, forecast);
         // Only a run that has no precedent of ending narrows the tail.
         let is_trusted = run.is_unprecedented() && exactness > 0.0;
@@ -113,11 +118,20 @@ impl Mixture {
         } else {
             run_miss(&kinematics.ride, &forecast.ride, forecast)
         };
-        let widths =
-            [core + (exact.min(core) - core) * exactness + ride, if is_trusted { exact * 1.5 } else { tail } + ride];
-        let share = uncertainty.share * weights.0[LEARNED];
-        forecast.set_spread(widths, share, uncertainty.weight, self.calibration.futures_scale());
-        Trial { said, context: context as u8, is_claimed: claim > 0.5, is_trusted }
+        let spread = Spread {
+            core: if run.exact().is_some() { core + (exact.min(core) - core) * exactness } else { core } + ride,
+            tail: if is_trusted { exact * 1.5 } else { tail } + ride,
+            futures_share: futures_share * (weights.0[LEARNED] + weights.0[PRIOR]),
+            ..usual
+        };
+        forecast.set_spread(spread, uncertainty.weight);
+        Trial {
+            said,
+            context: context as u8,
+            is_claimed: claim > 0.5,
+            is_trusted,
+            is_fair: scale.experience > 2.0 * UNKNOWN_MISS.1,
+        }
     }
 }
 

@@ -3,18 +3,19 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::candidates::{LEARNED, PRIOR, TEXTBOOK};
+use super::candidates::{LEARNED, TEXTBOOK};
 use crate::learn::lanes::Lanes;
+use crate::tracker::curve::Curve;
 use crate::tracker::experts::Kinematics;
 use crate::tracker::path::Path;
 
-/// Records are kept apart for a player who is on no curve, on a line, on a bend, standing still, and otherwise in the air.
-const CONTEXTS: usize = 5;
-const BEND: usize = 2;
+const CONTEXTS: usize = 6;
 /// Each expert's miss as a multiple of the learned forecast's, before any has been checked.
 const FIRST_MISSES: Lanes = Lanes([1.0, 1.08, 1.35, 1.7, 1.3, 1.35, 1.35, 1.45]);
-/// Players seldom hold an exact bend unless physics holds them to it.
-const FIRST_MISS_ON_A_BEND: f32 = 0.9;
+/// The textbook's, in each context. Players seldom hold an exact bend unless physics holds them to it.
+const FIRST_TEXTBOOK_MISSES: [f32; CONTEXTS] = [1.3, 1.3, 0.95, 0.7, 1.3, 1.3];
+/// No miss counts as more than this many paces, so that one cannot outweigh a whole record.
+const LARGEST_MISS: f32 = 1.5;
 /// Those count as this many outcomes in everyone's record, which counts as that many in a player's.
 const STRENGTH: [f32; 2] = [2.0, 30.0];
 /// The outcomes over which everyone's record fades, and a player's. Only those a horizon apart count as separate.
@@ -23,8 +24,6 @@ const MEMORY: [f32; 2] = [1500.0, 60.0];
 const MISLEADING: (f32, f32) = (1.5, 2e-4);
 /// The outcomes over which a run's own record fades, and that of how far a player's misses are from those expected.
 const RECENT: f32 = 4.0;
-/// Learners from an earlier match are judged against the prior after this many outcomes.
-const PROBATION: f32 = 12.0;
 
 /// What each expert said of the horizon, one in each lane.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -34,21 +33,24 @@ pub(crate) struct Trial {
     /// Whether the textbook expert claimed to be exact, and whether it was then trusted outright.
     pub(super) is_claimed: bool,
     pub is_trusted: bool,
+    /// Whether enough had been seen for the experts to be compared.
+    pub is_fair: bool,
 }
 
 impl Trial {
-    pub(super) fn context(kinematics: &Kinematics) -> usize {
+    /// Records are kept apart for each way in which a player may be moving.
+    pub(super) fn context(kinematics: &Kinematics, textbook: &Curve) -> usize {
         match kinematics.run.exact() {
-            _ if kinematics.run.is_still() => 3,
+            _ if kinematics.run.is_still() => 0,
             Some(curve) if curve.is_line() => 1,
-            Some(_) => BEND,
-            None => 4 * usize::from(kinematics.is_airborne),
+            Some(_) => 2 + usize::from(textbook.floor.is_some()),
+            None => 4 + usize::from(kinematics.is_airborne),
         }
     }
 
-    /// Each expert's miss, given the `outcome` at the horizon.
-    pub fn misses(&self, outcome: Vec3) -> Lanes {
-        (self.said - Path::splat(outcome)).length_squared().sqrt().min(Lanes::splat(1e6))
+    /// Each expert's miss in paces, given the `outcome` at the `horizon`.
+    pub fn misses(&self, outcome: Vec3, horizon: f32) -> Lanes {
+        ((self.said - Path::splat(outcome)).length_squared().sqrt() / horizon).min(Lanes::splat(LARGEST_MISS))
     }
 
     pub fn was_textbook_exact(&self, outcome: Vec3) -> bool {
@@ -94,25 +96,11 @@ pub(super) fn weights(misses: Lanes) -> Lanes {
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Records {
     contexts: [Record; CONTEXTS],
-    /// The outcomes so far of learners that are on probation, their misses, and the prior's.
-    probation: Option<[f32; 3]>,
 }
 
 impl Records {
-    /// Starts afresh for a match that may be of another game, and puts the learners on probation.
-    pub fn start_match(&mut self) {
-        *self = Self { probation: Some([0.0; 3]), ..Self::default() };
-    }
-
-    /// Says whether the learners have just failed their probation.
-    pub fn learn(&mut self, trial: &Trial, misses: Lanes, share: f32) -> bool {
+    pub fn learn(&mut self, trial: &Trial, misses: Lanes, share: f32) {
         self.contexts[usize::from(trial.context) % CONTEXTS].add(misses, share, MEMORY[0]);
-        if let Some([outcomes, learned, prior]) = &mut self.probation {
-            (*outcomes, *learned, *prior) = (*outcomes + share, *learned + misses.0[LEARNED], *prior + misses.0[PRIOR]);
-        }
-        self.probation
-            .take_if(|[outcomes, ..]| *outcomes >= PROBATION)
-            .is_some_and(|[_, learned, prior]| learned > prior)
     }
 }
 
@@ -128,9 +116,7 @@ pub(crate) struct PlayerRecord {
 impl PlayerRecord {
     pub(super) fn relative_misses(&self, everyone: &Records, context: usize) -> Lanes {
         let mut first = FIRST_MISSES;
-        if context == BEND {
-            first.0[TEXTBOOK] = FIRST_MISS_ON_A_BEND;
-        }
+        first.0[TEXTBOOK] = FIRST_TEXTBOOK_MISSES[context];
         self.contexts[context].relative(everyone.contexts[context].relative(first, STRENGTH[0]), STRENGTH[1])
     }
 

@@ -122,11 +122,11 @@ impl Pending {
         // A player who idles, or whom the textbook explains, would only wear away what was learned from play.
         let is_routine =
             (sample.is_still && path == Path::default()) || (trial.is_trusted && trial.was_textbook_exact(end));
-        if seen == 1.0 {
-            let (misses, share) = (trial.misses(end) / horizon, (sample.step / horizon).min(1.0));
+        if seen == 1.0 && trial.is_fair {
+            let (misses, share) = (trial.misses(end, horizon), (sample.step / horizon).min(1.0));
             record.learn(trial, misses, sample.expected_miss / horizon, share, sample.time >= run);
-            if !is_routine && shared.mixture.records.learn(trial, misses, share) {
-                shared.restart_learners();
+            if !is_routine {
+                shared.mixture.records.learn(trial, misses, share);
             }
             sample.drafts[0].credit(&mut shared.levels.current.cases, shared.clock, end);
             sample.drafts[1].credit(&mut shared.motion_cases, shared.clock, end);

@@ -20,6 +20,8 @@ pub(super) const SLACK: f64 = 1e-4;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct PendingSample {
     pub time: f64,
+    /// The tracker's own clock then.
+    pub clock: f64,
     /// The seconds between the player's searches.
     pub step: f32,
     /// The position in the player's history, and in the world.
@@ -95,9 +97,10 @@ impl PendingSample {
         let state = State { position: level.local(self.position), ..self.state };
         let (key, metric) = (state.key(kind, &shared.knots), kind.metric(&shared.knots, state.pace, state.camera));
         let cases = if kind == Kind::Place { &mut level.cases } else { &mut shared.motion_cases };
-        let draft = &self.drafts[number];
+        // A case is as old as its outcome, even if a gap has held it up.
+        let (draft, born) = (&self.drafts[number], shared.clock.min(self.clock + shared.config.horizon));
         draft
             .is_wanted(cases, &key, &mut latest[number], &metric)
-            .then(|| draft.offer(cases, shared.clock, &key, (state, outcome)))?
+            .then(|| draft.offer(cases, born, &key, (state, outcome)))?
     }
 }

@@ -42,7 +42,7 @@ fn main() -> anyhow::Result<()> {
     let config = match part.as_str() {
         // The prior sees no case, and a search of few is quick.
         "prior" => TrackerConfig { capacity: 16, neighbours: 1, ..TrackerConfig::default() },
-        "reranker" => TrackerConfig { neighbours: 24, ..TrackerConfig::default() },
+
         _ => TrackerConfig::default(),
     };
     let mut blank = Tracker::new(TrackerConfig { horizon, ..config })?;

@@ -38,6 +38,7 @@ struct Rules {
     turn_rate: f64,
     idleness: f64,
     gravity: f64,
+    airtime: f64,
     /// Whether they move freely in height.
     flies: bool,
     half_width: f64,
@@ -52,6 +53,8 @@ struct Body {
     steering: f64,
     throttle: f64,
     until: f64,
+    /// Seconds since it landed.
+    grounded: f64,
 }
 
 fn log_uniform(random: &mut Pcg32, low: f64, high: f64) -> f64 {
@@ -78,6 +81,7 @@ pub fn rows(horizon: f64, random: &mut Pcg32) -> Vec<Sighting<'static>> {
         turn_rate: log_uniform(random, 0.2, 5.0),
         idleness: random.random_range(0.0..0.4),
         gravity: if jumps { log_uniform(random, 1.5, 10.0) } else { 0.0 },
+        airtime: random.random_range(0.4..1.4),
         flies,
         half_width: log_uniform(random, 1.5, 60.0),
     };
@@ -142,7 +146,13 @@ impl Body {
         }
         if rules.gravity > 0.0 {
             let is_grounded = self.position.dot(up) <= 0.0;
-            let leap = if random.random_bool((seconds / rules.hold).min(1.0)) { 0.4 * rules.gravity } else { 0.0 };
+            self.grounded = if is_grounded { self.grounded + seconds } else { 0.0 };
+            let is_due = if rules.irregularity < 0.4 {
+                self.grounded > 0.4 * rules.hold
+            } else {
+                random.random_bool((seconds / rules.hold).min(1.0))
+            };
+            let leap = if is_due { rules.airtime * 0.5 * rules.gravity } else { 0.0 };
             let bounce = if rules.controls == Controls::Ball { -0.7 * climb } else { 0.0 };
             let climb = if is_grounded { leap.max(bounce) } else { climb - rules.gravity * seconds };
             self.velocity += up * (climb - self.velocity.dot(up));

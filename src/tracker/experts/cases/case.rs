@@ -23,7 +23,7 @@ const NEARNESS: f32 = 0.25;
 const ACTION_SPREAD: [f32; 2] = [1.5, 1.0];
 /// The age of an action, a course and a pause, each as a weight and the seconds after which it has halved.
 pub(crate) const ACTION_AGE: [f32; 2] = [2.5, 0.2];
-const COURSE_AGE: [f32; 2] = [0.3, 1.0];
+const COURSE_AGE: [f32; 2] = [1.5, 1.0];
 const PAUSE_AGE: [f32; 2] = [4.0, 1.0];
 /// Below this many paces a player stands, and only the age of the pause tells one moment from the next.
 const STANDING: f32 = 0.02;

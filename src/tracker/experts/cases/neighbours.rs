@@ -55,7 +55,7 @@ impl<'a> Neighbours<'a> {
     }
 
     /// Adds each case's future, adapted and reranked, and drafts the case that the present will become.
-    pub fn recall(&self, query: &Query, reranker: &mut Reranker, futures: &mut Futures) -> Draft {
+    pub fn recall(&self, query: &Query, reranker: &mut Reranker, futures: &mut Futures, twins: &mut [Future]) -> Draft {
         let first = futures.len();
         wide(
             #[inline(always)]
@@ -63,7 +63,7 @@ impl<'a> Neighbours<'a> {
                 for found in self.relevant().chunks(LANES) {
                     let start = futures.len();
                     let batch = self.describe(found, query, futures);
-                    reranker.rerank(query, &batch, self.kind, &mut futures.all_mut()[start..]);
+                    reranker.rerank(query, &batch, self.kind, &mut futures.all_mut()[start..], &mut twins[start..]);
                 }
             },
         );

@@ -5,7 +5,7 @@ use super::neighbours::{Neighbours, Query};
 use super::reranker::{Confidence, QueryFeatures, Reranker, SummaryFeatures};
 use crate::learn::lanes::{Lanes, rough_log2};
 use crate::tracker::experts::Estimate;
-use crate::tracker::forecast::futures::{Futures, Median};
+use crate::tracker::forecast::futures::{Future, Futures, MOST_FUTURES, Median};
 use crate::tracker::path::{HORIZON, Near, Path};
 
 /// Futures nearer than this many agilities pull on the median no harder.
@@ -34,11 +34,12 @@ impl NeighbourSummary {
         let (frame, agility) = (&situation.frame, situation.scale.agility);
         let mut reranker = Reranker::new(&Self::query_features(query, estimate, neighbours));
         futures.clear();
-        let place = neighbours[0].recall(query, &mut reranker, futures);
+        let mut twins = [Future::default(); MOST_FUTURES];
+        let place = neighbours[0].recall(query, &mut reranker, futures, &mut twins);
         let place_count = futures.len();
-        let motion = neighbours[1].recall(query, &mut reranker, futures);
+        let motion = neighbours[1].recall(query, &mut reranker, futures, &mut twins);
 
-        let (by_place, by_motion) = futures.all().split_at(place_count);
+        let (by_place, by_motion) = twins[..futures.len()].split_at(place_count);
         let median = Median::of([by_place, by_motion], &estimate.path, knots.0 * (MEDIAN_SOFTNESS * agility));
         let correction = |path: &Path| frame.correction(knots, &(*path - estimate.path), agility);
         let (pooled, unit) = (correction(&median.path), knots.time(HORIZON) * agility);

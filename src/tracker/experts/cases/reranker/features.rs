@@ -75,6 +75,7 @@ features! {
 
 impl CaseFeatures {
     /// The features, and the directions in which a future may be shifted, as mean velocities in the mover's frame.
+    /// The first is towards the estimate.
     #[inline(always)]
     pub fn new(query: &Query, batch: &Batch, kind: Kind) -> (Self, [Path; DIRECTIONS]) {
         let (situation, per_second) = (query.situation, query.knots.time(HORIZON).recip());
@@ -121,7 +122,7 @@ impl CaseFeatures {
         };
         let (to_lead, lately) = (Path::splat(velocity - expected), Path::splat(frame.own(situation.lately())));
         let companions = Path::splat(frame.own(situation.surroundings.companions) * 2.0);
-        (features, [offset, to_prior, expected_gap, velocity_gap, change_gap * 2.0, to_lead, lately, companions])
+        (features, [to_prior, offset, expected_gap, velocity_gap, change_gap * 2.0, to_lead, lately, companions])
     }
 }
 

@@ -15,8 +15,9 @@ use crate::tracker::forecast::futures::Future;
 use crate::tracker::path::{HORIZON, NEAR, Near, ORDER, Path};
 
 const HIDDEN: usize = 32;
-/// The logarithm of a weight half way to the horizon and at it; then each direction's pull, across and upwards.
-const OUTPUTS: usize = 2 + 2 * DIRECTIONS;
+/// The logarithms of a weight half way to the horizon, and at it in the median and in the distribution. Then pulls,
+/// across and upwards: towards the estimate in the median and in the distribution, and along each other direction.
+const OUTPUTS: usize = 5 + 2 * DIRECTIONS;
 const SUMMARY_HIDDEN: usize = 32;
 /// The size of the last correction, in agilities, for an output of 1.
 const EXTRA: f32 = 0.2;
@@ -97,30 +98,38 @@ impl Reranker {
         Self { query, bias, pooled: [Lanes::ZERO; HIDDEN] }
     }
 
-    /// Weighs and shifts the `futures` that `batch` describes.
+    /// Weighs and shifts the `futures` that `batch` describes, and gives each a twin for the median.
+    ///
+    /// The twin may be drawn further towards the estimate, which steadies a median but would blur a fork.
     #[inline(always)]
-    pub fn rerank(&mut self, query: &Query, batch: &Batch, kind: Kind, futures: &mut [Future]) {
+    pub fn rerank(&mut self, query: &Query, batch: &Batch, kind: Kind, futures: &mut [Future], twins: &mut [Future]) {
         let (features, directions) = CaseFeatures::new(query, batch, kind);
         let hidden = LAYERS.case.forward_lanes::<8>(&features.flatten(), &self.bias, bounded);
-        let outputs = LAYERS.output.forward_lanes::<9>(&hidden, &LAYERS.output.bias, positive);
-        let early = outputs[0].within(LARGEST_LOG_WEIGHT).rough_exp2();
-        let late = outputs[1].within(LARGEST_LOG_WEIGHT).rough_exp2();
-        let weights = late.zip(ORDER, |weight, lane| if lane < futures.len() as f32 { weight } else { 0.0 });
+        let outputs = LAYERS.output.forward_lanes::<7>(&hidden, &LAYERS.output.bias, positive);
+        let mut weights = [Lanes::ZERO; 3];
+        for (weight, output) in weights.iter_mut().zip(outputs) {
+            *weight = output.within(LARGEST_LOG_WEIGHT).rough_exp2();
+        }
+        let pooling = weights[1].zip(ORDER, |weight, lane| if lane < futures.len() as f32 { weight } else { 0.0 });
         for (sum, &unit) in self.pooled.iter_mut().zip(&hidden) {
-            *sum += positive(unit) * weights;
+            *sum += positive(unit) * pooling;
         }
+        let (frame, horizon, pulls) = (&query.situation.frame, query.knots.time(HORIZON), outputs[3..].as_chunks().0);
         let mut shift = Path::default();
-        for (direction, &[across, upwards]) in directions.iter().zip(outputs[2..].as_chunks().0) {
-            let across = across.within(LARGEST_PULL);
-            shift = shift + direction.times(&Path([across, across, upwards.within(LARGEST_PULL)]));
+        for (direction, pull) in directions[1..].iter().zip(&pulls[2..]) {
+            shift = shift + pulled(direction, pull);
         }
-        let horizon = query.knots.time(HORIZON);
-        let shift = query.situation.frame.world_path(&shift) * horizon;
-        let to_route = batch.offset - batch.expected * horizon - shift;
-        for (lane, future) in futures.iter_mut().enumerate().take(LANES) {
-            let far = Path::splat(to_route.at(lane)) * RETURN_BY_KNOT;
-            future.path = future.path + Path::splat(shift.at(lane)) * SHIFT_BY_KNOT + far;
-            future.weight = future.weight * (LATENESS * late.0[lane] + (Lanes::splat(1.0) - LATENESS) * early.0[lane]);
+        let twin_shift = frame.world_path(&(shift + pulled(&directions[0], &pulls[0]))) * horizon;
+        let shift = frame.world_path(&(shift + pulled(&directions[0], &pulls[1]))) * horizon;
+        let to_route = batch.offset - batch.expected * horizon;
+        for (lane, (future, twin)) in futures.iter_mut().zip(twins).enumerate().take(LANES) {
+            let Future { path, weight } = *future;
+            let path = path + Path::splat(to_route.at(lane)) * RETURN_BY_KNOT;
+            for (future, shift, late) in [(twin, &twin_shift, weights[1]), (future, &shift, weights[2])] {
+                future.path = path + Path::splat(shift.at(lane)) * (SHIFT_BY_KNOT - RETURN_BY_KNOT);
+                future.weight =
+                    weight * (LATENESS * late.0[lane] + (Lanes::splat(1.0) - LATENESS) * weights[0].0[lane]);
+            }
         }
     }
 
@@ -148,6 +157,12 @@ impl Reranker {
         let extra = std::array::from_fn(|index| outputs.0[4 + index / NEAR] * EXTRA * growth(index % NEAR));
         Confidence { trust: [1.2 * across, 1.2 * upwards], extra, share, miss: odds.0[3] }
     }
+}
+
+#[inline(always)]
+fn pulled(direction: &Path, [across, upwards]: &[Lanes; 2]) -> Path {
+    let across = across.within(LARGEST_PULL);
+    direction.times(&Path([across, across, upwards.within(LARGEST_PULL)]))
 }
 
 #[inline(always)]
