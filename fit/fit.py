@@ -12,8 +12,9 @@ import goals
 import keys
 import prior
 import reranker
+import search
 
-PARTS = ["prior", "keys", "reranker", "goals", "actions", "check"]
+PARTS = ["prior", "keys", "reranker", "goals", "actions", "search", "check"]
 # Refined keys have so far scored worse than the ones set by hand, so `keys` runs only when it is named.
 USUAL = [part for part in PARTS if part != "keys"]
 
@@ -39,6 +40,8 @@ def main() -> None:
         goals.fit(folder)
     if "actions" in parts:
         actions.fit(folder)
+    if "search" in parts:
+        search.fit(folder)
     if "check" in parts:
         check.check(folder)
 

@@ -137,8 +137,7 @@ pub unsafe extern "C" fn forecase_forecast_shots(
         let mut paths = Paths::new(paths, capacity, points)?;
         let found =
             filled(forecast)?.shots(DVec3::from(muzzle), read(projectile)?)?.enumerate().map(|(index, shot)| {
-                // `point(1.0)` differs from the target by rounding.
-                paths.write(index, |share| if share == 1.0 { shot.target } else { shot.point(share) });
+                paths.write(index, |share| shot.point(share));
                 shot.into()
             });
         *count = fill(outputs(shots, capacity, "shots")?, found);

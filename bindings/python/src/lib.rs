@@ -23,6 +23,7 @@ mod own_method;
 mod predict;
 mod reading;
 mod saved;
+mod search;
 mod table;
 mod trace;
 mod tracker;
@@ -42,6 +43,7 @@ mod _forecase {
         navmesh::Navmesh,
         own_method::Sighting,
         predict::predict,
+        search::{Search, Sight},
         trace::Trace,
         tracker::Tracker,
     };
@@ -55,7 +57,7 @@ mod _forecase {
         type Classes = (
             (Agent, AgentControls, Rival, Arena, Controls, Fighter),
             (Engine, Forecast, PyProjectile, Shot, Imitator, Trace, Tracker),
-            (Guess, Habit, Habits, Navmesh, Episode, Sighting),
+            (Guess, Habit, Habits, Navmesh, Episode, Sighting, Search, Sight),
         );
         assert!(align_of::<Classes>() <= 2 * size_of::<usize>());
     };

@@ -23,7 +23,9 @@ __all__ = [
     "Navmesh",
     "Projectile",
     "Rival",
+    "Search",
     "Shot",
+    "Sight",
     "Sighting",
     "Trace",
     "Tracker",
@@ -341,6 +343,26 @@ class Navmesh:
         """The open polygons that an edge or a link leads to, once for each way there."""
     def is_clear(self, start: _Numbers, end: _Numbers) -> bool:
         """Whether a straight walk from the ground at `start` ends on the floor under `end`."""
+
+@final
+class Sight:
+    """What a guard sees: all round, or a `cone` of a facing and a whole angle in radians."""
+
+    def __new__(cls, position: _Numbers, range: float, *, cone: tuple[_Numbers, float] | None = None) -> Sight: ...
+
+@final
+class Search:
+    """Where a player who has left sight may be, for up to 30 s from their latest sighting."""
+
+    def __new__(cls, tracker: Tracker, player: _Player) -> Search: ...
+    def step(self, now: float, sights: Sequence[Sight] | None = None) -> None:
+        """Moves the belief on to `now`, and out of what guards see."""
+    def places(self, count: int, radius: float) -> tuple[_Doubles, _Doubles, _Doubles]:
+        """The positions, chances and radii of up to 16 places to look, the likeliest first."""
+    def cells(self) -> tuple[_Doubles, _Doubles, _Doubles]:
+        """The same for the whole belief."""
+    def mark_empty(self, cell: int) -> None:
+        """Tells the next step that a row of `cells` is seen to be empty."""
 
 @final
 class Habits:

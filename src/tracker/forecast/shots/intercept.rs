@@ -48,7 +48,8 @@ pub struct Shot {
 impl Shot {
     /// The point `share` of the way through the flight, from 0 at the muzzle to 1 at the target. Cast rays between them.
     pub fn point(&self, share: f64) -> DVec3 {
-        if self.flight_time == 0.0 {
+        // The flight's end differs from the target by rounding.
+        if self.flight_time == 0.0 || share == 1.0 {
             return self.muzzle.lerp(self.target, share);
         }
         let terms = self.motion.at(self.flight_time * share);
