@@ -22,4 +22,7 @@ mod shot;
 mod sighting;
 mod status;
 mod tracker;
+/// cbindgen:ignore
+#[cfg(all(target_family = "wasm", target_os = "unknown"))]
+mod wasm;
 mod world;

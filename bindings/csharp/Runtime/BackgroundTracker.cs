@@ -97,7 +97,7 @@ namespace Forecase
 
         /// <summary>Queues Tracker.SetClosed, in the same way.</summary>
         public void SetClosed(int polygon, bool isClosed) =>
-        Native.forecase_background_set_closed(handle, polygon, isClosed ? 1 : 0).Answered();
+        Native.forecase_background_set_closed(handle, (uint)polygon, isClosed ? 1 : 0).Answered();
 
         /// <summary>Waits until everything handed over has been answered. Throws if something was refused.</summary>
         public void Flush() => Native.forecase_background_flush(handle).Answered();

@@ -8,12 +8,11 @@ namespace Forecase
 /// </summary>
     public sealed unsafe class Habits : IDisposable
     {
+        // Also its own lock.
         private readonly HabitsHandle handle;
-        // Also the lock for the handle.
-        private readonly NameBuffer buffer = new NameBuffer();
-        private readonly string[] texts = new string[2];
+        private byte[] givenText = new byte[1024], actionText = new byte[256];
         private NativeChoice[] choices = new NativeChoice[1];
-        private NativeHabit[] listed = new NativeHabit[0];
+        private NativeHabit[] listed = Array.Empty<NativeHabit>();
 
         /// <summary>A learner that has seen nothing.</summary>
         public Habits(HabitsConfig config = default(HabitsConfig))
@@ -29,20 +28,17 @@ namespace Forecase
         /// <summary>Records a choice. Call it once for each, and not on every frame.</summary>
         public void Observe(ulong player, string given, string action)
         {
-            lock (buffer)
+            lock (handle)
             {
-                fixed (long* memory = Reserve(given, action))
-                {
-                    byte** text = buffer.Fill(memory, texts);
-                    Native.forecase_habits_observe(handle, player, text[0], text[1]).Answered();
-                }
+                byte[] literals = Utf8.Write(given, ref givenText), name = Utf8.Write(action, ref actionText);
+                Native.forecase_habits_observe(handle, player, literals, name).Answered();
             }
         }
 
         /// <summary>Finds the likeliest action. False with no event of the player's and no seed that applies.</summary>
         public bool TryPredict(ulong player, string given, out Habit guess)
         {
-            lock (buffer)
+            lock (handle)
             {
                 bool isKnown = Ask(player, given, 1) == 1;
                 guess = isKnown ? choices[0].Read(given) : default(Habit);
@@ -53,7 +49,7 @@ namespace Forecase
         /// <summary>Writes the actions that the player may take, the likeliest first, and returns how many.</summary>
         public int GetGuesses(ulong player, string given, Habit[] guesses)
         {
-            lock (buffer)
+            lock (handle)
             {
                 int count = Ask(player, given, (int)Native.Length(guesses, nameof(guesses)));
                 for (int index = 0; index < count; index++)
@@ -67,7 +63,7 @@ namespace Forecase
         /// <summary>Writes the player's real habits, the strongest first, and returns how many.</summary>
         public int GetHabits(ulong player, Habit[] habits)
         {
-            lock (buffer)
+            lock (handle)
             {
                 UIntPtr room = Native.Length(habits, nameof(habits));
                 fixed (NativeHabit* native = Grown(ref listed, habits.Length))
@@ -85,7 +81,7 @@ namespace Forecase
         /// <summary>Expects an action of every player, as if each had done it count times in total.</summary>
         public void Seed(string given, string action, uint count, uint total)
         {
-            lock (buffer)
+            lock (handle)
             {
                 byte[] literals = Utf8.Encode(given, nameof(given)), name = Utf8.Encode(action, nameof(action));
                 Native.forecase_habits_seed(handle, literals, name, count, total).Answered();
@@ -95,7 +91,7 @@ namespace Forecase
         /// <summary>Changes the half-life, for the events that are kept as well as for new ones.</summary>
         public void SetHalfLife(double occasions)
         {
-            lock (buffer)
+            lock (handle)
             {
                 Native.forecase_habits_set_half_life(handle, occasions).Answered();
             }
@@ -104,7 +100,7 @@ namespace Forecase
         /// <summary>The number that Tracker.PlayerNamed gives.</summary>
         public ulong PlayerNamed(string name)
         {
-            lock (buffer)
+            lock (handle)
             {
                 Native.forecase_habits_player_named(handle, Utf8.Encode(name, nameof(name)), out var player).Answered();
                 return player;
@@ -114,7 +110,7 @@ namespace Forecase
         /// <summary>Writes the players who are kept, the longest unseen first, and returns how many.</summary>
         public int GetPlayers(ulong[] players)
         {
-            lock (buffer)
+            lock (handle)
             {
                 UIntPtr room = Native.Length(players, nameof(players));
                 fixed (ulong* first = players)
@@ -128,7 +124,7 @@ namespace Forecase
         /// <summary>Removes a player, their name and their events.</summary>
         public void Forget(ulong player)
         {
-            lock (buffer)
+            lock (handle)
             {
                 Native.forecase_habits_forget(handle, player).Answered();
             }
@@ -137,7 +133,7 @@ namespace Forecase
         /// <summary>A copy.</summary>
         public Habits Clone()
         {
-            lock (buffer)
+            lock (handle)
             {
                 Native.forecase_habits_clone(handle, out HabitsHandle made).Answered();
                 return new Habits(made);
@@ -150,7 +146,7 @@ namespace Forecase
             // A copy, because holding both learners' locks could deadlock.
             using (Habits copy = (other ?? throw new ArgumentNullException(nameof(other))).Clone())
             {
-                lock (buffer)
+                lock (handle)
                 {
                     Native.forecase_habits_merge(handle, copy.handle).Answered();
                 }
@@ -160,7 +156,7 @@ namespace Forecase
         /// <summary>Writes the habits to a file. If that fails, a file already there is left whole.</summary>
         public void Save(string path)
         {
-            lock (buffer)
+            lock (handle)
             {
                 Native.forecase_habits_save(handle, Utf8.Encode(path, nameof(path))).Answered();
             }
@@ -169,7 +165,7 @@ namespace Forecase
         /// <summary>The bytes of a model file.</summary>
         public byte[] ToBytes()
         {
-            lock (buffer)
+            lock (handle)
             {
                 Native.forecase_habits_to_bytes(handle, out Native.Bytes native).Answered();
                 return native.Take();
@@ -195,23 +191,15 @@ namespace Forecase
 
         private static T[] Grown<T>(ref T[] array, int length) => array.Length < length ? array = new T[length] : array;
 
-        private long[] Reserve(string given, string action)
-        {
-            texts[0] = given;
-            texts[1] = action;
-            return buffer.Reserve(texts);
-        }
-
         // Fills the choices, and returns how many.
         private int Ask(ulong player, string given, int room)
         {
-            fixed (long* memory = Reserve(given, null))
-                fixed (NativeChoice* native = Grown(ref choices, room))
-                {
-                    byte* text = buffer.Fill(memory, texts)[0];
-                    Native.forecase_habits_guesses(handle, player, text, native, (UIntPtr)room, out var n).Answered();
-                    return (int)n;
-                }
+            byte[] literals = Utf8.Write(given, ref givenText);
+            fixed (NativeChoice* native = Grown(ref choices, room))
+            {
+                Native.forecase_habits_guesses(handle, player, literals, native, (UIntPtr)room, out var n).Answered();
+                return (int)n;
+            }
         }
     }
 }

@@ -39,7 +39,8 @@ namespace Forecase
         /// <summary>Reads the text of a Wavefront OBJ file: each f is a polygon, and each l a link.</summary>
         public static Navmesh FromObj(string text, Up up = Up.Default)
         {
-            Native.forecase_navmesh_from_obj(Utf8.Encode(text, nameof(text)), up.OrY(), out var made).Answered();
+            byte[] obj = Utf8.Encode(text, nameof(text));
+            Native.forecase_navmesh_from_obj(obj, (uint)up.OrY(), out var made).Answered();
             return new Navmesh(made);
         }
 
@@ -61,7 +62,7 @@ namespace Forecase
         {
             lock (handle)
             {
-                Native.forecase_navmesh_set_closed(handle, polygon, isClosed ? 1 : 0).Answered();
+                Native.forecase_navmesh_set_closed(handle, (uint)polygon, isClosed ? 1 : 0).Answered();
             }
         }
 
@@ -70,8 +71,8 @@ namespace Forecase
         {
             lock (handle)
             {
-                bool isFound = Native.forecase_navmesh_polygon_at(handle, point, out int polygon).Answered();
-                return isFound ? polygon : default(int?);
+                bool isFound = Native.forecase_navmesh_polygon_at(handle, point, out uint polygon).Answered();
+                return isFound ? (int)polygon : default(int?);
             }
         }
 
@@ -103,8 +104,9 @@ namespace Forecase
             {
                 fixed (int* first = neighbours)
                 {
-                    Native.forecase_navmesh_neighbours_of(handle, polygon, first, room, out var count).Answered();
-                    return (int)count;
+                    var found = (uint*)first;
+                    Native.forecase_navmesh_neighbours_of(handle, (uint)polygon, found, room, out var n).Answered();
+                    return (int)n;
                 }
             }
         }

@@ -205,7 +205,7 @@ namespace Forecase
         {
             lock (buffer)
             {
-                Native.forecase_tracker_set_closed(handle, polygon, isClosed ? 1 : 0).Answered();
+                Native.forecase_tracker_set_closed(handle, (uint)polygon, isClosed ? 1 : 0).Answered();
             }
         }
 
@@ -306,7 +306,7 @@ namespace Forecase
         public void Dispose() => handle.Dispose();
 
         private static UIntPtr Size(ulong bytes) =>
-        (UIntPtr)(UIntPtr.Size == sizeof(ulong) ? bytes : Math.Min(bytes, uint.MaxValue));
+        new UIntPtr(UIntPtr.Size == sizeof(ulong) ? bytes : Math.Min(bytes, uint.MaxValue));
 
         private int Rank(Question question, ulong player, double ahead, string[] legal, Guess[] guesses)
         {

@@ -32,9 +32,23 @@ namespace Forecase
             return start;
         }
 
+        // Writes into an array that is reused, and grows to twice the longest text so that it rarely makes garbage.
+        internal static byte[] Write(string text, ref byte[] buffer)
+        {
+            if (buffer.Length < MostBytes(text))
+            {
+                buffer = new byte[2 * MostBytes(text)];
+            }
+            fixed (byte* start = buffer)
+            {
+                byte* free = start;
+                return Write(text, ref free) == null ? null : buffer;
+            }
+        }
+
         private static int WriteBeyondAscii(string text, byte* start)
         {
-            if (text.IndexOf('\0') >= 0)
+            if (text.Contains('\0'))
             {
                 throw new ArgumentException("A name or a path holds a zero character.");
             }

@@ -3,7 +3,7 @@ using System.Runtime.InteropServices;
 
 namespace Forecase
 {
-/// <summary>A position, direction or velocity. In Unity, it converts to and from Vector3 by itself.</summary>
+/// <summary>A position, direction or velocity. It converts to and from the vectors of Unity or .NET.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Vec3
     {
@@ -32,6 +32,20 @@ namespace Forecase
         /// <summary>To Unity's vector.</summary>
         public static implicit operator UnityEngine.Vector3(Vec3 v) => new UnityEngine.Vector3((float)v.X, (float)v.Y,
                 (float)v.Z);
+#elif NET
+        /// <summary>From .NET's vector.</summary>
+        public static implicit operator Vec3(System.Numerics.Vector3 v) => new Vec3(v.X, v.Y, v.Z);
+
+        /// <summary>From .NET's vector, with z at zero.</summary>
+        public static implicit operator Vec3(System.Numerics.Vector2 v) => new Vec3(v.X, v.Y);
+
+        /// <summary>To .NET's vector.</summary>
+        public static implicit operator System.Numerics.Vector3(Vec3 v) =>
+        new System.Numerics.Vector3((float)v.X, (float)v.Y, (float)v.Z);
+
+        /// <summary>To .NET's vector, without z.</summary>
+        public static explicit operator System.Numerics.Vector2(Vec3 v) =>
+        new System.Numerics.Vector2((float)v.X, (float)v.Y);
 #endif
     }
 }
