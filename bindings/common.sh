@@ -2,7 +2,7 @@
 # What `check` and `measure` share. Both run in this folder.
 
 target=$(realpath --canonicalize-missing "${CARGO_TARGET_DIR:-target}")
-reference=$target/reference
+bindings=$PWD reference=$target/reference tools=${FORECASE_TOOLS:-$target/tools}
 export CARGO_TARGET_DIR=$target PYO3_BUILD_EXTENSION_MODULE=1 PYO3_NO_PYTHON=1 FORECASE_REFERENCE=$reference
 
 # Always built together, so that one build of the core serves them all.
@@ -20,6 +20,34 @@ need() {
     local apt=("${root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o Acquire::Retries=3 -o DPkg::Lock::Timeout=300)
     "${apt[@]}" update
     "${apt[@]}" install --no-install-recommends "${missing[@]}" >/dev/null
+}
+
+# Installs packages from conda-forge in a folder of their own. Fails, and prints nothing, without micromamba.
+conda_install() {
+    local folder=$1
+    shift
+    [ "$(cat "$folder/installed" 2>/dev/null)" != "$*" ] || return 0
+    command -v micromamba >/dev/null || return 1
+    micromamba create --yes --quiet --prefix "$folder" --override-channels --channel conda-forge "$@" >&2 || exit
+    echo "$*" >"$folder/installed"
+}
+
+need_dotnet() {
+    export DOTNET_CLI_TELEMETRY_OPTOUT=1 DOTNET_NOLOGO=1 DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1
+    ! dotnet --list-sdks 2>/dev/null | grep -q '^8\.' || return 0
+    if ! conda_install "$tools/dotnet" dotnet-sdk=8; then
+        echo "This needs the .NET 8 SDK, which Debian lacks. Put dotnet on the PATH, or micromamba to install it." >&2
+        exit 1
+    fi
+    export DOTNET_ROOT=$tools/dotnet/lib/dotnet
+    PATH=$DOTNET_ROOT:$PATH
+}
+
+# Prints the code that a guide has in one language: all of it, or the block with this number, from 1.
+snippets() {
+    awk -v fence="\`\`\`$2" -v only="${3:-0}" \
+        '/^```/ { inside = $0 == fence; block += inside; next } inside && (!only || block == only)' \
+        "$bindings/../docs/integration/$1.md"
 }
 
 make_venv() {
@@ -61,4 +89,17 @@ build_csharp_programs() {
     "${mcs[@]}" -unsafe -target:library -doc:"$target/csharp/Forecase.xml" -out:"$target/csharp/Forecase.dll" \
         csharp/Runtime/*.cs
     "${mcs[@]}" -reference:"$target/csharp/Forecase.dll" -out:"$target/csharp/Tests.exe" csharp/Tests~/*.cs
+}
+
+# Takes the profile's folder, and a new folder. Packs the NuGet package, and builds the tests there as its user.
+build_dotnet_programs() {
+    local options=(--configuration Release --disable-build-servers --verbosity quiet -warnaserror --source "$2/packages")
+    mkdir -p "$2/packages"
+    dotnet pack dotnet "${options[@]}" --artifacts-path "$target/dotnet" --output "$2/packages" \
+        -property:ForecaseLibraryDir="$target/$1"
+    cp dotnet/tests/* csharp/Tests~/*.cs "$2"
+    snippets dotnet csharp 1 >"$2/Gunner.cs"
+    snippets dotnet csharp 2 >"$2/Turret.cs"
+    # With a cache of its own, as an earlier package of the same version would be taken from the user's.
+    NUGET_PACKAGES=$2/.cache dotnet build "$2" "${options[@]}" --output "$2/bin"
 }
