@@ -1,9 +1,11 @@
-//! `forecase-reference FOLDER` writes what the other languages' tests compare against.
+//! `forecase-reference FOLDER [MODEL]` writes what the other languages' tests compare against.
 //!
 //! - `sightings.txt` has a line for each row: time, player, position, facing, rival, platform, team, health, armor,
 //!   firing, weapon, action, context and events. A number is the hexadecimal of its bits, and `-` is unknown.
 //! - `answers.txt` has a line for each row, once its whole frame has been observed.
-//! - `tracker.model` is the tracker at the end.
+//! - `half.model` is the tracker before the middle frame, and `tracker.model` at the end.
+//!
+//! With a `MODEL`, such as another platform's `half.model`, the second half goes on from that.
 
 use std::error::Error;
 use std::fs;
@@ -24,15 +26,21 @@ fn line(sighting: &Sighting) -> String {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let folder = PathBuf::from(std::env::args_os().nth(1).ok_or("usage: forecase-reference FOLDER")?);
+    let mut arguments = std::env::args_os().skip(1).map(PathBuf::from);
+    let folder = arguments.next().ok_or("usage: forecase-reference FOLDER [MODEL]")?;
+    fs::create_dir_all(&folder)?;
     let trace = forecase_reference::trace();
     let sightings = forecase_reference::sightings(&trace);
     let (mut tracker, mut answers) = (Tracker::default(), String::new());
-    for frame in frames(&sightings) {
+    let middle = frames(&sightings).count() / 2;
+    for (number, frame) in frames(&sightings).enumerate() {
+        if number == middle {
+            tracker.save(folder.join("half.model"))?;
+            tracker = arguments.next().map_or(Ok(tracker), Tracker::load)?;
+        }
         tracker.observe_all(frame)?;
         answers.extend(frame.iter().map(|sighting| answer(&tracker, sighting) + "\n"));
     }
-    fs::create_dir_all(&folder)?;
     fs::write(folder.join("sightings.txt"), sightings.iter().map(line).collect::<String>())?;
     fs::write(folder.join("answers.txt"), answers)?;
     Ok(tracker.save(folder.join("tracker.model"))?)
