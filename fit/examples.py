@@ -30,7 +30,7 @@ SHARES = {
     "sport": 0.06,
     "racing": 0.03,
     "arena": 0.04,
-    SIMULATED: 0.09,
+    SIMULATED: 0.12,
 }
 # Forms in which every match is replayed: each with a multiple of its horizon, and its share of the match's examples.
 FORMS = [
@@ -63,7 +63,7 @@ SIMULATED_FORMS = [
     "tiles=8",
 ]
 # The rows that one replay of a rarer form takes, and the simulated games.
-SHORT_REPLAY, GAMES = 6000, 260
+SHORT_REPLAY, GAMES = 6000, 380
 
 
 @dataclass(frozen=True)
@@ -157,6 +157,6 @@ def gather(
 
 
 def write(path: Path, names: list[str], arrays: list[Table]) -> None:
-    """Writes the file that `learn::dense::Fitted` reads."""
+    """Writes the file that `learn::dense::Fitted` reads. Weights keep 11 bits, so that a module for the web compresses."""
     header = "".join(f"{line}\n" for line in names).encode()
-    path.write_bytes(header + b"".join(np.asarray(array, "<f4").tobytes() for array in arrays))
+    path.write_bytes(header + b"".join(array.astype(np.float16).astype("<f4").tobytes() for array in arrays))

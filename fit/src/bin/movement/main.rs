@@ -5,6 +5,7 @@
 
 mod form;
 mod play;
+mod routine;
 mod simulated;
 
 use std::fs::{self, File};
@@ -42,7 +43,6 @@ fn main() -> anyhow::Result<()> {
     let config = match part.as_str() {
         // The prior sees no case, and a search of few is quick.
         "prior" => TrackerConfig { capacity: 16, neighbours: 1, ..TrackerConfig::default() },
-
         _ => TrackerConfig::default(),
     };
     let mut blank = Tracker::new(TrackerConfig { horizon, ..config })?;

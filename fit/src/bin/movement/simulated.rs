@@ -6,6 +6,8 @@ use forecase::{DVec3, Sighting};
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
+use crate::routine::Routine;
+
 /// Movement is worked out in this many parts of each frame.
 const SUBSTEPS: u32 = 4;
 const FRAMES: u32 = 1200;
@@ -25,6 +27,8 @@ enum Controls {
     Weave,
     /// Nobody steers it, and it bounces.
     Ball,
+    /// Follows the rules' routine.
+    Patrol,
 }
 
 /// One game's rules. Speeds are about 1.
@@ -42,6 +46,7 @@ struct Rules {
     /// Whether they move freely in height.
     flies: bool,
     half_width: f64,
+    routine: Routine,
 }
 
 #[derive(Default)]
@@ -55,35 +60,42 @@ struct Body {
     until: f64,
     /// Seconds since it landed.
     grounded: f64,
+    /// The legs of the routine that it has begun.
+    legs: usize,
 }
 
-fn log_uniform(random: &mut Pcg32, low: f64, high: f64) -> f64 {
+pub fn log_uniform(random: &mut Pcg32, low: f64, high: f64) -> f64 {
     low * libm::pow(high / low, random.random())
 }
 
-fn direction(angle: f64) -> DVec3 {
+pub fn direction(angle: f64) -> DVec3 {
     let (sin, cos) = libm::sincos(angle);
     DVec3::new(cos, sin, 0.0)
 }
 
 /// A few players of one game with random rules, seen at a rate that suits `horizon`.
 pub fn rows(horizon: f64, random: &mut Pcg32) -> Vec<Sighting<'static>> {
-    use Controls::{Ball, Car, Keys, Platformer, Ship, Waypoints, Weave};
-    let controls = [Keys(8), Keys(4), Keys(360), Ship, Car, Car, Waypoints, Waypoints, Platformer, Weave, Ball]
-        [random.random_range(0..11_u32) as usize];
+    use Controls::{Ball, Car, Keys, Patrol, Platformer, Ship, Waypoints, Weave};
+    let free = [Keys(8), Keys(4), Keys(360), Ship, Car, Car, Waypoints, Waypoints, Platformer, Weave, Ball];
+    let controls = free.get(random.random_range(0..16_u32) as usize).copied().unwrap_or(Patrol);
     let flies = matches!(controls, Ship | Car | Waypoints | Weave) && random.random_bool(0.25);
     let jumps = controls == Platformer || (!flies && matches!(controls, Keys(_) | Ball) && random.random_bool(0.35));
     let rules = Rules {
         controls,
         hold: log_uniform(random, 0.25, 5.0),
         irregularity: random.random_range(0.0..1.5_f64).min(1.0),
-        inertia: log_uniform(random, 0.01, 2.0),
+        inertia: if controls == Patrol {
+            random.random_range(-0.3..0.2_f64).max(0.0) * horizon
+        } else {
+            log_uniform(random, 0.01, 2.0)
+        },
         turn_rate: log_uniform(random, 0.2, 5.0),
         idleness: random.random_range(0.0..0.4),
         gravity: if jumps { log_uniform(random, 1.5, 10.0) } else { 0.0 },
         airtime: random.random_range(0.4..1.4),
         flies,
-        half_width: log_uniform(random, 1.5, 60.0),
+        half_width: if controls == Patrol { f64::MAX } else { log_uniform(random, 1.5, 60.0) },
+        routine: Routine::new(horizon, random),
     };
     let rates = [2.5, 5.0, 10.0, 15.0, 20.0, 30.0, 60.0].map(|rate: f64| rate.max(1.0 / horizon).min(60.0 / horizon));
     let (rate, has_facing) =
@@ -117,6 +129,13 @@ impl Body {
             Controls::Waypoints => (anywhere + climb) * rules.half_width * random.random::<f64>(),
             Controls::Ship | Controls::Car => climb,
             Controls::Weave | Controls::Ball => anywhere + climb,
+            Controls::Patrol => {
+                let (end, seconds) = rules.routine.leg(self.legs, random);
+                let way = end - self.position - self.velocity * rules.inertia;
+                (self.legs, self.until) = (self.legs + 1, time + seconds);
+                // A pause is exact, though the leg before it overshot.
+                if way.length() < 0.1 * seconds { DVec3::ZERO } else { way / seconds }
+            }
         };
         if rules.controls == Controls::Ball {
             self.velocity = self.wish * random.random_range(0.3..2.0);
@@ -135,6 +154,7 @@ impl Body {
             Controls::Ship | Controls::Car => (direction(self.yaw) + self.wish) * (0.3 + 0.7 * self.throttle),
             Controls::Waypoints => (self.wish - self.position).normalize_or_zero() * self.throttle,
             Controls::Weave => self.wish * 0.5 + self.wish.cross(DVec3::Z) * libm::sin(time * 1.5 * rules.turn_rate),
+            Controls::Patrol => self.wish,
             Controls::Ball => self.velocity * (1.0 - 0.1 * rules.idleness * rules.inertia),
         };
         self.velocity += (wanted - self.velocity)
