@@ -13,6 +13,12 @@ pub(crate) fn wide<T>(job: impl FnOnce() -> T) -> T {
     fearless_simd::dispatch!(crate::index::simd_level(), _simd => job())
 }
 
+/// A vector's length, for use inside [`wide`]. glam's root is an SSE instruction, which stalls among AVX ones.
+#[inline(always)]
+pub(crate) fn length(vector: glam::Vec3) -> f32 {
+    vector.length_squared().sqrt()
+}
+
 /// Eight numbers that go through the same steps.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[repr(align(32))]

@@ -16,13 +16,15 @@ pub(crate) struct Ray {
     /// As seen from above. It equals the limit if nothing was in the way.
     pub distance: f32,
     pub end: Spot,
+    /// Whether a closed polygon stopped it.
+    pub is_at_door: bool,
 }
 
 impl Navmesh {
     /// Walks from `from` along the unit `direction`, up to an edge, a closed polygon or `limit`. It takes no links.
     #[inline]
     pub(crate) fn ray(&self, from: Spot, direction: Vec2, limit: f32) -> Ray {
-        let (mut index, mut distance) = (from.quad, 0.0);
+        let (mut index, mut distance, mut is_at_door) = (from.quad, 0.0, false);
         let mut quad = &self.quads[index as usize];
         let start = from.point.truncate() + (quad.middle() - from.point.truncate()) * INSET;
         for _ in 0..MOST_CROSSINGS {
@@ -50,11 +52,18 @@ impl Navmesh {
             }
             match self.quads.get(next as usize) {
                 Some(entered) if !entered.is_closed => (index, quad) = (next, entered),
-                _ => break,
+                entered => {
+                    is_at_door = entered.is_some();
+                    break;
+                }
             }
         }
         let distance = distance.min(limit).max(0.0);
         let end = start + direction * distance;
-        Ray { distance, end: Spot { point: end.extend(quad.height(end)), polygon: quad.polygon, quad: index } }
+        Ray {
+            distance,
+            end: Spot { point: end.extend(quad.height(end)), polygon: quad.polygon, quad: index },
+            is_at_door,
+        }
     }
 }

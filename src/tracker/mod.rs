@@ -35,6 +35,7 @@ pub use forecast::Forecast;
 pub use forecast::routes::{Precedent, Route, Whereabouts};
 pub use forecast::shots::intercept::{NoShot, Shot};
 pub use forecast::shots::projectile::{Projectile, Skill};
+#[cfg(feature = "trace")]
 pub(crate) use names::hash as name_hash;
 use path::HORIZON;
 use player::Player;
@@ -379,9 +380,12 @@ impl Tracker {
         if recognised.is_some_and(|level| level.is_new) {
             self.shared.restart_learners();
         }
-        if recognised.is_some_and(|level| level.has_changed) {
+        if let Some(level) = recognised.filter(|level| level.has_changed) {
             for player in self.roster.players.values_mut() {
-                player.drop_pending();
+                // On a new level, what waits becomes its first cases. On a known one, it would credit the wrong ones.
+                if !level.is_new {
+                    player.drop_pending();
+                }
                 player.goals.change_level();
             }
         }
@@ -517,7 +521,7 @@ impl Tracker {
         shared.levels.current.goals.end_match();
         shared.world.clear_shift();
         shared.navmesh = None;
-        if shared.levels.is_settled() && shared.levels.current.cases.is_empty() {
+        if !self.is_frozen && shared.levels.is_settled() && shared.levels.current.cases.is_empty() {
             shared.restart_learners();
         }
         self.roster.presences.fill(None);

@@ -7,7 +7,7 @@ use super::experts::cases::{Identity, Kind, NeighbourSummary, Neighbours, Query,
 use super::experts::{Estimate, Kinematics, Learners};
 use super::goals::GoalTrack;
 use super::intake::{Link, PlayerSpeed, Presence, Scale, Situation, Surroundings, Timeline, Track};
-use super::mixture::{Candidates, ExpertOutputs, PlayerRecord, Probe, ShortSamples, Trial, Uncertainty};
+use super::mixture::{Candidates, ExpertOutputs, PlayerRecord, Probe, ShortSamples, Trial, Uncertainty, Walls};
 use super::path::{HORIZON, Knots, Path};
 use super::shared::Shared;
 use super::training::{self, Pending, PendingSample};
@@ -37,6 +37,8 @@ struct Search {
     uncertainty: Uncertainty,
     /// From 0 to 1: how much better than the prior the cases are expected to be.
     sureness: f32,
+    /// What keeps the forecast on the navmesh.
+    detour: Path,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -287,13 +289,25 @@ impl Player {
         let (expected_miss, share) = (cases.expected_miss, cases.median.reach() * cases.share);
         let uncertainty = Uncertainty { expected_miss, share, weight: self.forecast.futures.total_weight() };
         let gain = (1.0 - expected_miss.0[HORIZON] / estimate.prior.expected_miss.0[HORIZON]).max(0.0);
-        let search =
-            Search { time: self.seen, was_early, estimate: estimate.path, learned, uncertainty, sureness: gain };
+        let search = Search {
+            time: self.seen,
+            was_early,
+            estimate: estimate.path,
+            learned,
+            uncertainty,
+            sureness: gain,
+            detour: Path::default(),
+        };
         let trial = self.combine(&search, situation, estimate, shared);
         self.searches = self.searches.wrapping_add(1);
-        let (centre, pace) = (self.forecast.centre, f64::from(situation.scale.pace));
-        self.forecast.floors =
-            std::array::from_fn(|knot| shared.floor_at(position + centre.at(knot).as_dvec3() * pace));
+        // A jump clears the navmesh's edges, and a platform may not be on it.
+        let blind = if self.kinematics.is_airborne { 0.0 } else { trial.blind };
+        let navmesh = shared.terrain(position).navmesh.filter(|_| self.forecast.drift == Vec3::ZERO);
+        let walls = navmesh.and_then(|(navmesh, start)| Walls::new(navmesh, start, &self.forecast, blind));
+        let Walls { correction, floors } = walls.unwrap_or_default();
+        self.search = Some(Search { detour: correction, ..search });
+        self.forecast.divert(&correction);
+        self.forecast.floors = floors.map(|floor| Some(position.z + f64::from(floor? * situation.scale.pace)));
         // One sighting gives no velocity, and a case made from it would mislead.
         if situation.known > 0.0 || self.track.given_velocity().is_some() {
             self.pending.push(PendingSample {
@@ -312,7 +326,7 @@ impl Player {
                 centre: self.forecast.centre,
                 expected_miss: expected_miss.0[HORIZON],
                 trial,
-                probe: Probe::new(&self.forecast, self.searches),
+                probe: Probe::new(&self.forecast, &trial, self.searches, &shared.mixture.calibration),
             });
         }
     }
@@ -333,6 +347,7 @@ impl Player {
         let candidates = Candidates::new(search.learned, estimate, &self.kinematics, situation);
         let player = (&self.record, &self.kinematics, &situation.scale);
         let trial = shared.mixture.combine(&candidates, &search.uncertainty, player, &mut self.forecast);
+        self.forecast.divert(&search.detour);
         if !trial.is_trusted {
             let smoothed = candidates.smoothed[0][1];
             shared.mixture.short_range.bend(&mut self.forecast, &self.track, smoothed, &mut self.short_samples);

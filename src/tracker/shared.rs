@@ -61,13 +61,6 @@ impl Shared {
         Terrain { ground: &level.ground, position: level.local(position), navmesh }
     }
 
-    /// The height of the navmesh under `position`, or else beside it.
-    pub fn floor_at(&self, position: DVec3) -> Option<f64> {
-        let (navmesh, shift) = self.navmesh.as_ref()?;
-        let point = navmesh.local(position + *shift);
-        Some(navmesh.global(navmesh.floor_below(point).or_else(|| navmesh.locate(point, None))?.point).z - shift.z)
-    }
-
     /// Goes back to the fitted parts alone, on a level that may be of another game. It keeps the cases, and does not allocate.
     pub fn restart_learners(&mut self) {
         self.speeds.loosen();

@@ -1,6 +1,7 @@
 //! Navmeshes, built from data and from OBJ text.
 
 mod bad_input;
+mod forecasts;
 mod obj;
 mod queries;
 #[cfg(feature = "trace")]

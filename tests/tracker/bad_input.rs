@@ -100,7 +100,7 @@ proptest! {
             let forecast = tracker.forecast(player).unwrap();
             for seconds in [f64::NAN, -1.0, 0.2, 3.0, 1e9] {
                 prop_assert!(forecast.position_in(seconds).is_finite() && forecast.aim_in(seconds, 1.0).is_finite());
-                prop_assert!(forecast.radius_in(seconds, 0.9).is_finite(), "{seconds} s: {forecast:?}");
+                prop_assert!(forecast.radius_in(seconds, 0.9).is_finite());
             }
             prop_assert!(forecast.routes().all(|route| route.position_in(0.2).is_finite()));
             if let Ok(shot) = forecast.intercept(numbers, Projectile::new(500.0).gravity(10.0)) {

@@ -31,14 +31,14 @@ fn a_chance_runs_from_nothing_to_certainty_and_agrees_with_the_radii() {
 }
 
 #[test]
-fn the_density_sums_to_the_chance() {
-    for (forecast, layers) in forecasts().iter().zip([0, 30]) {
-        let (centre, cell) = (forecast.aim_in(1.0, 40.0) + DVec3::X * 15.0, 2.0);
-        let grid = (-30..=30).flat_map(|x| (-30..=30).flat_map(move |y| (-layers..=layers).map(move |z| [x, y, z])));
-        let inside = grid.map(|at| DVec3::from(at.map(f64::from)) * cell).filter(|offset| offset.length() <= 60.0);
-        let size = cell * cell * if layers > 0 { cell } else { 1.0 };
-        let sum: f64 = inside.map(|offset| libm::exp(forecast.log_density(1.0, centre + offset)) * size).sum();
-        assert!((sum - forecast.chance_in(1.0, centre, 60.0)).abs() < 0.01, "{sum}");
+fn the_density_is_the_chance_of_a_small_ball_over_its_size() {
+    // No grid could sum the density, since an exact habit makes peaks narrower than any cell.
+    const RADIUS: f64 = 0.005;
+    for (forecast, size) in forecasts().iter().zip([1.0, 4.0 / 3.0 * RADIUS]) {
+        for point in (0..200).map(|index| forecast.sample(index, 200, 1).position_in(1.0)) {
+            let chance = libm::exp(forecast.log_density(1.0, point)) * size * std::f64::consts::PI * RADIUS * RADIUS;
+            assert!((chance / forecast.chance_in(1.0, point, RADIUS) - 1.0).abs() < 0.01, "{point}");
+        }
         assert!([1e15, f64::NAN].iter().all(|&x| forecast.log_density(1.0, [x, 0.0]).is_finite()));
     }
 }

@@ -341,7 +341,8 @@ mod recorded {
             let mut players = BTreeMap::<_, Vec<&Row>>::new();
             trace.rows().iter().for_each(|row| players.entry(row.entity.0).or_default().push(row));
             let new_tracker = || {
-                let mut tracker = tracker(1.0);
+                // The horizon is the longest usual flight.
+                let mut tracker = tracker(2.0);
                 tracker.set_navmesh(Some(navmesh.clone())).unwrap();
                 tracker
             };

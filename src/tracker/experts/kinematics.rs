@@ -28,6 +28,7 @@ pub(crate) struct Kinematics {
     floor: Option<f64>,
     gravity: f64,
     pub is_airborne: bool,
+    pub is_on_grid: bool,
 }
 
 impl Kinematics {
@@ -46,6 +47,7 @@ impl Kinematics {
     /// Takes in the newest sample of `track`. `refit` asks for the longer fit too, which changes slowly.
     pub fn update(&mut self, track: &Track, up: Vec3, refit: bool) {
         let (frames, seconds) = (track.frames(), track.intervals()[1]);
+        self.is_on_grid = track.is_on_grid();
         if track.link() == Link::Jump {
             self.floor = None;
         }

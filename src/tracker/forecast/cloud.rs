@@ -1,19 +1,23 @@
 //! The distribution of a player's position at one instant: weighted points, each blurred by its own width.
 //!
 //! The blur is Student's t, with as many degrees of freedom as there are dimensions. Its tails are heavy, half of it
-//! lies within one width, and its mass in any ball has a closed form.
+//! lies within one width, and its mass in any ball has a closed form. For games with light tails, part of the core is
+//! spread evenly over a ball instead.
 
 use std::f64::consts::PI;
 
 use glam::{DVec3, Vec3};
 
 use super::futures::MOST_FUTURES;
+use super::uniform;
 use crate::learn::lanes::{LANES, Lanes, wide};
 use crate::tracker::path::Path;
 
 /// Room for every future, and the core and tail round the forecast's own path.
 pub(crate) const POINTS: usize = (MOST_FUTURES + 2).next_multiple_of(LANES);
 const BLOCKS: usize = POINTS / LANES;
+/// A blur that is narrower than this share of a ball's radius is a peak.
+const PEAK_WIDTH: f32 = 0.224;
 /// Steps of mean shift from the densest point.
 const CLIMBS: usize = 2;
 /// A radius is refined until it holds its share to within this, in at most that many steps.
@@ -40,11 +44,13 @@ pub(crate) struct Cloud {
     widths: [Lanes; BLOCKS],
     count: usize,
     space: Space,
+    /// The core's number among the points, which is at the origin, and the share of it that is uniform.
+    core: (usize, f32),
 }
 
 impl Cloud {
-    pub fn new(space: Space) -> Self {
-        Self { space, widths: [Lanes::splat(1.0); BLOCKS], ..Self::default() }
+    pub fn new(space: Space, core: (usize, f32)) -> Self {
+        Self { space, core, widths: [Lanes::splat(1.0); BLOCKS], ..Self::default() }
     }
 
     #[inline(always)]
@@ -66,12 +72,31 @@ impl Cloud {
     }
 
     #[inline(always)]
+    fn width(&self, index: usize) -> f32 {
+        self.widths[index / LANES].0[index % LANES]
+    }
+
+    /// The weights of the heavy-tailed blurs, and then the weight and the width of the uniform one.
+    #[inline(always)]
+    fn blurs(&self) -> ([Lanes; BLOCKS], f32, f32) {
+        let ((core, share), mut weights) = (self.core, self.weights);
+        weights[core / LANES].0[core % LANES] *= 1.0 - share;
+        (weights, self.weight(core) * share, self.width(core))
+    }
+
+    #[inline(always)]
     fn blocks(&self) -> std::ops::Range<usize> {
         0..self.count.div_ceil(LANES).min(BLOCKS)
     }
 
     pub fn total(&self) -> f32 {
         self.weights.iter().fold(Lanes::ZERO, |sum, &weights| sum + weights).sum()
+    }
+
+    /// The points' mean distance from the origin.
+    pub fn mean_distance(&self) -> f32 {
+        let distances = self.blocks().map(|block| self.points[block].length_squared().sqrt() * self.weights[block]);
+        distances.fold(Lanes::ZERO, |sum, distances| sum + distances).sum() / (self.total() + 1e-12)
     }
 
     /// The chance of being within `radius` of `centre`.
@@ -84,13 +109,15 @@ impl Cloud {
 
     /// The probability density at `point`, in a plane or a volume.
     pub fn density(&self, point: DVec3) -> f64 {
+        let (weights, weight, width) = self.blurs();
         let part = |index: usize| {
-            let width = f64::from(self.widths[index / LANES].0[index % LANES]);
+            let width = f64::from(self.width(index));
             let falloff = width / (width * width + self.point(index).as_dvec3().distance_squared(point));
-            f64::from(self.weight(index)) * falloff * falloff / PI
+            f64::from(weights[index / LANES].0[index % LANES]) * falloff * falloff / PI
                 * if self.space == Space::Volume { 4.0 / PI * falloff } else { 1.0 }
         };
-        (0..self.count).map(part).sum()
+        (0..self.count).map(part).sum::<f64>()
+            + f64::from(weight) * uniform::density(point.length(), width.into(), self.space)
     }
 
     /// For each point, the inverse of its squared width, and its squared distance from `centre` in widths.
@@ -107,13 +134,15 @@ impl Cloud {
 
     #[inline(always)]
     fn chance_by(&self, apart: &[[Lanes; 2]; BLOCKS], radius: f32) -> f32 {
-        let mut sum = Lanes::ZERO;
+        let ((weights, weight, width), mut sum) = (self.blurs(), Lanes::ZERO);
         for block in self.blocks() {
             let [per_area, distance] = apart[block];
-            sum += self.weights[block]
-                * mass((per_area * (radius * radius)).min(Lanes::splat(FURTHEST)), distance, self.space);
+            sum +=
+                weights[block] * mass((per_area * (radius * radius)).min(Lanes::splat(FURTHEST)), distance, self.space);
         }
-        sum.sum().min(1.0).max(0.0)
+        let distance = apart[self.core.0 / LANES][1].0[self.core.0 % LANES].sqrt();
+        let even = if weight > 0.0 { weight * uniform::mass(radius / width, distance, self.space) } else { 0.0 };
+        (sum.sum() + even).min(1.0).max(0.0)
     }
 
     /// The radius round the origin that holds `share` of outcomes.
@@ -164,6 +193,11 @@ impl Cloud {
             self.weights[block] = self.weights[block] * area / (self.widths[block] * self.widths[block] + area);
         }
         self
+    }
+
+    /// The same for choosing where a ball goes. A wide blur counts for less still, since it fills any ball nearby as well.
+    pub fn peaks(self, radius: f32) -> Self {
+        self.sharpened(radius).sharpened(radius * PEAK_WIDTH)
     }
 
     /// Each point's weight, faded from full at `centre` to half at `radius`, and to little beyond.

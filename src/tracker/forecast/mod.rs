@@ -5,6 +5,7 @@ pub(super) mod futures;
 pub(super) mod routes;
 mod sample;
 pub(super) mod shots;
+mod uniform;
 
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
@@ -98,8 +99,8 @@ pub(crate) struct Spread {
     pub tail_share: Lanes,
     /// Of all but the tail.
     pub futures_share: Lanes,
-    /// What multiplies each future's offset from the centre.
-    pub futures_scale: Lanes,
+    /// Of the core.
+    pub uniform_share: Lanes,
 }
 
 /// The steady positions of a forecast that has been replaced, as of the new one and from its position.
@@ -129,7 +130,6 @@ impl Forecast {
             bends: Default::default(),
             futures: Futures::new(),
             shift: Path::default(),
-
             weight_scale: Lanes::ZERO,
             spread: Spread::default(),
             flat_axis: Some(2),
@@ -173,9 +173,14 @@ impl Forecast {
     ///
     /// When they may go left or right, this picks a side, where [`position_in`](Self::position_in) lies between.
     pub fn aim_in(&self, seconds: f64, hit_radius: f64) -> DVec3 {
-        let radius = self.blurred(seconds as f32, self.in_paces(hit_radius));
-        let offset = self.cloud(seconds as f32).sharpened(radius).densest(radius).unwrap_or_default();
+        let offset = self.aim(&self.cloud(seconds as f32), seconds as f32, self.in_paces(hit_radius));
         self.in_game(self.along(&self.centre, seconds as f32) + offset)
+    }
+
+    /// The same as an offset from the centre, given the `cloud` for those `seconds`.
+    pub(crate) fn aim(&self, cloud: &Cloud, seconds: f32, radius: f32) -> Vec3 {
+        let radius = self.blurred(seconds, radius);
+        cloud.peaks(radius).densest(radius).unwrap_or_default()
     }
 
     /// The chance that the player will be within `radius` of `point`, `seconds` from now.
@@ -269,16 +274,25 @@ impl Forecast {
         let share = self.spread.futures_share.0[span.knot] * (1.0 - tail_share);
         let (scale, shift) = (self.weight_scale.0[span.knot] * share, self.shift - self.centre);
         for future in self.futures.all() {
-            let apart = (future.path + shift) * self.spread.futures_scale;
+            let apart = future.path + shift;
             part(span.point(&apart) * growth, &apart, future.weight.0[span.knot] * scale, core * FUTURE_WIDTH);
         }
         part(Vec3::ZERO, &Path::default(), 1.0 - tail_share - share, core);
         part(Vec3::ZERO, &Path::default(), tail_share, tail);
     }
 
+    fn space(&self) -> Space {
+        if self.flat_axis.is_some() { Space::Plane } else { Space::Volume }
+    }
+
+    /// A cloud that is ready for the parts at `seconds` from now.
+    fn empty_cloud(&self, seconds: f32, space: Space) -> Cloud {
+        Cloud::new(space, (self.futures.len(), self.spread.uniform_share.0[self.span(seconds).0.knot]))
+    }
+
     /// The distribution at `seconds` from now, round the centre.
     pub(crate) fn cloud(&self, seconds: f32) -> Cloud {
-        let mut cloud = Cloud::new(if self.flat_axis.is_some() { Space::Plane } else { Space::Volume });
+        let mut cloud = self.empty_cloud(seconds, self.space());
         self.parts(seconds, |offset, _, weight, width| cloud.push(offset, weight, width));
         cloud
     }
@@ -331,6 +345,17 @@ impl Forecast {
             }
         }
         (self.spread, self.weight_scale) = (spread, Lanes::splat(1.0) / weight);
+    }
+
+    /// Adds `detour` to the path, which then no longer follows a textbook curve, and is that much less sure.
+    pub(crate) fn divert(&mut self, detour: &Path) {
+        if *detour != Path::default() {
+            self.learned_velocity += self.line + self.curve.velocity.as_vec3();
+            (self.line, self.curve, self.textbook) = Default::default();
+            self.centre = self.centre + *detour;
+            let doubt = detour.length_squared().sqrt() * 0.5;
+            (self.spread.core, self.spread.tail) = (self.spread.core.max(doubt), self.spread.tail.max(doubt));
+        }
     }
 
     /// Makes the steady position carry on from where it was, unless the player `has_jumped`.

@@ -12,6 +12,8 @@ const MOST_ROUTES: usize = 4;
 const LEAST_SHARE: f32 = 0.06;
 /// Routes end at least this many median misses apart.
 const SEPARATION: f32 = 1.2;
+/// That miss counts as at least this share of the futures' mean distance from the centre.
+const FORK_WIDTH: f32 = 0.5;
 /// With less of the distribution than this, the futures say too little to part it.
 const LEAST_FUTURES: f32 = 0.2;
 
@@ -45,7 +47,7 @@ pub struct Whereabouts {
     pub position: DVec3,
     /// The chance of this place, among those given with it.
     pub probability: f64,
-    /// How far round it to look: the forecast's median miss, which widens with time.
+    /// How far round it to look: at least the forecast's median miss. It widens with time.
     pub radius: f64,
 }
 
@@ -78,7 +80,10 @@ impl Forecast {
     /// A forecast holds no level. A [`Search`](crate::Search) keeps to walkable ground, and takes in what guards see.
     pub fn whereabouts(&self, now: f64) -> impl ExactSizeIterator<Item = Whereabouts> {
         let seconds = now - self.time;
-        let radius = self.radius_in(seconds, 0.5);
+        // Routes that meet again narrow the forecast, but someone unseen only gets harder to find.
+        let passed = self.knots.0.0.into_iter().map(f64::from).filter(|&time| time < seconds);
+        let widened = passed.map(|time| self.radius_in(time, 0.5) * (seconds / time).min(1e6).sqrt().sqrt());
+        let radius = widened.fold(self.radius_in(seconds, 0.5), f64::max);
         self.routes_apart(seconds as f32).into_iter().map(move |route| Whereabouts {
             position: route.position_in(seconds),
             probability: route.probability(),
@@ -121,12 +126,14 @@ impl Forecast {
     }
 
     fn routes_apart(&self, seconds: f32) -> Routes<'_> {
-        let (knot, width) = (self.span(seconds).0.knot, self.width(seconds));
+        let knot = self.span(seconds).0.knot;
         let only = || Routes::from_iter([Route { forecast: self, path: self.centre, probability: 1.0 }]);
         if self.spread.futures_share.0[knot] < LEAST_FUTURES {
             return only();
         }
         let cloud = self.cloud(seconds).first(self.futures.len());
+        // In a game that is mostly exact, the core stays narrow even at a fork.
+        let width = self.width(seconds).max(FORK_WIDTH * cloud.mean_distance());
         let (mut rest, mut ends) = (cloud, SmallVec::<[_; MOST_ROUTES]>::new());
         while ends.len() < MOST_ROUTES && rest.total() > LEAST_SHARE * cloud.total() {
             let Some(end) = rest.densest(width * 0.5) else { break };

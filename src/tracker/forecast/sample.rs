@@ -6,7 +6,7 @@ use glam::Vec3;
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
-use super::cloud::{Cloud, Space};
+use super::cloud::Cloud;
 use super::routes::Route;
 use super::{FUTURE_WIDTH, Forecast};
 use crate::tracker::path::{HORIZON, KNOTS, NEAR, Path};
@@ -41,19 +41,20 @@ impl Forecast {
             }
             widths = widths * FUTURE_WIDTH;
         }
-        let path = self.centre + apart + Path::splat(self.blur(share, turn, tilt)) * widths;
+        let uniform = if number == self.futures.len() { self.spread.uniform_share.0[HORIZON] } else { 0.0 };
+        let mut unit = Cloud::new(self.space(), (0, uniform));
+        unit.push(Vec3::ZERO, 1.0, 1.0);
+        let path = self.centre + apart + Path::splat(self.direction(turn, tilt) * unit.radius(share)) * widths;
         Route { forecast: self, path, probability: 1.0 / count as f32 }
     }
 
-    /// A point of a blur of unit width, from three numbers between 0 and 1.
-    fn blur(&self, share: f32, turn: f32, tilt: f32) -> Vec3 {
+    /// A unit vector, from two numbers between 0 and 1.
+    fn direction(&self, turn: f32, tilt: f32) -> Vec3 {
         let (sin, cos) = libm::sincosf(turn * TAU);
-        let mut unit = Cloud::new(if self.flat_axis.is_some() { Space::Plane } else { Space::Volume });
-        unit.push(Vec3::ZERO, 1.0, 1.0);
         let height = if self.flat_axis.is_some() { 0.0 } else { 2.0 * tilt - 1.0 };
         let across = (1.0 - height * height).sqrt();
         let mut direction = [cos * across, sin * across, height];
         direction.swap(usize::from(self.flat_axis.unwrap_or(2)) % 3, 2);
-        Vec3::from(direction) * unit.radius(share)
+        Vec3::from(direction)
     }
 }

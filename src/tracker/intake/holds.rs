@@ -1,5 +1,6 @@
 //! Tells a position that is held until its next update, as from a slow server or on a grid, from a player who stops.
 
+use glam::DVec3;
 use serde::{Deserialize, Serialize};
 
 /// How much each change of position counts towards the share that follow a repeat.
@@ -17,6 +18,9 @@ pub(crate) struct Holds {
     changed: f64,
     /// The latest seconds between changes, newest first; 0 where there has been none.
     intervals: [f64; 6],
+    /// The latest change's longest side, and the changes in a row in which each axis has moved that far or not at all.
+    tile: f64,
+    tiles: u8,
 }
 
 impl Holds {
@@ -25,7 +29,8 @@ impl Holds {
     pub fn is_held(&mut self, time: f64, is_repeat: bool, recorded: f64) -> bool {
         if is_repeat {
             self.has_repeated = true;
-            return self.share > 0.5 && time - recorded < self.longest_hold(recorded > self.changed);
+            return (self.share > 0.5 || self.is_on_grid())
+                && time - recorded < self.longest_hold(recorded > self.changed);
         }
         let (seconds, has_repeated) = (time - self.changed, std::mem::take(&mut self.has_repeated));
         self.changed = time;
@@ -35,6 +40,20 @@ impl Holds {
             self.intervals[0] = seconds;
         }
         false
+    }
+
+    /// Takes in a change of position.
+    pub fn measure(&mut self, step: DVec3) {
+        let fits = |side: f64| side == 0.0 || (side.abs() - self.tile).abs() < 1e-3 * self.tile;
+        if step != DVec3::ZERO {
+            self.tiles = if step.to_array().into_iter().all(fits) { self.tiles.saturating_add(1) } else { 0 };
+            self.tile = step.abs().max_element();
+        }
+    }
+
+    /// Whether positions are rounded to tiles. Near a diagonal, only every other change then follows a repeat.
+    pub fn is_on_grid(&self) -> bool {
+        self.tiles >= 2 && self.share > 0.25
     }
 
     fn longest_hold(&self, has_stopped: bool) -> f64 {

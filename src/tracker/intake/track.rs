@@ -158,6 +158,7 @@ impl Track {
             return Link::Held;
         }
 
+        self.holds.measure(position - last.position);
         let state = &mut self.state;
         state.platform = sighting.platform.map_or(DVec3::ZERO, |velocity| world.up.to_z_up(velocity));
         state.velocity = sighting.velocity.map(|velocity| world.up.to_z_up(velocity) - state.platform);
@@ -181,7 +182,9 @@ impl Track {
         state.newest.position += step;
         // Measured over a whole step, because a game may draw many frames between two updates of position.
         state.speed = step.length() / seconds.max(LONGEST_STEP);
-        let is_jump = pace.is_some_and(|pace| state.speed > (JUMP_PACES * pace).max(JUMP_SURGE * last.speed));
+        let is_tile = self.holds.is_on_grid();
+        let is_jump =
+            !is_tile && pace.is_some_and(|pace| state.speed > (JUMP_PACES * pace).max(JUMP_SURGE * last.speed));
         state.link = match last.rate.is_gap(silence) {
             _ if is_tagged || is_jump => Link::Jump,
             true if seconds > self.longest_bridge => Link::Gap,
@@ -192,7 +195,7 @@ impl Track {
 
         let surprise = step.distance(last.frames[0] * seconds);
         let limit = (SUSPECT_PACES * pace.unwrap_or(0.0)).max(SUSPECT_MULTIPLE * last.usual_surprise);
-        state.suspect = (!is_tagged && surprise > limit * seconds.max(LONGEST_STEP)).then_some(surprise);
+        state.suspect = (!is_tagged && !is_tile && surprise > limit * seconds.max(LONGEST_STEP)).then_some(surprise);
         if matches!(state.link, Link::Gap | Link::Jump) {
             state.break_path(last.newest.time, time, state.link == Link::Jump);
             state.count = 1;
@@ -276,6 +279,10 @@ impl Track {
     /// How much velocity usually changes from one frame to the next.
     pub fn usual_change(&self) -> f64 {
         self.state.usual_surprise * (LONGEST_STEP / self.state.rate.interval().max(SHORTEST_WINDOW)).max(1.0)
+    }
+
+    pub fn is_on_grid(&self) -> bool {
+        self.holds.is_on_grid()
     }
 
     pub fn jerkiness(&self) -> f32 {

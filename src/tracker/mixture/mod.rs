@@ -5,6 +5,7 @@ mod calibration;
 mod candidates;
 mod record;
 mod short_range;
+mod walls;
 
 use serde::{Deserialize, Serialize};
 
@@ -13,13 +14,14 @@ use super::experts::{Kinematics, Run};
 use super::forecast::{Forecast, Spread};
 use super::intake::Scale;
 use super::path::{HORIZON, Path};
-use crate::learn::lanes::Lanes;
+use crate::learn::lanes::{Lanes, rough_log2};
 pub(super) use blend::{Blend, ExpertOutputs};
 pub(super) use calibration::{Calibration, Probe};
 pub(super) use candidates::Candidates;
 use candidates::{FITTED, LEARNED, PRIOR, TEXTBOOK};
 pub(super) use record::{PlayerRecord, Records, Trial};
 pub(super) use short_range::{ShortRange, ShortSamples};
+pub(super) use walls::Walls;
 
 /// The textbook is followed as runs usually last from this many horizons to that many, since it is then mostly exact.
 const LONG_RUNS: [f32; 2] = [1.6, 2.6];
@@ -107,7 +109,9 @@ impl Mixture {
 
         let unknown = knots.0
             * (UNKNOWN_MISS.0 / (1.0 + scale.experience * scale.experience / (UNKNOWN_MISS.1 * UNKNOWN_MISS.1)));
-        let miss = (uncertainty.expected_miss * (relative_miss * record.surprise())).max(unknown);
+        let difficulty = rough_log2(uncertainty.expected_miss.0[HORIZON] / (horizon * scale.agility) + 1e-6);
+        let multiple = relative_miss * record.surprise() * self.calibration.levelling(difficulty);
+        let miss = (uncertainty.expected_miss * multiple).max(unknown);
         let usual = self.calibration.spread(miss, uncertainty.share);
         let Spread { core, tail, futures_share, .. } = usual;
         let exact = run_miss(run, &candidates.textbook, forecast);
@@ -130,6 +134,8 @@ impl Mixture {
             context: context as u8,
             is_claimed: claim > 0.5,
             is_trusted,
+            difficulty,
+            blind: 1.0 - weights.0[LEARNED] - weights.0[PRIOR],
             is_fair: scale.experience > 2.0 * UNKNOWN_MISS.1,
         }
     }

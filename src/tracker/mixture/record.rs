@@ -9,11 +9,14 @@ use crate::tracker::curve::Curve;
 use crate::tracker::experts::Kinematics;
 use crate::tracker::path::Path;
 
-const CONTEXTS: usize = 6;
+const CONTEXTS: usize = 7;
+const ON_GRID: usize = 6;
 /// Each expert's miss as a multiple of the learned forecast's, before any has been checked.
-const FIRST_MISSES: Lanes = Lanes([1.0, 1.08, 1.35, 1.7, 1.3, 1.35, 1.35, 1.45]);
+const FIRST_MISSES: Lanes = Lanes([1.0, 1.048, 1.21, 1.42, 1.3, 1.21, 1.21, 1.27]);
 /// The textbook's, in each context. Players seldom hold an exact bend unless physics holds them to it.
-const FIRST_TEXTBOOK_MISSES: [f32; CONTEXTS] = [1.3, 1.3, 0.95, 0.7, 1.3, 1.3];
+const FIRST_TEXTBOOK_MISSES: [f32; CONTEXTS] = [1.3, 1.3, 0.95, 0.7, 1.3, 1.3, 1.3];
+/// On a grid, the latest step says little of the velocity, and the longer smoothed line starts with most say.
+const FIRST_GRID_MISSES: Lanes = Lanes([1.0, 1.08, 1.8, 1.7, 1.3, 0.9, 0.6, 1.3]);
 /// No miss counts as more than this many paces, so that one cannot outweigh a whole record.
 const LARGEST_MISS: f32 = 1.5;
 /// Those count as this many outcomes in everyone's record, which counts as that many in a player's.
@@ -33,6 +36,10 @@ pub(crate) struct Trial {
     /// Whether the textbook expert claimed to be exact, and whether it was then trusted outright.
     pub(super) is_claimed: bool,
     pub is_trusted: bool,
+    /// The share of the say that went to experts which know nothing of the level.
+    pub blind: f32,
+    /// The binary logarithm of the expected miss, in agilities.
+    pub(super) difficulty: f32,
     /// Whether enough had been seen for the experts to be compared.
     pub is_fair: bool,
 }
@@ -42,6 +49,7 @@ impl Trial {
     pub(super) fn context(kinematics: &Kinematics, textbook: &Curve) -> usize {
         match kinematics.run.exact() {
             _ if kinematics.run.is_still() => 0,
+            _ if kinematics.is_on_grid => ON_GRID,
             Some(curve) if curve.is_line() => 1,
             Some(_) => 2 + usize::from(textbook.floor.is_some()),
             None => 4 + usize::from(kinematics.is_airborne),
@@ -115,7 +123,7 @@ pub(crate) struct PlayerRecord {
 
 impl PlayerRecord {
     pub(super) fn relative_misses(&self, everyone: &Records, context: usize) -> Lanes {
-        let mut first = FIRST_MISSES;
+        let mut first = if context == ON_GRID { FIRST_GRID_MISSES } else { FIRST_MISSES };
         first.0[TEXTBOOK] = FIRST_TEXTBOOK_MISSES[context];
         self.contexts[context].relative(everyone.contexts[context].relative(first, STRENGTH[0]), STRENGTH[1])
     }

@@ -6,7 +6,7 @@ use super::Origin;
 use super::cells::Cell;
 use super::traffic::{Counts, Traffic, WIDTH};
 use crate::learn::dense::{Dense, Fitted, features, squash};
-use crate::learn::lanes::{LANES, Lanes, rough_log2, wide, within};
+use crate::learn::lanes::{LANES, Lanes, length, rough_log2, wide, within};
 use crate::tracker::Tracker;
 use crate::tracker::player::Player;
 
@@ -191,8 +191,8 @@ impl Network {
         let (cell, way, around) = (&cells[at], &self.ways[at], traffic.around(cells[at].position));
         let log = |value: f32, least: f32| 0.3 * rough_log2(1.0 + value.max(0.0) / least);
         let (straight, seconds, [anyone, standing, own, team, ..]) =
-            (cell.position.length(), cell.seconds, way.counts.cases.0);
-        let directions = [cell.position, way.waypoints[0], way.waypoints[1]].map(|to| to / (to.length() + 0.1));
+            (length(cell.position), cell.seconds, way.counts.cases.0);
+        let directions = [cell.position, way.waypoints[0], way.waypoints[1]].map(|to| to / (length(to) + 0.1));
         let walkers = around.walkers.0;
         let features = CellFeatures {
             kind: [(at == 0).into(), cell.is_guessed.into()],
@@ -207,7 +207,7 @@ impl Network {
             height: [cell.position.z, cell.position.z.abs()],
             heading: std::array::from_fn(|at| directions[at / 2].dot(query.headings[at % 2])),
             further: query.landmarks.map(|mark| {
-                (cell.position.distance(mark) - mark.length()) / (straight + 0.1) * (mark.length() * 3.0).min(1.0)
+                (length(cell.position - mark) - length(mark)) / (straight + 0.1) * (length(mark) * 3.0).min(1.0)
             }),
             beyond: [
                 log(way.area_beyond, 0.2) - 0.5,

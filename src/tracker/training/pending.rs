@@ -135,7 +135,7 @@ impl Pending {
         if let Some(probe) = probe.filter(|probe| usize::from(probe.knot) < NEAR) {
             let seconds = shared.knots.time(probe.knot.into());
             if seconds <= seen * horizon {
-                shared.mixture.calibration.learn(&probe, path.at(probe.knot.into()), horizon / sample.step);
+                shared.mixture.calibration.learn(&probe, path.at(probe.knot.into()), seconds / sample.step);
             }
         }
         self.finished = self.finished.wrapping_add(1);

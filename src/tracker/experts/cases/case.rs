@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::learn::lanes::Lanes;
+use crate::learn::lanes::{Lanes, length};
 use crate::tracker::frame::{Camera, Frame};
 use crate::tracker::intake::Situation;
 use crate::tracker::path::{HORIZON, KNOTS, Knots, NEAR, Path};
@@ -162,7 +162,7 @@ impl State {
     #[inline(always)]
     pub fn posture(&self) -> f32 {
         let [weight, half_life] = match self.who.action {
-            0 if self.velocity.length() < STANDING * self.pace => PAUSE_AGE,
+            0 if length(self.velocity) < STANDING * self.pace => PAUSE_AGE,
             0 => COURSE_AGE,
             _ => ACTION_AGE,
         };

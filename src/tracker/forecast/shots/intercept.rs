@@ -139,7 +139,7 @@ impl<'a> Aiming<'a> {
         // A shot that flies within the players' plane sees it edge on. Seen flat, a volume's blur is narrower.
         let is_edge_on = forecast.flat_axis.is_some_and(|axis| heading[usize::from(axis) % 3] == 0.0);
         let (space, narrowing) = if is_edge_on { (Space::Line, 1.0) } else { (Space::Plane, FLATTENED) };
-        let (mut crossings, mut delays) = (Cloud::new(space), [0.0; POINTS]);
+        let (mut crossings, mut delays) = (forecast.empty_cloud(seconds, space), [0.0; POINTS]);
         let mut delay_slots = delays.iter_mut();
         let centre_velocity = span.velocity(&forecast.centre) + forecast.drift;
         forecast.parts(seconds, |offset, apart, weight, width| {
@@ -158,7 +158,7 @@ impl<'a> Aiming<'a> {
     fn shots(self, is_at_floor: bool) -> impl Iterator<Item = Shot> {
         let blast = self.forecast.in_paces(self.projectile.blast_radius);
         let (mut rest, width) = match is_at_floor {
-            false => (Some(self.crossings.sharpened(self.blurred)), self.blurred),
+            false => (Some(self.crossings.peaks(self.blurred)), self.blurred),
             true if blast == 0.0 => (None, 0.0),
             true => (
                 Some(self.forecast.cloud(self.seconds).sharpened(blast)),
