@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use indexmap::IndexMap;
 use serde::{Deserialize, Deserializer, de};
 
 use super::lists::one_or_many;
 use super::scorer::check_hit_radius;
-use super::{MatchPlan, Sweep};
+use super::{Learning, MatchPlan, Sweep, Windows};
 use crate::arena::Method;
-use crate::trace::read_text;
+use crate::trace::{Column, read_text};
 
 /// What to run, and with which settings. Every table and key is optional, and an unknown one is refused.
 ///
@@ -36,6 +37,14 @@ pub struct TracePlan {
     /// Traces, or folders of them. [`Experiment::open`] looks for them from the file's own folder.
     #[serde(deserialize_with = "one_or_many")]
     pub files: Vec<PathBuf>,
+    /// Named traces, each of files that count as its matches. Their paths start from a folder that the user gives.
+    #[serde(deserialize_with = "scenes")]
+    pub scenes: Vec<(String, Vec<PathBuf>)>,
+    /// See [`ReadOptions::headers`](crate::trace::ReadOptions::headers).
+    #[serde(deserialize_with = "columns")]
+    pub columns: Vec<(Column, String)>,
+    /// If `time` counts frames, how many there are in a second.
+    pub fps: Option<f64>,
     /// The methods to score; all of them if empty.
     #[serde(deserialize_with = "one_or_many")]
     pub methods: Vec<Method>,
@@ -46,6 +55,28 @@ pub struct TracePlan {
     pub cold: bool,
     /// See [`Exposure::glimpses`](super::Exposure::glimpses).
     pub glimpses: bool,
+    /// See [`Windows::seen`].
+    pub seen: Option<usize>,
+    /// See [`Windows::predicted`].
+    pub predicted: Option<usize>,
+    /// See [`Windows::samples`].
+    pub samples: Option<usize>,
+    /// See [`Windows::learning`].
+    #[serde(deserialize_with = "one_or_many")]
+    pub learning: Vec<Learning>,
+}
+
+impl TracePlan {
+    /// The windows, if the plan has any of their keys.
+    pub fn windows(&self) -> Option<Windows> {
+        let usual = Windows::default();
+        (self.seen.or(self.predicted).or(self.samples).is_some() || !self.learning.is_empty()).then(|| Windows {
+            seen: self.seen.unwrap_or(usual.seen),
+            predicted: self.predicted.unwrap_or(usual.predicted),
+            samples: self.samples.unwrap_or(usual.samples),
+            learning: self.learning.clone(),
+        })
+    }
 }
 
 /// Why an experiment file cannot be used.
@@ -93,6 +124,21 @@ impl FromStr for Experiment {
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         Self::parse(text, None)
     }
+}
+
+fn scenes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(String, Vec<PathBuf>)>, D::Error> {
+    #[derive(Deserialize)]
+    struct Files(#[serde(deserialize_with = "one_or_many")] Vec<PathBuf>);
+    let scenes = IndexMap::<String, Files>::deserialize(deserializer)?;
+    Ok(scenes.into_iter().map(|(name, files)| (name, files.0)).collect())
+}
+
+fn columns<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<(Column, String)>, D::Error> {
+    let column = |(name, header): (String, toml::Value)| {
+        let header = header.as_str().map(str::to_owned).or(header.as_integer().map(|number| number.to_string()));
+        Ok((name.parse().map_err(de::Error::custom)?, header.ok_or(de::Error::custom("give a header or a number"))?))
+    };
+    IndexMap::<String, toml::Value>::deserialize(deserializer)?.into_iter().map(column).collect()
 }
 
 fn hit_radius<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {

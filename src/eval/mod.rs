@@ -19,6 +19,7 @@ mod scorer;
 mod study;
 mod sweep;
 mod table;
+mod windows;
 
 #[cfg(feature = "imitate")]
 pub use believe::{
@@ -40,3 +41,4 @@ pub use scorer::{ScoreError, Scorer};
 pub use study::{Progress, Study, StudyError};
 pub use sweep::Sweep;
 pub use table::{Cell, Table};
+pub use windows::{Learning, Paths, Windows};

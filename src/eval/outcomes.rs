@@ -1,6 +1,6 @@
 //! The results of a study, and the tables made from them.
 
-use super::{Cell, Estimate, Guesses, Score, Sweep, Table};
+use super::{Cell, Estimate, Guesses, Learning, Score, Sweep, Table};
 use crate::arena::Settings;
 
 /// How one method, with one combination of settings, did on one trace.
@@ -13,6 +13,8 @@ pub struct Outcome {
     pub method: String,
     /// The settings that the method used.
     pub settings: Settings,
+    /// The protocol, in a study of [`Windows`](super::Windows).
+    pub learning: Option<Learning>,
     /// The horizon, rounded to the trace's ticks.
     pub seconds: f64,
     /// The hit radius on this trace.
@@ -39,6 +41,14 @@ const MOVEMENT: [(&str, Figure); 5] = [
     ("hit", Figure::Mean(|score| Some(score.movement?.hit))),
     ("hit_multiple", Figure::Mean(|score| score.movement?.hit_multiple)),
     ("cover", Figure::Mean(|score| score.movement?.cover)),
+];
+const PATHS: [(&str, Figure); 6] = [
+    ("ade", Figure::Mean(|score| Some(score.paths?.ade))),
+    ("fde", Figure::Mean(|score| Some(score.paths?.fde))),
+    ("best_ade", Figure::Mean(|score| Some(score.paths?.best?[0]))),
+    ("best_fde", Figure::Mean(|score| Some(score.paths?.best?[1]))),
+    ("nll", Figure::Mean(|score| score.paths?.nll)),
+    ("cover", Figure::Mean(|score| score.paths?.cover)),
 ];
 const ACTIONS: [(&str, Figure); 4] = [
     ("action", Figure::Mean(|score| score.action.accuracy())),
@@ -91,12 +101,18 @@ impl Outcomes {
     ///
     /// In a sweep, `error_change` is the paired difference from the method's first combination at that horizon.
     pub fn summary(&self) -> Table {
-        self.summarise(&[&MOVEMENT, &ACTIONS, &GOALS])
+        self.summarise(self.figures())
     }
 
-    /// The summary cut into movement, actions and goals, each with a heading and only the methods that answer.
+    fn figures(&self) -> &'static [&'static [(&'static str, Figure)]] {
+        let has_windows = self.outcomes.iter().any(|outcome| outcome.learning.is_some());
+        if has_windows { &[&PATHS] } else { &[&MOVEMENT, &ACTIONS, &GOALS] }
+    }
+
+    /// The summary cut into movement, paths, actions and goals, each with a heading and only the methods that answer.
     pub fn sections(&self) -> Vec<(&'static str, Table)> {
-        let sections: [(_, &[_]); 3] = [("Movement", &MOVEMENT), ("Actions", &ACTIONS), ("Goals", &GOALS)];
+        let sections: [(_, &[_]); 4] =
+            [("Movement", &MOVEMENT), ("Paths", &PATHS), ("Actions", &ACTIONS), ("Goals", &GOALS)];
         let tables =
             sections.into_iter().map(|(name, figures)| (name, self.summarise(&[figures]).without_empty_columns()));
         tables.filter(|(_, table)| !table.rows().is_empty()).collect()
@@ -114,7 +130,8 @@ impl Outcomes {
                 ("hit_radius", outcome.score.movement.map(|_| Cell::Exact(outcome.hit_radius)).into()),
                 ("rows", outcome.score.movement.map(|movement| movement.rows).into()),
             ]);
-            for (name, figure) in MOVEMENT.iter().chain(&ACTIONS).chain(&GOALS) {
+            cells.extend(outcome.score.paths.map(|paths| ("windows", paths.windows.into())));
+            for (name, figure) in self.figures().iter().copied().flatten() {
                 cells.push(match figure.of(&[outcome]) {
                     Cell::Estimate(alone) => (name, alone.mean.into()),
                     cell => (name, cell),
@@ -127,17 +144,19 @@ impl Outcomes {
     }
 
     fn names(&self, outcome: &Outcome) -> Vec<(&'static str, Cell)> {
-        [vec![("method", outcome.method.as_str().into())], self.sweep.cells(&outcome.settings)].concat()
+        let learning = outcome.learning.map(|learning| ("learning", learning.name().into()));
+        let names = [("method", outcome.method.as_str().into())].into_iter().chain(learning);
+        names.chain(self.sweep.cells(&outcome.settings)).collect()
     }
 
     /// The outcomes of each method and combination of settings.
     fn groups(&self) -> Vec<Vec<&Outcome>> {
         let mut groups: Vec<Vec<&Outcome>> = Vec::new();
         for outcome in &self.outcomes {
-            match groups
-                .iter_mut()
-                .find(|group| group[0].settings == outcome.settings && group[0].method == outcome.method)
-            {
+            let is_alike = |other: &Outcome| {
+                (&other.method, other.settings, other.learning) == (&outcome.method, outcome.settings, outcome.learning)
+            };
+            match groups.iter_mut().find(|group| is_alike(group[0])) {
                 Some(group) => group.push(outcome),
                 None => groups.push(vec![outcome]),
             }

@@ -94,9 +94,8 @@ impl<'a> Questions<'a> {
 
     /// The time nearest to `seconds` at which the trace shows the outcome.
     pub fn on_tick(&self, seconds: f64) -> f64 {
-        let whole = self.steps(seconds) as f64 * self.tick;
-        // Nine decimals drop the noise that subtracting two times leaves.
-        if (whole - seconds).abs() <= ROUNDING * seconds { seconds } else { (whole * 1e9).round() / 1e9 }
+        let whole = in_seconds(self.steps(seconds), self.tick);
+        if (whole - seconds).abs() <= ROUNDING * seconds { seconds } else { whole }
     }
 
     /// The same player's row, `steps` ticks after `row` in its run. At an uneven rate, it is the nearest in time.
@@ -136,6 +135,11 @@ impl<'a> Questions<'a> {
         let (count, sum) = squares.fold((0.0, 0.0), |(count, sum), square| (count + 1.0, sum + square));
         format!("{:.1e}", (sum / count).sqrt()).parse().ok().filter(|speed: &f64| speed.is_normal()).unwrap_or(1.0)
     }
+}
+
+/// Nine decimals drop the noise that subtracting two times leaves in a `tick`.
+pub(super) fn in_seconds(ticks: usize, tick: f64) -> f64 {
+    (ticks as f64 * tick * 1e9).round() / 1e9
 }
 
 fn runs(trace: &Trace, tick: f64, is_asked: impl Fn(&Row) -> bool) -> Vec<Vec<usize>> {

@@ -1,6 +1,6 @@
 //! The figures of one method on one trace.
 
-use super::Guesses;
+use super::{Guesses, Paths};
 
 /// How well positions were forecast.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,6 +26,8 @@ pub struct Movement {
 pub struct Score {
     /// The position at the horizon.
     pub movement: Option<Movement>,
+    /// Whole paths, in a study of [`Windows`](super::Windows).
+    pub paths: Option<Paths>,
     /// The action at the horizon.
     pub action: Guesses,
     /// The next different action, asked at every row.

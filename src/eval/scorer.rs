@@ -158,6 +158,7 @@ impl<'a> Scorer<'a> {
         }
         Ok(Score {
             movement: sums.movement(),
+            paths: None,
             action: score.action.if_answered(),
             next_action: score.next_action.if_answered(),
             next_action_at_start: score.next_action_at_start.if_answered(),

@@ -3,8 +3,11 @@
 use rayon::prelude::*;
 
 use super::goals::SIMPLE_GUESSES;
+use super::lists::or;
+use super::questions::in_seconds;
 use super::sweep::distinct;
-use super::{Exposure, Outcome, Outcomes, Score, ScoreError, Scorer, Sweep};
+use super::{Exposure, Learning, Outcome, Outcomes, Score, ScoreError, Scorer, Sweep, Windows};
+use crate::SettingError;
 use crate::arena::{Contender, Method, NGram, Predictor, Settings};
 use crate::trace::{Column, Trace};
 
@@ -38,6 +41,8 @@ pub struct Study {
     pub hit_radius: Option<f64>,
     /// How much of each trace the methods are shown.
     pub exposure: Exposure,
+    /// Scores whole paths on these windows, in place of all else.
+    pub windows: Option<Windows>,
 }
 
 impl Default for Study {
@@ -49,6 +54,7 @@ impl Default for Study {
             sweep: Sweep::default(),
             hit_radius: None,
             exposure: Exposure::default(),
+            windows: None,
         }
     }
 }
@@ -93,7 +99,8 @@ impl Study {
         traces: &[(String, Trace)],
         progress: impl Fn(Progress<'_>) + Sync,
     ) -> Result<Outcomes, StudyError> {
-        let all = self.sweep.settings(self.settings).map_err(|cause| StudyError::new("", cause.into()))?;
+        let all = self.check(traces.len()).and_then(|()| self.sweep.settings(self.settings));
+        let all = all.map_err(|cause| StudyError::new("", cause.into()))?;
         let rows: usize = traces.iter().map(|(_, trace)| trace.rows().len()).sum();
         progress(Progress::Planned(rows * self.entries(&all).len()));
 
@@ -102,8 +109,15 @@ impl Study {
         let jobs: Vec<_> = horizons.iter().flat_map(|job| (0..traces.len()).map(move |index| (job, index))).collect();
         let run = |&((horizon, entries), index): &(&(f64, Vec<_>), usize)| {
             let (name, trace) = &traces[index];
-            let job = |scorer| Job { scorer, index, horizon: *horizon, progress: &progress }.run(entries);
-            Scorer::new(trace, *horizon, self.hit_radius)
+            let job = |scorer| {
+                let job = Job { scorer, index, horizon: *horizon, progress: &progress };
+                self.windows
+                    .as_ref()
+                    .map_or_else(|| job.run(entries), |windows| job.run_windows(windows, entries, traces))
+            };
+            let ahead =
+                self.windows.as_ref().zip(trace.tick()).map(|(windows, tick)| in_seconds(windows.predicted, tick));
+            Scorer::new(trace, ahead.unwrap_or(*horizon), self.hit_radius)
                 .and_then(|scorer| scorer.exposed(self.exposure))
                 .and_then(job)
                 .map_err(|cause| StudyError::new(name, cause))
@@ -112,6 +126,16 @@ impl Study {
         let results: Vec<_> = jobs.par_iter().with_max_len(1).map(run).collect();
         let outcomes = results.into_iter().collect::<Result<Vec<_>, _>>()?.concat();
         Ok(Outcomes::new(traces.iter().map(|(name, _)| name.clone()).collect(), self.sweep.clone(), outcomes))
+    }
+
+    fn check(&self, traces: usize) -> Result<(), SettingError> {
+        let Some(windows) = &self.windows else { return Ok(()) };
+        if let Some(horizon) = self.sweep.horizon.first() {
+            return Err(SettingError::new("horizon", horizon, "left out, since `predicted` sets it"));
+        } else if !self.exposure.is_whole() {
+            return Err(SettingError::new("predicted", windows.predicted, "left out with `cold` or `glimpses`"));
+        }
+        windows.check(traces)
     }
 
     /// Each contender with each combination of the settings that it uses.
@@ -140,10 +164,35 @@ impl Job<'_> {
         Ok(outcomes)
     }
 
-    fn score(&self, contender: &Contender, settings: Settings) -> Result<Outcome, ScoreError> {
+    fn run_windows(
+        &self,
+        windows: &Windows,
+        entries: &[(&Contender, Settings)],
+        traces: &[(String, Trace)],
+    ) -> Result<Vec<Outcome>, ScoreError> {
+        let protocols = or(windows.learning.clone(), vec![Learning::Online]);
+        let jobs: Vec<_> = entries.iter().flat_map(|entry| protocols.iter().map(move |&it| (entry, it))).collect();
+        let score = |(&(contender, settings), learning): (&(&Contender, Settings), Learning)| {
+            let (built, hindsight) = self.settings_for(contender, settings);
+            let others = traces.iter().enumerate().filter(|&(index, _)| index != self.index).map(|(_, it)| &it.1);
+            let paths = windows.score(&self.scorer, learning, || contender.build(&built), others)?;
+            (self.progress)(Progress::Scored(self.scorer.questions.rows.len() / protocols.len()));
+            let outcome = self.outcome(contender.name(), Score { paths, ..Score::default() });
+            Ok(Outcome { settings, hindsight, learning: Some(learning), ..outcome })
+        };
+        jobs.into_par_iter().with_max_len(1).map(score).collect::<Vec<_>>().into_iter().collect()
+    }
+
+    /// The settings to build with on this trace, and what was chosen in hindsight.
+    fn settings_for(&self, contender: &Contender, settings: Settings) -> (Settings, Option<String>) {
         let in_hindsight = contender.method() == Some(Method::Damped) && settings.damping.is_none();
         let chosen = in_hindsight.then(|| self.scorer.best_damping());
         let built = Settings { damping: chosen.or(settings.damping), ..settings.reaching(self.scorer.horizon()) };
+        (built, chosen.map(|share| format!("damping {share}")))
+    }
+
+    fn score(&self, contender: &Contender, settings: Settings) -> Result<Outcome, ScoreError> {
+        let (built, hindsight) = self.settings_for(contender, settings);
         let count = |row: usize| {
             if (row + 1).is_multiple_of(PROGRESS_ROWS) {
                 (self.progress)(Progress::Scored(PROGRESS_ROWS));
@@ -157,7 +206,6 @@ impl Job<'_> {
         };
         (self.progress)(Progress::Scored(self.scorer.questions.rows.len() % PROGRESS_ROWS));
         (self.progress)(Progress::Finished(self.index, &*predictor));
-        let hindsight = chosen.map(|share| format!("damping {share}"));
         let evictions = predictor.library().filter(|_| !self.scorer.exposure.cold).map(|library| library.evictions);
         Ok(Outcome { settings, hindsight, evictions, ..self.outcome(contender.name(), score) })
     }
@@ -199,6 +247,7 @@ impl Job<'_> {
             trace: self.index,
             method: method.into(),
             settings: Settings { horizon: self.horizon, ..Settings::default() },
+            learning: None,
             seconds: self.scorer.horizon(),
             hit_radius: self.scorer.hit_radius(),
             hindsight: None,

@@ -114,3 +114,19 @@ fn mistakes_are_refused_by_name_before_any_work() {
         assert!(error.contains(cause), "{args}: {error}");
     }
 }
+
+#[test]
+fn the_crowd_benchmark_runs_from_files_as_published() {
+    let folder = folder();
+    for (name, ticks) in [("biwi_hotel", 20), ("students001", 21), ("students003", 22), ("crowds_zara01", 25)] {
+        let rows = (0..ticks).map(|tick| format!("{}.0\t1.0\t{}\t2.5\n", 10 * tick, 0.5 * f64::from(tick)));
+        fs::write(folder.path().join(format!("laps/{name}.txt")), rows.collect::<String>()).unwrap();
+    }
+    fs::write(folder.path().join("crowds.toml"), include_str!("../../examples/experiments/eth_ucy.toml")).unwrap();
+    let rows = json(&folder, "--experiment crowds.toml laps --each --methods none --learning frozen");
+    let scene = |row: &Value| (row["trace"].as_str().unwrap().to_owned(), row["windows"].as_u64().unwrap());
+    let scenes: Vec<_> = rows.as_array().unwrap().iter().map(scene).collect();
+    assert_eq!(scenes, [("hotel".into(), 1), ("univ".into(), 5), ("zara1".into(), 6)]);
+    assert_eq!((&rows[0]["fde"], &rows[0]["seconds"]), (&6.0.into(), &4.8.into()));
+    assert!(eval(&folder, "--experiment crowds.toml").unwrap_err().contains("biwi_hotel.txt"));
+}

@@ -10,3 +10,4 @@ mod scenes;
 mod scoring;
 mod studies;
 mod tables;
+mod windows;

@@ -25,6 +25,7 @@ pub fn score_traces(
         contenders: contenders(methods, Study::default().contenders, &failure)?,
         sweep,
         hit_radius: plan.hit_radius,
+        windows: plan.windows(),
         exposure: Exposure { cold: plan.cold, glimpses: plan.glimpses },
         ..Study::default()
     };

@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::argument::prefixed;
-use crate::convert::Point;
+use crate::convert::{Point, invalid};
 
 /// The first exception of an experiment, which ends it.
 #[derive(Clone, Default)]
@@ -98,6 +98,21 @@ impl Predictor for Own {
 
     fn radius_in(&self, player: u64, seconds: f64, share: f64) -> Option<f64> {
         self.ask("radius_in", (*self.numbers.get(&player)?, seconds, share))
+    }
+
+    fn sample(&self, player: u64, count: usize, times: &[f64]) -> Option<Vec<DVec3>> {
+        let paths: Vec<Vec<Point>> = self.ask("sample", (*self.numbers.get(&player)?, count, times.to_vec()))?;
+        let whole = self.failure.attempt(|_| match paths.iter().find(|path| path.len() != times.len()) {
+            Some(path) => {
+                Err(invalid(format_args!("`sample` gave {} positions for {} times", path.len(), times.len())))
+            }
+            None => Ok(paths.iter().flatten().map(|point| point.0).collect()),
+        });
+        whole.ok()
+    }
+
+    fn log_density(&self, player: u64, seconds: f64, point: DVec3) -> Option<f64> {
+        self.ask("log_density", (*self.numbers.get(&player)?, seconds, Triple::from(point)))
     }
 }
 

@@ -124,3 +124,17 @@ def test_the_example_goes_from_a_csv_to_a_plot(tmp_path: Path) -> None:
     command = [sys.executable, Path(__file__).parents[1] / "examples" / "experiment.py", "duel.csv", "errors.svg"]
     subprocess.run(command, cwd=tmp_path, check=True)
     assert "FadingLead" in (tmp_path / "errors.svg").read_text("utf-8")
+
+
+def test_whole_paths_are_scored_with_samples_of_ones_own() -> None:
+    class Guessing(Still):
+        def sample(self, player: int, k: int, times: list[float]) -> np.ndarray:
+            return np.array([[np.add(self.places[player], (speed * t, 0, 0)) for t in times] for speed in range(k)])
+
+        def log_density(self, player: int, seconds: float, point: tuple[float, float, float]) -> float:
+            return -2.0
+
+    line = pd.DataFrame({"time": np.arange(30) / 2, "entity": "ada", "x": np.arange(30.0), "y": 0.0})
+    own, tracker = evaluate(line, [Guessing, "tracker"], predicted=12, samples=3).to_dict("records")
+    assert [own[name] for name in ("ade", "fde", "best_ade", "nll", "windows")] == [6.5, 12, 0, 2, 11]
+    assert tracker["ade"] < 0.01

@@ -64,6 +64,16 @@ pub trait Predictor: Send {
         None
     }
 
+    /// Up to `count` paths that `player` may take, one after another, each with a position at each of `times`.
+    fn sample(&self, _player: u64, _count: usize, _times: &[f64]) -> Option<Vec<DVec3>> {
+        None
+    }
+
+    /// The natural logarithm of the probability density of `player` being at `point` in `seconds`.
+    fn log_density(&self, _player: u64, _seconds: f64, _point: DVec3) -> Option<f64> {
+        None
+    }
+
     /// The point to shoot at from `muzzle`, with a straight shot of `speed`. Hitscan has infinite speed.
     fn lead(&self, player: u64, muzzle: DVec3, speed: f64, hit_radius: f64) -> Option<DVec3> {
         let flight = |target: DVec3| muzzle.distance(target) / speed;

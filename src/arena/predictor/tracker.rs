@@ -31,6 +31,16 @@ impl Predictor for Tracker {
         Some(self.forecast(player)?.radius_in(seconds, share))
     }
 
+    fn sample(&self, player: u64, count: usize, times: &[f64]) -> Option<Vec<DVec3>> {
+        let forecast = self.forecast(player)?;
+        let paths = (0..count).map(|index| forecast.sample(index, count, forecast.time().to_bits() ^ player));
+        Some(paths.flat_map(|path| times.iter().map(move |&seconds| path.position_in(seconds))).collect())
+    }
+
+    fn log_density(&self, player: u64, seconds: f64, point: DVec3) -> Option<f64> {
+        Some(self.forecast(player)?.log_density(seconds, point))
+    }
+
     fn lead(&self, player: u64, muzzle: DVec3, speed: f64, hit_radius: f64) -> Option<DVec3> {
         Some(self.forecast(player)?.intercept(muzzle, Projectile::new(speed).hit_radius(hit_radius)).ok()?.target)
     }

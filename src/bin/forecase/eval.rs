@@ -2,26 +2,27 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, bail, ensure};
 use forecase::arena::{Contender, Method, Settings};
-use forecase::eval::{Exposure, Outcomes, Progress, Study, Sweep};
+use forecase::eval::{Exposure, Learning, Outcomes, Progress, Study, Sweep, TracePlan};
 use forecase::report::Replay;
 use forecase::trace::Trace;
 use forecase::{SettingError, Tracker, TrackerConfig, Up};
 use rayon::prelude::*;
 
 use crate::destination::Content;
-use crate::flags::{SweepArgs, TableArgs};
+use crate::flags::{self, SweepArgs, TableArgs};
 use crate::game::{self, GameArgs};
 use crate::input::{self, MemoryArgs, TraceArgs};
 use crate::{output, progress};
 
 /// What the columns of each section mean.
-const LEGENDS: [(&str, &str); 3] = [
+const LEGENDS: [(&str, &str); 4] = [
     ("Movement", "error: mean miss as a share of linear lead's; cover: share inside the 90% radius"),
+    ("Paths", "ade, fde: mean and final miss; best: of the sampled paths; nll: negative log-likelihood"),
     ("Actions", "accuracy at the horizon and of the next different action; ece: calibration error"),
     ("Goals", "accuracy 1 s before a goal, and at every row (behaviour); ece: calibration error"),
 ];
@@ -43,6 +44,18 @@ pub struct Args {
     /// Each entity is seen for 0.4 to 2 s, then hidden for 1 to 10 s
     #[arg(long)]
     glimpses: bool,
+    /// Scores whole paths, after this many ticks are seen [default: 8]
+    #[arg(long, value_name = "TICKS")]
+    seen: Option<usize>,
+    /// Scores whole paths of this many ticks [default: 12]
+    #[arg(long, value_name = "TICKS")]
+    predicted: Option<usize>,
+    /// Scores whole paths, and the best of this many [default: 20]
+    #[arg(long, value_name = "PATHS")]
+    samples: Option<usize>,
+    /// Scores whole paths, with any of online, frozen and leave-one-out [default: online]
+    #[arg(long, value_name = "PROTOCOLS", value_delimiter = ',', value_parser = flags::named::<Learning>)]
+    learning: Vec<Learning>,
     /// Prints a row for each trace, instead of means
     #[arg(long)]
     each: bool,
@@ -60,7 +73,9 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> anyhow::Result<()> {
     let experiment = args.sweep.open()?;
-    let paths = files(if args.traces.is_empty() { &experiment.traces.files } else { &args.traces })?;
+    let named = named_files(&args, &experiment.traces)?;
+    let paths: Vec<_> = named.iter().flat_map(|(_, files)| files.clone()).collect();
+    args.reading.fall_back_on(&experiment.traces);
     let inputs = paths.iter().chain(&args.sweep.experiment).chain(&args.game.navmesh);
     let model: Option<Tracker> = args.memory.load(inputs, &[(args.results.report.as_ref(), Content::Page)])?;
     let up = args.game.up(model.as_ref(), &mut args.reading)?;
@@ -70,6 +85,17 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         !exposure.cold || args.memory.save.is_none(),
         "--cold keeps nothing that it learns, so there is no model to --save"
     );
+
+    let plan = &experiment.traces;
+    let windows = TracePlan {
+        seen: args.seen.or(plan.seen),
+        predicted: args.predicted.or(plan.predicted),
+        samples: args.samples.or(plan.samples),
+        learning: if args.learning.is_empty() { &plan.learning } else { &args.learning }.clone(),
+        ..TracePlan::default()
+    }
+    .windows();
+    ensure!(windows.is_none() || args.memory.save.is_none(), "scoring whole paths keeps no model to --save");
 
     let chosen = [&args.methods[..], &experiment.traces.methods, &Method::ALL];
     let methods = chosen.into_iter().find(|methods| !methods.is_empty()).unwrap_or_default();
@@ -103,11 +129,12 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
         hit_radius: args.hit_radius.or(experiment.traces.hit_radius),
         sweep: experiment.sweep,
         exposure,
+        windows,
         settings,
     };
 
-    let open = |path: &PathBuf| Ok((path.display().to_string(), args.reading.open(path)?));
-    let traces: Vec<anyhow::Result<_>> = paths.par_iter().map(open).collect();
+    let open = |(name, files): &(String, Vec<PathBuf>)| Ok((name.clone(), args.reading.open_joined(files)?));
+    let traces: Vec<anyhow::Result<_>> = named.par_iter().map(open).collect();
     let traces = traces.into_iter().collect::<Result<Vec<_>, _>>()?;
     let (outcomes, learned) = score(&study, &traces, args.memory.save.is_some())?;
     print(&args, &outcomes, traces.len())?;
@@ -126,6 +153,25 @@ pub fn run(mut args: Args) -> anyhow::Result<()> {
 
 fn new_tracker(settings: &Settings, up: Up) -> Result<Tracker, SettingError> {
     Tracker::new(TrackerConfig { up, ..settings.tracker_config() })
+}
+
+/// Each trace's name and files. An experiment's scenes lie in the folder that is given, or else beside the experiment.
+fn named_files(args: &Args, plan: &TracePlan) -> anyhow::Result<Vec<(String, Vec<PathBuf>)>> {
+    if plan.scenes.is_empty() {
+        let files = files(if args.traces.is_empty() { &plan.files } else { &args.traces })?;
+        return Ok(files.into_iter().map(|file| (file.display().to_string(), vec![file])).collect());
+    }
+    ensure!(plan.files.is_empty(), "give `files` or `scenes` under [traces], not both");
+    let folder = match &args.traces[..] {
+        [] => args.sweep.experiment.as_deref().and_then(Path::parent).unwrap_or(Path::new("")),
+        [folder] if folder.is_dir() => folder,
+        _ => bail!("the experiment names its scenes, so give only the folder that holds their files"),
+    };
+    let scene = |(name, files): &(String, Vec<PathBuf>)| {
+        ensure!(!files.is_empty(), "the scene `{name}` has no files");
+        Ok((name.clone(), files.iter().map(|file| folder.join(file)).collect()))
+    };
+    plan.scenes.iter().map(scene).collect()
 }
 
 /// The files among `places`, and the traces in the folders among them, in order of name.

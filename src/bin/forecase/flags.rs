@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use forecase::cases::Eviction;
 use forecase::eval::{Experiment, Sweep, Table};
-use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use serde::de::value::{Error, StrDeserializer};
 
 use crate::output;
@@ -26,7 +26,7 @@ pub struct SweepArgs {
     #[arg(long, short, value_name = "CASES", value_delimiter = ',')]
     k: Vec<usize>,
     /// How a full library makes room: metric, oldest or random
-    #[arg(long, value_name = "POLICY", value_delimiter = ',', value_parser = eviction)]
+    #[arg(long, value_name = "POLICY", value_delimiter = ',', value_parser = named::<Eviction>)]
     eviction: Vec<Eviction>,
     /// The weight of age in the eviction metric
     #[arg(long, value_name = "WEIGHT", value_delimiter = ',', allow_negative_numbers = true)]
@@ -61,8 +61,9 @@ impl SweepArgs {
     }
 }
 
-fn eviction(name: &str) -> Result<Eviction, Error> {
-    Eviction::deserialize(StrDeserializer::new(name))
+/// Reads a choice as an experiment file spells it.
+pub fn named<T: DeserializeOwned>(name: &str) -> Result<T, Error> {
+    T::deserialize(StrDeserializer::new(name))
 }
 
 /// How to print results, and where the page goes.

@@ -5,8 +5,9 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::Context;
+use forecase::eval::TracePlan;
 use forecase::model::{Envelope, Model, ModelError};
-use forecase::trace::{Column, ReadOptions, Row, TimeUnit, Trace, TraceStream};
+use forecase::trace::{Column, ReadOptions, Record, Row, TimeUnit, Trace, TraceBuilder, TraceStream};
 
 use crate::destination::{self, Content};
 use crate::output;
@@ -44,6 +45,12 @@ enum Unit {
 }
 
 impl TraceArgs {
+    /// Takes from an experiment what the flags leave unsaid.
+    pub fn fall_back_on(&mut self, plan: &TracePlan) {
+        self.headers.splice(..0, plan.columns.iter().cloned());
+        self.fps = self.fps.or(plan.fps.filter(|_| self.time_unit.is_none()));
+    }
+
     pub fn options(&self) -> ReadOptions {
         let named = self.time_unit.map(|unit| match unit {
             Unit::S => TimeUnit::Seconds,
@@ -59,6 +66,23 @@ impl TraceArgs {
         trace.frames().for_each(|frame| warnings.see(frame));
         warnings.tell(name(path), &self.options());
         Ok(trace)
+    }
+
+    /// Reads several files as the matches of one trace.
+    pub fn open_joined(&self, paths: &[PathBuf]) -> anyhow::Result<Trace> {
+        if let [path] = paths {
+            return self.open(path);
+        }
+        let mut builder = TraceBuilder::default();
+        for (number, path) in paths.iter().enumerate() {
+            let trace = self.open(path)?;
+            for row in trace.rows() {
+                let match_name = &format!("{number}.{}", row.match_index);
+                let pushed = builder.push(Record { match_name, ..trace.record(row) });
+                pushed.with_context(|| name(path).display().to_string())?;
+            }
+        }
+        Ok(builder.finish())
     }
 
     pub fn open_all(&self, paths: &[PathBuf]) -> anyhow::Result<Vec<Trace>> {

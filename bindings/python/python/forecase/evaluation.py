@@ -19,11 +19,15 @@ from forecase._forecase import Sighting, Trace, estimate, play_matches, score_tr
 __all__ = ["Policy", "Predictor", "Sighting", "compare", "evaluate", "evaluate_in_arena"]
 
 SETTINGS = ("horizon", "capacity", "k", "eviction", "alpha", "beta", "delta", "views")
-_LABELS = ("player", "agent", "method", "skill", *SETTINGS)
+_LABELS = ("player", "agent", "method", "learning", "skill", *SETTINGS)
 
 
 class Predictor(Protocol):
-    """A way to forecast movement. It may also have `end_match()` and `radius_in(player, seconds, share)`."""
+    """A way to forecast movement.
+
+    It may also have `end_match()`, `radius_in(player, seconds, share)`, `log_density(player, seconds, point)`, and
+    `sample(player, k, times)`, which gives `k` paths with a position at each time.
+    """
 
     def observe(self, sightings: list[Sighting]) -> None:
         """Learns from everyone who is seen at one instant."""
@@ -56,8 +60,8 @@ def evaluate(
 
     Each of `SETTINGS` takes a value or a list to sweep. The others are the keys of an experiment file's `[traces]`.
     """
-    if "files" in settings:
-        raise TypeError("give the files as `traces`")
+    if about_files := settings.keys() & {"files", "scenes", "columns", "fps"}:
+        raise TypeError(f"`{min(about_files)}` is for files; give the files, or a `Trace` of each, as `traces`")
     if not isinstance(traces, Mapping):
         listed = [traces] if isinstance(traces, Trace | pd.DataFrame | str | os.PathLike) else traces
         traces = {str(it if isinstance(it, str | os.PathLike) else place): it for place, it in enumerate(listed)}
