@@ -1,4 +1,4 @@
-"""Aims rockets at ViZDoom's bots, by the forecast and by linear lead, and prints how often each hits.
+"""Aims rockets at ViZDoom's bots, by the forecast and by linear lead, at the body and at the floor, and scores each.
 
 Needs `pip install vizdoom`. Each match is a local deathmatch, with no network.
 """
@@ -6,7 +6,8 @@ Needs `pip install vizdoom`. Each match is a local deathmatch, with no network.
 import argparse
 import math
 import tempfile
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Protocol, TypeAlias
 
@@ -22,6 +23,8 @@ Point: TypeAlias = NDArray[np.float64]
 TIC = 1 / 35
 ROCKET_SPEED = 20 / TIC
 HIT_RADIUS = 16 + 11  # A player's and a rocket's.
+BLAST_RADIUS = 128 + 16  # A blast reaches 128 from a player's edge.
+HEIGHT = 32  # Rockets leave this far above the feet, and positions are given there.
 NEAREST, FARTHEST = 150, 900
 # One rocket is in the air at a time, so that any damage is its own.
 RELOAD_TICS = 60
@@ -36,9 +39,11 @@ class Gunner(Protocol):
 
 
 class Forecaster:
-    def __init__(self) -> None:
+    def __init__(self, splash: bool) -> None:
         self.tracker = forecase.Tracker()
-        self.rocket = forecase.Projectile(ROCKET_SPEED, hit_radius=HIT_RADIUS, wind_up=TIC)
+        self.rocket = forecase.Projectile(
+            ROCKET_SPEED, hit_radius=HIT_RADIUS, wind_up=TIC, blast_radius=BLAST_RADIUS * splash, feet=HEIGHT
+        )
         self.bots: dict[int, Point] = {}
 
     def watch(self, time: float, bots: dict[int, Point], yaws: dict[int, float], me: Point) -> None:
@@ -56,7 +61,8 @@ class Forecaster:
 
 
 class LinearLead:
-    def __init__(self) -> None:
+    def __init__(self, splash: bool) -> None:
+        self.drop = np.array([0, 0, HEIGHT * splash])
         self.bots: dict[int, Point] = {}
         self.before: dict[int, Point] = {}
 
@@ -69,20 +75,19 @@ class LinearLead:
         velocity[2] = 0  # A step up or down does not go on.
         for _ in range(8):
             target = position + velocity * (TIC + math.dist(muzzle, target) / ROCKET_SPEED)
-        return target
+        return target - self.drop
 
 
 @dataclass
 class Score:
-    rockets: int = 0
-    hits: int = 0
-    damage: float = 0
+    damages: list[float] = field(default_factory=list)
 
     def __str__(self) -> str:
-        rockets = max(self.rockets, 1)
-        rate = self.hits / rockets
-        margin = 1.96 * math.sqrt(rate * (1 - rate) / rockets)
-        return f"{self.hits} of {self.rockets} hit ({rate:.1%} ± {margin:.1%}), {self.damage / rockets:.1f} damage each"
+        """Means for each rocket, with 95% intervals."""
+        damages = np.array(self.damages or [0.0])
+        figures = np.array([damages > 0, damages])
+        (rate, damage), margins = figures.mean(1), 1.96 * figures.std(1) / math.sqrt(len(damages))
+        return f"{len(self.damages)} rockets, {rate:.1%} ± {margins[0]:.1%} hit, {damage:.1f} ± {margins[1]:.1f} damage"
 
 
 def start_game(seed: int, folder: Path) -> vizdoom.DoomGame:
@@ -126,7 +131,7 @@ def play(game: vizdoom.DoomGame, gunner: Gunner, tics: int, score: Score) -> Non
         if state is None or state.objects is None or state.labels is None:
             return
         players = [body for body in state.objects if body.category in ("Self", "Player")]
-        places = {body.id: np.array([body.position_x, body.position_y, body.position_z]) for body in players}
+        places = {body.id: np.array([body.position_x, body.position_y, body.position_z + HEIGHT]) for body in players}
         yaws = {body.id: math.radians(body.angle) for body in players if body.category == "Player"}
         bots = {bot: places[bot] for bot in yaws}
         me = next(places[body.id] for body in players if body.category == "Self")
@@ -138,9 +143,7 @@ def play(game: vizdoom.DoomGame, gunner: Gunner, tics: int, score: Score) -> Non
             launched, damage_before = tic, damage
             game.send_game_command("give RocketAmmo")
         elif tic == launched + RELOAD_TICS - 1:
-            score.rockets += 1
-            score.hits += damage > damage_before
-            score.damage += damage - damage_before
+            score.damages.append(damage - damage_before)
 
         seen = [label.object_id for label in state.labels if label.object_id in bots]
         in_range = [bot for bot in seen if NEAREST < math.dist(me, bots[bot]) < FARTHEST]
@@ -156,7 +159,12 @@ def play(game: vizdoom.DoomGame, gunner: Gunner, tics: int, score: Score) -> Non
 
 def compare(matches: int, minutes: float) -> dict[str, Score]:
     """Plays the same seeds with each gunner. The forecaster starts every match knowing nothing."""
-    gunners: dict[str, type[Gunner]] = {"forecase": Forecaster, "linear lead": LinearLead}
+    gunners: dict[str, Callable[[], Gunner]] = {
+        "forecase": lambda: Forecaster(splash=False),
+        "forecase, with splash": lambda: Forecaster(splash=True),
+        "linear lead": lambda: LinearLead(splash=False),
+        "linear lead, at the feet": lambda: LinearLead(splash=True),
+    }
     scores = {name: Score() for name in gunners}
     with tempfile.TemporaryDirectory() as folder:
         for seed in range(matches):
@@ -175,4 +183,4 @@ if __name__ == "__main__":
     parser.add_argument("--minutes", type=float, default=10, help="game time of each match (default: 10)")
     arguments = parser.parse_args()
     for name, score in compare(arguments.matches, arguments.minutes).items():
-        print(f"{name:>12}: {score}")
+        print(f"{name:>24}: {score}")
