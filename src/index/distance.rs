@@ -7,7 +7,7 @@ use fearless_simd::{f32x8, prelude::*};
 
 use super::branch::Boxes;
 use super::leaves::Group;
-use super::simd::prefetch;
+use super::simd::{clamp, prefetch};
 
 /// Groups measured together. They share the loads of the query, and their sums do not wait for one another.
 pub(super) const UNROLL: usize = 4;
@@ -25,7 +25,7 @@ impl<const D: usize> Query<D> {
         let mut sum = f32x8::splat(simd, 0.0);
         for (axis, [low, high]) in boxes.iter().enumerate() {
             let point = f32x8::splat(simd, self.point[axis]);
-            let nearest = point.max(f32x8::load_array(simd, *low)).min(f32x8::load_array(simd, *high));
+            let nearest = clamp(point, f32x8::load_array(simd, *low), f32x8::load_array(simd, *high));
             let gap = (point - nearest) * self.weights[axis];
             sum += gap * gap;
         }

@@ -18,6 +18,8 @@ mod tests;
 mod tree;
 
 pub use simd::at_each_simd_level;
+#[cfg(target_feature = "simd128")]
+pub(crate) use simd::by_halves;
 pub(crate) use simd::{prefetch, simd_level};
 
 use distance::Query;

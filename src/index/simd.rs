@@ -1,8 +1,10 @@
 //! The one place that chooses the SIMD level, and the only code that is specific to a processor.
 
+#[cfg(target_feature = "simd128")]
+use std::arch::wasm32::v128;
 use std::cell::Cell;
 
-use fearless_simd::Level;
+use fearless_simd::{Level, f32x8, prelude::*};
 
 use crate::scoped;
 
@@ -43,6 +45,27 @@ fn supported_levels() -> Vec<Level> {
 #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
 fn supported_levels() -> Vec<Level> {
     vec![Level::new()]
+}
+
+/// Applies a WebAssembly instruction to eight lanes. There, the compiler leaves sums that a loop carries unvectorised.
+#[cfg(target_feature = "simd128")]
+#[inline(always)]
+pub(crate) fn by_halves(a: [f32; 8], b: [f32; 8], instruction: fn(v128, v128) -> v128) -> [f32; 8] {
+    use std::arch::wasm32::{f32x4, f32x4_extract_lane as lane};
+    let half = |lanes: [f32; 8], at: usize| f32x4(lanes[at], lanes[at + 1], lanes[at + 2], lanes[at + 3]);
+    let (x, y) = (instruction(half(a, 0), half(b, 0)), instruction(half(a, 4), half(b, 4)));
+    [lane::<0>(x), lane::<1>(x), lane::<2>(x), lane::<3>(x), lane::<0>(y), lane::<1>(y), lane::<2>(y), lane::<3>(y)]
+}
+
+/// Limits each lane to a range. WebAssembly's own `min` and `max` are slow, as they look out for NaN.
+#[inline(always)]
+pub(super) fn clamp<S: Simd>(value: f32x8<S>, low: f32x8<S>, high: f32x8<S>) -> f32x8<S> {
+    if cfg!(target_arch = "wasm32") {
+        let value = value.simd_lt(low).select(low, value);
+        high.simd_lt(value).select(high, value)
+    } else {
+        value.max(low).min(high)
+    }
 }
 
 /// Asks for the cache lines that hold `value`, or its first few. It will be read soon.

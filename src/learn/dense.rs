@@ -71,6 +71,11 @@ impl Fitted {
     }
 }
 
+/// How many outputs to work on together, given how many fit in 256-bit registers. WebAssembly's are half as wide.
+pub(crate) const fn group(outputs: usize) -> usize {
+    if cfg!(target_arch = "wasm32") { outputs / 2 } else { outputs }
+}
+
 #[repr(align(64))]
 pub(crate) struct Dense<const FROM: usize, const TO: usize> {
     weights: [[f32; TO]; FROM],

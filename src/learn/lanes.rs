@@ -24,6 +24,17 @@ pub(crate) fn length(vector: glam::Vec3) -> f32 {
 #[repr(align(32))]
 pub(crate) struct Lanes(pub [f32; LANES]);
 
+/// `Lanes::zip`, or the WebAssembly instruction that gives the same bits.
+macro_rules! zip {
+    ($a:expr, $b:expr, $join:expr, $instruction:ident) => {{
+        #[cfg(target_feature = "simd128")]
+        let joined = Lanes(crate::index::by_halves($a.0, $b.0, std::arch::wasm32::$instruction));
+        #[cfg(not(target_feature = "simd128"))]
+        let joined = $a.zip($b, $join);
+        joined
+    }};
+}
+
 impl Lanes {
     pub const ZERO: Self = Self([0.0; LANES]);
 
@@ -66,18 +77,18 @@ impl Lanes {
     /// The greater of each pair, or `other`'s if either is NaN.
     #[inline(always)]
     pub fn max(self, other: Self) -> Self {
-        self.zip(other, |a, b| if a > b { a } else { b })
+        zip!(other, self, |b, a| if a > b { a } else { b }, f32x4_pmax)
     }
 
     /// The lesser of each pair, or `other`'s if either is NaN.
     #[inline(always)]
     pub fn min(self, other: Self) -> Self {
-        self.zip(other, |a, b| if a < b { a } else { b })
+        zip!(other, self, |b, a| if a < b { a } else { b }, f32x4_pmin)
     }
 
     #[inline(always)]
     pub fn within(self, limit: f32) -> Self {
-        self.zip(self, |value, _| within(value, limit))
+        self.min(Self::splat(limit)).max(Self::splat(-limit))
     }
 
     #[inline(always)]
@@ -88,12 +99,12 @@ impl Lanes {
 }
 
 macro_rules! operators {
-    ($($trait:ident $method:ident $sign:tt),*) => {$(
+    ($($trait:ident $method:ident $sign:tt $instruction:ident),*) => {$(
         impl $trait for Lanes {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                self.zip(other, |a, b| a $sign b)
+                zip!(self, other, |a, b| a $sign b, $instruction)
             }
         }
 
@@ -107,7 +118,7 @@ macro_rules! operators {
     )*};
 }
 
-operators!(Add add +, Sub sub -, Mul mul *, Div div /);
+operators!(Add add + f32x4_add, Sub sub - f32x4_sub, Mul mul * f32x4_mul, Div div / f32x4_div);
 
 impl AddAssign for Lanes {
     #[inline(always)]

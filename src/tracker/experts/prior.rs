@@ -6,7 +6,7 @@ use glam::{DVec3, Vec2, Vec3};
 
 use super::cases::Ground;
 use super::kinematics::Kinematics;
-use crate::learn::dense::{Dense, Fitted, features, rectified, squash};
+use crate::learn::dense::{Dense, Fitted, features, group, rectified, squash};
 use crate::learn::lanes::{Lanes, rough_log2, wide, within};
 use crate::navmesh::Navmesh;
 use crate::tracker::curve::Curve;
@@ -239,8 +239,8 @@ impl Prior {
         let (hidden, outputs) = wide(
             #[inline(always)]
             || {
-                let first = rectified(LAYERS.0.forward::<64>(&inputs.bounded()[..used]));
-                let hidden = rectified(LAYERS.1.forward::<HIDDEN>(&first));
+                let first = rectified(LAYERS.0.forward::<{ group(64) }>(&inputs.bounded()[..used]));
+                let hidden = rectified(LAYERS.1.forward::<{ group(HIDDEN) }>(&first));
                 (hidden, LAYERS.2.forward::<OUTPUTS>(&hidden))
             },
         );

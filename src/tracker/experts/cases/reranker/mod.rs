@@ -9,7 +9,7 @@ pub(crate) use features::{Batch, CaseFeatures, DIRECTIONS, QueryFeatures};
 
 use super::case::Kind;
 use super::neighbours::Query;
-use crate::learn::dense::{Dense, Fitted, features, rectified};
+use crate::learn::dense::{Dense, Fitted, features, group, rectified};
 use crate::learn::lanes::{LANES, Lanes, wide, within};
 use crate::tracker::forecast::futures::Future;
 use crate::tracker::path::{HORIZON, NEAR, Near, ORDER, Path};
@@ -104,8 +104,8 @@ impl Reranker {
     #[inline(always)]
     pub fn rerank(&mut self, query: &Query, batch: &Batch, kind: Kind, futures: &mut [Future], twins: &mut [Future]) {
         let (features, directions) = CaseFeatures::new(query, batch, kind);
-        let hidden = LAYERS.case.forward_lanes::<8>(&features.flatten(), &self.bias, bounded);
-        let outputs = LAYERS.output.forward_lanes::<7>(&hidden, &LAYERS.output.bias, positive);
+        let hidden = LAYERS.case.forward_lanes::<{ group(8) }>(&features.flatten(), &self.bias, bounded);
+        let outputs = LAYERS.output.forward_lanes::<{ group(7) }>(&hidden, &LAYERS.output.bias, positive);
         let mut weights = [Lanes::ZERO; 3];
         for (weight, output) in weights.iter_mut().zip(outputs) {
             *weight = output.within(LARGEST_LOG_WEIGHT).rough_exp2();
