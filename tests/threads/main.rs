@@ -2,6 +2,7 @@
 
 mod background;
 mod engine;
+mod guides;
 mod parallel;
 mod platform;
 mod rollback;

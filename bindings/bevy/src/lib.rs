@@ -37,3 +37,7 @@ pub use habits::Habits;
 pub use observed::Observed;
 pub use plugin::{ForecasePlugin, ForecaseSystems, Refused};
 pub use search::Search;
+
+#[cfg(all(doctest, feature = "gizmos"))]
+#[doc = include_str!("../../../docs/integration/bevy.md")]
+struct Guide;
