@@ -1,0 +1,12 @@
+export { Destination, Guess, Precedent, Route, Whereabouts } from "./answers.js";
+export { type ErrorCode, ForecaseError } from "./error.js";
+export { Forecast } from "./forecast.js";
+export { Habit, Habits, type HabitsConfig } from "./habits.js";
+export { List } from "./list.js";
+export { init, type Source } from "./module.js";
+export { Navmesh, type NavmeshData } from "./navmesh.js";
+export { Search, type Sight } from "./search.js";
+export { type Projectile, Shot } from "./shot.js";
+export type { Sighting } from "./sighting.js";
+export { Tracker, type TrackerConfig } from "./tracker.js";
+export { type Player, type Point, type Up, Vec3 } from "./values.js";
