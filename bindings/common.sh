@@ -43,6 +43,34 @@ need_dotnet() {
     PATH=$DOTNET_ROOT:$PATH
 }
 
+# Changes to the oldest Rust that is supported, with the standard library for WebAssembly and for ARM64.
+need_cross_rust() {
+    local version targets=(wasm32-unknown-unknown aarch64-unknown-linux-gnu)
+    version=$(sed --quiet 's/^rust-version = "\(.*\)"/\1/p' "$bindings/../Cargo.toml")
+    if conda_install "$tools/rust" "rust=$version" "${targets[@]/#/rust-std-}"; then
+        PATH=$tools/rust/bin:$PATH
+    elif rustup toolchain install "$version" --no-self-update --profile minimal "${targets[@]/#/--target=}" >&2; then
+        export RUSTUP_TOOLCHAIN=$version
+    else
+        echo "This needs Rust $version for ${targets[*]}. Put rustup or micromamba on the PATH to install it." >&2
+        exit 1
+    fi
+    unset RUSTC_WORKSPACE_WRAPPER
+    export CARGO_TARGET_DIR=$target/cross
+}
+
+# Installs Chromium and the npm package's tools.
+need_web() {
+    if ! node -e 'process.getBuiltinModule("node:fs")' 2>/dev/null; then
+        echo "This needs Node.js 20.16 or later, with npm." >&2
+        exit 1
+    fi
+    command -v "${CHROMIUM:=chromium}" >/dev/null || need chromium
+    CHROMIUM=$(command -v "$CHROMIUM")
+    export CHROMIUM
+    [ web/node_modules/.package-lock.json -nt web/package-lock.json ] || npm ci --prefix web --no-audit --no-fund >&2
+}
+
 # Prints the code that a guide has in one language: all of it, or the block with this number, from 1.
 snippets() {
     awk -v fence="\`\`\`$2" -v only="${3:-0}" \
