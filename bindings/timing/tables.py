@@ -24,10 +24,12 @@ COMMAND = Path(os.environ["FORECASE_COMMAND"])
 WORKERS: dict[str, list[str | Path]] = {
     "Rust": [TARGET / "release" / "forecase-timing"],
     "C": [TARGET / "c-release" / "jobs"],
-    "C#": ["mono", TARGET / "csharp" / "Tests.exe"],
+    "Mono": ["mono", TARGET / "csharp" / "Tests.exe"],
+    ".NET": ["dotnet", TARGET / "dotnet-release" / "bin" / "Tests.dll"],
+    "Chromium": ["node", HERE.parent / "web" / "timing" / "main.js"],
     "Python": [sys.executable, HERE / "jobs.py"],
 }
-INTERFACES = ["Rust", "Command line", "C", "C#", "Python"]
+INTERFACES = ["Rust", "Command line", "C", "Mono", ".NET", "Chromium", "Python"]
 # A job counts at the quickest of this many runs, or of as many as start within these seconds.
 RUNS, PATIENCE = 3, 0.8
 
@@ -41,19 +43,20 @@ class Feature(NamedTuple):
 
 
 ROW, CALL, MODEL, SECOND = "µs a row", "µs a call", "ms", "µs a second"
+BOUND = "Rust C Mono .NET Chromium Python"
 FEATURES = [
-    Feature("track", "Observe frames, and read positions", ROW, "Rust C C# Python"),
+    Feature("track", "Observe frames, and read positions", ROW, BOUND),
     Feature("track-singly", "The same, a call for each row", ROW, "Python"),
     Feature("background", "Observe on a background thread", ROW, "Rust C"),
-    Feature("position", "Read a position", CALL, "Rust C Python"),
-    Feature("aim", "Aim", CALL, "Rust C Python"),
-    Feature("intercept", "Intercept", CALL, "Rust C Python"),
-    Feature("routes", "List routes", CALL, "Rust C Python"),
-    Feature("goals", "Rank goals", CALL, "Rust C Python"),
-    Feature("actions", "Rank actions", CALL, "Rust C Python"),
-    Feature("save", "Save a tracker", MODEL, "Rust C Python"),
-    Feature("load", "Load a tracker", MODEL, "Rust C Python", "inspect tracker.model"),
-    Feature("merge", "Merge two saved trackers", MODEL, "Rust C Python", "merge tracker.model tracker.model -o m"),
+    Feature("position", "Read a position", CALL, BOUND),
+    Feature("aim", "Aim", CALL, BOUND),
+    Feature("intercept", "Intercept", CALL, BOUND),
+    Feature("routes", "List routes", CALL, BOUND),
+    Feature("goals", "Rank goals", CALL, BOUND),
+    Feature("actions", "Rank actions", CALL, BOUND),
+    Feature("save", "Save a tracker", MODEL, BOUND),
+    Feature("load", "Load a tracker", MODEL, BOUND, "inspect tracker.model"),
+    Feature("merge", "Merge two saved trackers", MODEL, BOUND, "merge tracker.model tracker.model -o m"),
     Feature("read", "Read CSV", ROW, "Rust Python"),
     Feature("convert", "Read and write CSV", ROW, "Rust Python", "convert trace.csv -o saved.csv"),
     Feature("predict", "Forecast a file", ROW, "Rust Python", "predict trace.csv --hit-radius 40"),
@@ -161,7 +164,9 @@ def print_tables(features: list[Feature], sizes: list[Input]) -> None:
         print(line(feature.title, feature.unit, *times), flush=True)
         if feature.unit != CALL:
             peaks = (" / ".join(f"{cost.kilobytes * 1024 / 1e6:.0f}" for cost in cell) for cell in cells)
-            memory.append(line(feature.title, *peaks))
+            # Chromium's memory is in other processes than the one that is measured.
+            known = ("" if name == "Chromium" else peak for name, peak in zip(INTERFACES, peaks, strict=True))
+            memory.append(line(feature.title, *known))
     print("", *memory, sep="\n")
 
 

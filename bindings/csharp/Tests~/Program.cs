@@ -1,7 +1,5 @@
 using System;
-using System.Linq;
 using System.Reflection;
-using Forecase;
 
 internal static class Check
 {
@@ -29,17 +27,14 @@ internal static class Check
     }
 }
 
-// Run in the folder that forecase-reference wrote: runs every test, or the job `track` for bindings/measure.
+// Run in the folder that forecase-reference wrote: runs every test, or the named job for bindings/measure.
 internal static class Program
 {
     private static void Main(string[] arguments)
     {
-        if (arguments.Contains("track"))
+        if (arguments.Length > 0)
         {
-            // The first pass compiles the calls.
-            Track(Reference.Frames.Take(100).ToArray());
-            Wait(0);
-            Wait(Track(Reference.Frames));
+            Jobs.Run(arguments[0]);
             return;
         }
         foreach (MethodInfo test in typeof(Tests).GetMethods(BindingFlags.Public | BindingFlags.Static))
@@ -47,27 +42,5 @@ internal static class Program
             test.Invoke(null, null);
             Console.WriteLine("ok " + test.Name);
         }
-    }
-
-    private static void Wait(int count)
-    {
-        Console.WriteLine(count);
-        Console.ReadLine();
-    }
-
-    private static int Track(Sighting[][] frames)
-    {
-        var tracker = new Tracker(Tests.ZUp);
-        var forecast = new Forecast();
-        foreach (Sighting[] frame in frames)
-        {
-            tracker.Observe(frame, frame.Length);
-            for (int row = 0; row < frame.Length; row++)
-            {
-                tracker.TryGetForecast(frame[row].Player, forecast);
-                forecast.PositionIn(Questions.Ahead);
-            }
-        }
-        return frames.Sum(frame => frame.Length);
     }
 }

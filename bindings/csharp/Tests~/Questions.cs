@@ -6,7 +6,7 @@ using Forecase;
 internal sealed class Questions
 {
     internal const double Ahead = 0.5;
-    private const double HitRadius = 40;
+    internal const double HitRadius = 40;
     private static readonly string[] Legal = { "west", "tiré" };
 
     private readonly Forecast forecast = new Forecast();
