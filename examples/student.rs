@@ -6,7 +6,7 @@ use std::collections::{HashMap, VecDeque};
 use std::error::Error;
 
 use forecase::arena::{Contender, Method, Predictor, Settings};
-use forecase::cases::{Candidate, Library, LibraryConfig, Maintenance, Policy};
+use forecase::cases::{Candidate, Library, LibraryConfig, Maintenance, Policy, Usefulness};
 use forecase::eval::{Study, Sweep};
 use forecase::index::Neighbour;
 use forecase::trace::Trace;
@@ -116,7 +116,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     let study = Study {
         contenders: vec![
             Contender::new("mine, least recently used", |settings| Student::new(settings, LeastRecentlyUsed)),
-            Contender::new("mine, the paper's policy", |settings| Student::new(settings, Maintenance::default())),
+            Contender::new("mine, by uses for its age", |settings| {
+                Student::new(
+                    settings,
+                    Maintenance { usefulness: Usefulness::UsesPerAge, delta: 1.0, ..Maintenance::default() },
+                )
+            }),
             Method::Linear.into(),
             Method::Paper.into(),
             Method::Tracker.into(),

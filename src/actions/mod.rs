@@ -24,6 +24,7 @@ mod training;
 pub use config::ActionConfig;
 pub use forecast::ActionForecast;
 pub use forecast::distribution::{Distribution, Likely};
+pub use forecast::steps::ActionSteps;
 pub use moment::{ActionError, Moment, Situation};
 pub(crate) use order::in_order_of_player;
 pub use pads::forecast::PadForecast;

@@ -225,7 +225,7 @@ impl ActionPredictor {
         self.contexts.has_room_for(other.contexts.iter().map(|(_, name)| name))
     }
 
-    /// Adds what `other` has learned, keeping the newest cases of both within this predictor's capacity.
+    /// Adds what `other` has learned, keeping the best cases of both within this predictor's capacity.
     ///
     /// `rename` gives the number here of each of its players. An error changes nothing.
     pub fn merge(&mut self, other: &Self, mut rename: impl FnMut(u64) -> u64) -> Result<(), ActionError> {

@@ -1,12 +1,13 @@
 //! The paper's views: a fighter's surroundings as ground literals.
 
+use glam::DVec2;
 use smallvec::SmallVec;
 
 use super::{Fighter, Item, ItemKind, Map, Senses, Tile};
 use crate::behaviour::Behaviour;
 
 /// Ground literals such as `nearest_weapon(close)`, the most significant first.
-pub type Literals = SmallVec<[&'static str; 12]>;
+pub type Literals = SmallVec<[&'static str; 14]>;
 
 const CLOSE: f64 = 2.5 * Map::SQUARE;
 const FAR: f64 = 6.0 * Map::SQUARE;
@@ -14,10 +15,15 @@ const FAR: f64 = 6.0 * Map::SQUARE;
 const MOVING: f64 = 0.5 * Fighter::SPEED;
 /// The cosine of 30°, within which a fighter is heading for something.
 const HEADING_FOR: f64 = 0.866;
+/// The cosine of 37°, within which a weapon is in front of a fighter's course.
+const IN_FRONT: f64 = 0.8;
 /// The share of their speed that a fighter who is backing away makes against their facing.
 const BACKING: f64 = 0.4;
 /// An item that is back within this many seconds is as good as there.
 const SOON: f64 = 1.0;
+/// `opponent_soon` and `weapon_soon` are as they will be after this many seconds, if no one turns.
+const AHEAD: f64 = 0.7;
+const SQUARES_APART: [&str; 6] = ["apart(0-2)", "apart(2-4)", "apart(4-6)", "apart(6-8)", "apart(8-10)", "apart(10+)"];
 
 /// The paper's three behaviours in the arena's literals: going for a weapon, charging, and running for cover.
 pub fn paper_behaviours() -> [Behaviour; 3] {
@@ -50,7 +56,7 @@ impl Senses<'_> {
 
     fn opponent(&self) -> Thing {
         let me = self.me();
-        let Some(rival) = self.rival() else { return (f64::INFINITY, [None; 3]) };
+        let Some(rival) = self.rival() else { return (f64::INFINITY, [None; 5]) };
         let (towards, distance) = (rival.position - me.position).normalize_and_length();
         let range = match distance {
             ..CLOSE => "opponent(close)",
@@ -65,27 +71,53 @@ impl Senses<'_> {
         };
         let shield = me.position.move_towards(rival.position, Map::SHELTER);
         let is_shielded = self.world.map().cast(me.position, shield, |tile| tile != Tile::Floor).is_some();
-        (distance, [range, motion, if is_shielded { "cover(close)" } else { "cover(far)" }].map(Some))
+        let soon = match (rival.position - me.position + (rival.velocity - me.velocity) * AHEAD).length() {
+            ..CLOSE => "opponent_soon(close)",
+            CLOSE..FAR => "opponent_soon(near)",
+            _ => "opponent_soon(far)",
+        };
+        let squares = SQUARES_APART[((distance / (2.0 * Map::SQUARE)) as usize).min(SQUARES_APART.len() - 1)];
+        (distance, [range, motion, if is_shielded { "cover(close)" } else { "cover(far)" }, squares, soon].map(Some))
     }
 
     fn items(&self) -> Thing {
         let me = self.me();
         let distance = |item: &Item| item.position.distance(me.position);
         let items = self.world.items().iter().filter(|item| item.back_in < SOON);
-        let weapon = items.clone().filter(|item| is_weapon(item.kind)).map(distance).fold(f64::INFINITY, f64::min);
+        let weapons = items.clone().filter(|item| is_weapon(item.kind));
+        let nearest_to =
+            |place: DVec2| weapons.clone().map(|item| item.position.distance(place)).fold(f64::INFINITY, f64::min);
+        let weapon = nearest_to(me.position);
+        let nearest = match weapon {
+            ..CLOSE => "nearest_weapon(close)",
+            CLOSE..FAR => "nearest_weapon(near)",
+            _ => "nearest_weapon(far)",
+        };
+        let passing = match nearest_to(me.position + me.velocity * AHEAD) {
+            ..CLOSE => "weapon_soon(close)",
+            gap if gap < 2.0 * CLOSE => "weapon_soon(near)",
+            _ => "weapon_soon(far)",
+        };
         let course = me.velocity.normalize_or_zero();
+        let is_in_front = |item: &&Item| (item.position - me.position).normalize_or_zero().dot(course) > IN_FRONT;
+        let in_front = match weapons.clone().filter(is_in_front).map(distance).reduce(f64::min) {
+            Some(..CLOSE) => "weapon_in_front(close)",
+            Some(CLOSE..FAR) => "weapon_in_front(near)",
+            Some(_) => "weapon_in_front(far)",
+            None => "weapon_in_front(none)",
+        };
         let ahead = items.filter(|item| (item.position - me.position).normalize_or_zero().dot(course) > HEADING_FOR);
         let heading = match ahead.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
             Some(item) if is_weapon(item.kind) => "heading_for(weapon)",
             Some(_) => "heading_for(supplies)",
             None => "heading_for(nothing)",
         };
-        (weapon, [Some(heading), (weapon < CLOSE).then_some("nearest_weapon(close)"), None])
+        (weapon, [Some(heading), Some(nearest), Some(passing), Some(in_front), None])
     }
 }
 
 /// How far away something is, and what holds of it.
-type Thing = (f64, [Option<&'static str>; 3]);
+type Thing = (f64, [Option<&'static str>; 5]);
 
 fn is_weapon(kind: ItemKind) -> bool {
     matches!(kind, ItemKind::Weapon(_))

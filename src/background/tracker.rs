@@ -110,6 +110,11 @@ impl TrackerReader {
         self.board.read(player, |outlook| outlook.behaviour.clone()).unwrap_or_default()
     }
 
+    /// The [declared](Tracker::declare) behaviours that the player is likeliest to complete next.
+    pub fn declared_behaviour(&self, player: u64) -> Guesses {
+        self.board.read(player, |outlook| outlook.declared.clone()).unwrap_or_default()
+    }
+
     /// What the player is likeliest to be doing, [`action_ahead`](BackgroundConfig::action_ahead) seconds on.
     pub fn action(&self, player: u64) -> Guesses {
         self.board.read(player, |outlook| outlook.action.clone()).unwrap_or_default()
@@ -130,6 +135,7 @@ impl TrackerReader {
 struct Outlook {
     forecast: Option<Forecast>,
     behaviour: Guesses,
+    declared: Guesses,
     action: Guesses,
     next_action: Guesses,
 }
@@ -146,10 +152,12 @@ impl Tracking {
     fn post(&self, player: u64) {
         let (forecast, actions) = (self.tracker.forecast(player), self.tracker.action(player));
         let behaviour = self.tracker.behaviour(player).map(Guesses::of_behaviours).unwrap_or_default();
+        let declared = self.tracker.declared_behaviour(player).map(Guesses::of_behaviours).unwrap_or_default();
         let answers = actions.map(|actions| [actions.in_seconds(self.action_ahead), actions.next_change()]);
         let [action, next_action] = answers.map(|answers| answers.map(Guesses::of_actions)).unwrap_or_default();
-        self.board
-            .post(player, |outlook| *outlook = Outlook { forecast: forecast.cloned(), behaviour, action, next_action });
+        self.board.post(player, |outlook| {
+            *outlook = Outlook { forecast: forecast.cloned(), behaviour, declared, action, next_action }
+        });
     }
 
     fn post_everyone(&self) {

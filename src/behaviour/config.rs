@@ -34,10 +34,10 @@ impl Default for BehaviourConfig {
             cases_per_behaviour: 32,
             steps: 12,
             interval: 0.2,
-            least_similarity: 0.6,
+            least_similarity: 0.45,
             action_weight: 0.1,
             least_probability: 0.05,
-            maintenance: Maintenance { alpha: 0.001, ..Maintenance::default() },
+            maintenance: Maintenance { alpha: 0.001, delta: 1.0, ..Maintenance::default() },
         }
     }
 }

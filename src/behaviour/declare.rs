@@ -70,6 +70,9 @@ pub enum BehaviourError {
     /// One name has two goals.
     #[error("behaviour `{0}` is declared twice, with different goals")]
     SameName(String),
+    /// Two recognisers have too many literals between them.
+    #[error("the behaviours cannot be merged: {0}")]
+    Merge(SettingError),
     /// The document is not a list of behaviours. The message gives the line and column.
     #[error("{0}")]
     Toml(String),

@@ -6,7 +6,8 @@ use smallvec::SmallVec;
 
 use super::BehaviourConfig;
 use super::config::MAX_STEPS;
-use super::literal_index::LiteralIndex;
+use super::intent::early_steps;
+use super::literal_index::{BLOCK, LiteralIndex};
 use crate::cases::{Action, Literal, Policy, Usage, View, check_time};
 use crate::{Label, SettingError};
 
@@ -46,6 +47,11 @@ impl<A> BehaviourCase<A> {
     pub fn uses(&self) -> u32 {
         self.usage.uses
     }
+
+    /// How much worse the pool would have foretold the completed behaviours without it, in all. It may be negative.
+    pub fn credit(&self) -> f32 {
+        self.usage.credit
+    }
 }
 
 /// A bounded number of cases for each behaviour, indexed by literal. A [`Pool`](super::Pool) fills and searches it.
@@ -75,6 +81,8 @@ pub struct BehaviourLibrary<A = ()> {
     pub(crate) slots: Vec<Option<BehaviourCase<A>>>,
     /// Each slot's [`BehaviourCase::serial`], or 0. Cases are large, so a step reads this instead.
     pub(super) serials: Vec<u32>,
+    /// For each slot, a bit for each of its case's [early steps](early_steps).
+    pub(super) early: Vec<u16>,
     pub(super) index: LiteralIndex,
     pub(crate) serial: u32,
     /// When the newest case was learned.
@@ -89,6 +97,7 @@ impl<A> BehaviourLibrary<A> {
             config,
             slots: Vec::new(),
             serials: Vec::new(),
+            early: Vec::new(),
             index: LiteralIndex::default(),
             serial: 0,
             clock: 0.0,
@@ -104,6 +113,7 @@ impl<A> BehaviourLibrary<A> {
             self.slots.reserve_exact(cases - self.slots.len());
             self.slots.resize_with(cases, || None);
             self.serials.resize(cases, 0);
+            self.early.resize(cases.next_multiple_of(BLOCK), 0);
             self.index.widen(cases);
         }
         Ok(())
@@ -213,6 +223,7 @@ impl<A> BehaviourLibrary<A> {
             self.index.toggle(slot, views(&case.steps));
         }
         self.serials[slot] = case.as_ref().map_or(0, |case| case.serial);
+        self.early[slot] = case.as_ref().map_or(0, |case| early_steps(case.steps.len(), self.config.steps));
         self.slots[slot] = case;
     }
 

@@ -29,12 +29,16 @@ impl LiteralIndex {
     pub fn register(&mut self, literals: &[Literal]) -> Result<(), SettingError> {
         let new = literals.iter().filter(|&literal| !self.rows.contains(literal)).count();
         if new > 0 {
-            let expected = "at most 4,096 different ones in all, so leave out counters and ids";
-            SettingError::check("literals", self.rows.len() + new, ..=MAX_LITERALS, expected)?;
+            self.has_room_for(new)?;
             self.rows.extend(literals);
             self.cells.resize(self.rows.len() * self.cases, 0);
         }
         Ok(())
+    }
+
+    pub fn has_room_for(&self, new: usize) -> Result<(), SettingError> {
+        let expected = "at most 4,096 different ones in all, so leave out counters and ids";
+        SettingError::check("literals", self.rows.len() + new, ..=MAX_LITERALS, expected)
     }
 
     /// Adds empty columns, to make at least `cases` in all.
@@ -56,6 +60,11 @@ impl LiteralIndex {
         }
     }
 
+    /// For each case, a bit for each of its steps that holds `literal`.
+    pub fn row(&self, literal: Literal) -> Option<&[u16]> {
+        self.rows.get_index_of(&literal).map(|row| &self.cells[row * self.cases..][..self.cases])
+    }
+
     /// Prepares to find the steps whose similarity to `view` is at least `least`.
     pub fn query(&self, view: &View, least: f32) -> Query<'_> {
         let total: f32 = view.iter().map(|(_, significance)| significance).sum();
@@ -63,8 +72,8 @@ impl LiteralIndex {
         // A step that lacks all the leading literals cannot be similar enough. The margin covers rounding.
         let mut spare = total * (1.001 - least);
         for (literal, significance) in view.iter() {
-            if let Some(row) = self.rows.get_index_of(&literal) {
-                query.rows[query.len] = (self.cells[row * self.cases..][..self.cases].as_chunks().0, significance);
+            if let Some(row) = self.row(literal) {
+                query.rows[query.len] = (row.as_chunks().0, significance);
                 query.len += 1;
                 query.essential += usize::from(spare >= 0.0);
             }

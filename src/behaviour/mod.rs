@@ -4,6 +4,7 @@ mod conditional_logit;
 mod config;
 mod declare;
 mod entry;
+mod intent;
 mod library;
 mod literal_index;
 mod pending_guesses;

@@ -4,20 +4,25 @@ use serde::{Deserialize, Serialize};
 
 use super::{BehaviourLibrary, ConditionalLogit, Evidence, Pool};
 use crate::Label;
+use crate::cases::View;
 
 const FEATURES: usize = 8;
 type Features = [f32; FEATURES];
 
 pub(super) type Odds = ConditionalLogit<FEATURES>;
 
-/// Before any learning: as in the paper, long sequences and many matches make a behaviour likely.
-pub(super) const PRIOR: Odds = ConditionalLogit::new([-0.5, 1.0, 1.0, 1.0, 2.0, 1.0, 0.5, 0.0]);
-const RATE: f32 = 0.3;
+/// Before any learning: long sequences and many matches make a behaviour likely, as in the paper, and early steps more so.
+pub(super) const PRIOR: Odds = ConditionalLogit::new([-0.5, 0.3, 0.7, 0.3, 0.6, 0.3, 2.0, 0.0]);
+const RATE: f32 = 0.1;
 
-/// The place of the one feature that depends on the other behaviours: its share of all support.
+/// The places of the features that follow every view: a behaviour's share of the early steps' votes, and its naive
+/// Bayes score.
 const SHARE: usize = 2;
+const LIKELIHOOD: usize = 6;
+/// Where no early step is like the view, the shares are equal and the pool decides.
+const LEAST_VOTE: f32 = 1e-3;
 
-/// The features of one behaviour, with its plain support at [`SHARE`]; all zero when no case matches, which rules it out.
+/// One behaviour's features from the pool; all zero when no case matches, which rules it out.
 fn features(evidence: Evidence, cases: usize, steps: usize, holds: bool) -> Features {
     if evidence.matches == 0 {
         return [0.0; FEATURES];
@@ -25,11 +30,11 @@ fn features(evidence: Evidence, cases: usize, steps: usize, holds: bool) -> Feat
     [
         1.0,
         libm::logf(evidence.support / cases as f32 + 0.002) / 2.0 + 1.0,
-        evidence.support,
+        0.0,
         (f32::from(evidence.longest) / steps as f32).min(1.0),
         (evidence.closest - 1.0) * 4.0,
         f32::from(evidence.matches) / cases as f32 - 0.5,
-        libm::logf(cases as f32) / 2.0 - 1.0,
+        0.0,
         f32::from(holds),
     ]
 }
@@ -70,9 +75,17 @@ impl PendingGuesses {
         for ((row, behaviour), &holds) in newest.iter_mut().zip((0..).map(Label)).zip(holds) {
             *row = features(pool.evidence(library, behaviour), library.count(behaviour), steps, holds);
         }
-        let all_support: f32 = newest.iter().map(|row| row[SHARE]).sum();
-        for row in newest.iter_mut().filter(|row| is_possible(row)) {
-            row[SHARE] = libm::logf(row[SHARE] / (all_support + 1e-6) + 0.02);
+    }
+
+    /// Brings the newest guess up to `view`.
+    pub fn revise<A>(&mut self, library: &BehaviourLibrary<A>, view: &View) {
+        let newest = &mut self.rows[..self.width];
+        newest.iter_mut().for_each(|row| row[SHARE] = LEAST_VOTE);
+        library.early_votes(view, |behaviour, vote| newest[behaviour][SHARE] += vote);
+        library.early_likelihoods(view, |behaviour, bits| newest[behaviour][LIKELIHOOD] = (bits / 4.0).max(-3.0));
+        let all_votes: f32 = newest.iter().map(|row| row[SHARE]).sum();
+        for row in newest {
+            row[SHARE] = libm::logf(row[SHARE] / all_votes + 0.02);
         }
     }
 

@@ -8,7 +8,7 @@ use super::entry::Entry;
 use super::library::Steps;
 use super::literal_index::BLOCK;
 use super::{BehaviourCase, BehaviourConfig, BehaviourLibrary};
-use crate::cases::{Action, View, check_time};
+use crate::cases::{Action, View, check_time, leave_one_out_of_choice};
 use crate::index::simd_level;
 use crate::{Label, SettingError};
 
@@ -117,8 +117,8 @@ impl<A: Action> Pool<A> {
         }
     }
 
-    /// Learns that `player` has completed `behaviour`: its cases in the pool count as used, and the steps since
-    /// the last [`restart`](Self::restart) become a case, if they would fill a quarter of one.
+    /// Learns that `player` has completed `behaviour`: every case in the pool is credited with how much it spoke for
+    /// that, and the steps since the last [`restart`](Self::restart) become a case, if they would fill a quarter of one.
     pub fn complete(
         &mut self,
         library: &mut BehaviourLibrary<A>,
@@ -130,10 +130,15 @@ impl<A: Action> Pool<A> {
         SettingError::check("behaviour", behaviour.index(), ..library.behaviours(), "one that the library has")?;
         let steps = &self.history[self.history.len().saturating_sub(library.config.steps)..];
         steps.iter().try_for_each(|(view, _)| library.reserve_literals(view.literals()))?;
-        for slot in library.span(behaviour) {
-            let is_in_pool = self.entries.get(slot).is_some_and(|entry| entry.serial == library.serials[slot]);
-            if let Some(case) = library.slots[slot].as_mut().filter(|_| is_in_pool) {
-                case.usage.mark_used(now);
+        let span = library.span(behaviour);
+        let entries = self.entries.iter().zip(&library.serials).map(|(entry, &serial)| entry.of_case(serial));
+        let votes = entries.clone().enumerate().map(|(slot, entry)| (span.contains(&slot), entry.strength));
+        for (slot, (entry, credit)) in entries.zip(leave_one_out_of_choice(votes)).enumerate() {
+            if let Some(case) = library.slots[slot].as_mut().filter(|_| entry.serial > 0) {
+                case.usage.add_credit(credit);
+                if span.contains(&slot) {
+                    case.usage.mark_used(now);
+                }
             }
         }
         // A goal that flickers would otherwise flush out real cases with stubs.

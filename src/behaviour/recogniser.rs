@@ -1,6 +1,6 @@
 //! Declared behaviours, recognised for any number of players.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
@@ -8,7 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::pending_guesses::{Odds, PRIOR, PendingGuesses};
 use super::pool::check_pair;
 use super::{Behaviour, BehaviourConfig, BehaviourError, BehaviourLibrary, Pool, Ranking, Recognition};
-use crate::cases::{Action, View, Vocabulary, check_time};
+use crate::cases::{Action, Literal, View, Vocabulary, check_time};
 use crate::{Label, Labels, SettingError};
 
 /// The share of an interval by which a step may come early, so that rounding in the clock does not skip one.
@@ -112,7 +112,11 @@ impl<A: Action> Recogniser<A> {
             }
         }
         let too_many = |cause| BehaviourError::Invalid { name: last.name.clone(), cause };
+        let literals = goals.iter().flat_map(View::literals).copied();
+        let new = BTreeSet::from_iter(literals.filter(|&literal| self.library.index.row(literal).is_none()));
+        self.library.index.has_room_for(new.len()).map_err(too_many)?;
         self.library.reserve_behaviours(goals.len()).map_err(too_many)?;
+        self.library.reserve_literals(&Vec::from_iter(new)).map_err(too_many)?;
         (self.vocabulary, self.names, self.goals) = (vocabulary, names, goals);
         self.players.values_mut().for_each(|player| player.fit(&self.library));
         Ok(())
@@ -162,6 +166,29 @@ impl<A: Action> Recogniser<A> {
             known.pool.step(&mut self.library, view, action)?;
             known.guesses.push(&known.pool, &self.library, &known.holds, (!self.frozen).then_some(&mut self.odds));
         }
+        known.guesses.revise(&self.library, view);
+        Ok(())
+    }
+
+    /// Declares the behaviours of `other`, and keeps the best cases of both. An error changes nothing.
+    pub fn merge(&mut self, other: &Self) -> Result<(), BehaviourError> {
+        let goal = |view: &View| Vec::from_iter(view.literals().iter().map(|&literal| other.vocabulary.name(literal)));
+        let behaviours = other.names.iter().zip(&other.goals).map(|((_, name), view)| Behaviour::new(name, goal(view)));
+        let mut merged = self.clone();
+        merged.declare(&Vec::from_iter(behaviours))?;
+        let mut literals = BTreeMap::new();
+        for theirs in other.library.index.literals() {
+            // A literal that was numbered by hand has no name, and keeps its number.
+            let name = other.vocabulary.name(theirs);
+            let ours = if name.is_empty() { Ok(theirs) } else { merged.vocabulary.literal(&name) };
+            literals.insert(theirs, ours.map_err(BehaviourError::Merge)?);
+        }
+        let view =
+            |view: &View| view.iter().map(|(literal, significance)| (literals[&literal], significance)).collect();
+        let behaviour = |theirs| merged.names.get(other.names.name(theirs));
+        merged.library.merge(&other.library, behaviour, view).map_err(BehaviourError::Merge)?;
+        merged.odds.merge(&other.odds);
+        *self = merged;
         Ok(())
     }
 }
@@ -187,6 +214,31 @@ impl<A> Recogniser<A> {
     /// Ends a player's sequence, as when they die or leave. Their cases stay.
     pub fn leave(&mut self, player: u64) {
         self.players.remove(&player);
+    }
+
+    /// Ends a player's sequence, and removes their cases.
+    pub fn forget(&mut self, player: u64) {
+        self.leave(player);
+        self.library.retain(|case| case.player() != player);
+    }
+
+    /// Breaks a player's sequence, and keeps their memory reserved.
+    pub(crate) fn restart(&mut self, player: u64) {
+        self.players.get_mut(&player).map(Player::restart);
+    }
+
+    /// The literal written as `text`, if it is part of a goal.
+    pub(crate) fn goal_literal(&self, text: &str) -> Option<Literal> {
+        self.vocabulary.get(text).filter(|&literal| self.goals.iter().any(|goal| goal.contains(literal)))
+    }
+
+    /// Says whether there is room for all of `texts` as literals, and changes nothing.
+    pub(crate) fn check_literals<'a>(&self, texts: impl Iterator<Item = &'a str> + Clone) -> Result<(), SettingError> {
+        let is_new =
+            |text: &&str| self.vocabulary.get(text).is_none_or(|literal| self.library.index.row(literal).is_none());
+        let new = BTreeSet::from_iter(texts.filter(is_new));
+        self.vocabulary.check(new.iter().copied())?;
+        self.library.index.has_room_for(new.len())
     }
 
     /// Ends every sequence, and lets the clock restart. What was learned stays.

@@ -24,7 +24,7 @@ pub struct LibraryConfig {
 
 impl Default for LibraryConfig {
     fn default() -> Self {
-        Self { capacity: 4096, views_per_case: 4, novelty: 0.05, sweep: 4, frozen: false, seed: 0 }
+        Self { capacity: 4096, views_per_case: 4, novelty: 0.05, sweep: 32, frozen: false, seed: 0 }
     }
 }
 

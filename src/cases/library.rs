@@ -4,8 +4,8 @@ use rand::SeedableRng;
 use rand_pcg::Pcg32;
 
 use super::admission::bump;
-use super::slots::{Slots, Usage};
-use super::{CaseId, Counts, LibraryConfig, Maintenance, Policy};
+use super::slots::Slots;
+use super::{CaseId, Counts, LibraryConfig, Maintenance, Policy, Usage};
 use crate::SettingError;
 use crate::index::{Index, Neighbour, prefetch, simd_level};
 
@@ -48,7 +48,7 @@ impl<const D: usize, V, A, P: Policy> Library<D, V, A, P> {
     pub fn new(config: LibraryConfig, policy: P) -> Result<Self, SettingError> {
         config.check()?;
         policy.check()?;
-        let case_bytes = 8 * D + 64 + config.views_per_case * size_of::<(V, A)>();
+        let case_bytes = 8 * D + 72 + config.views_per_case * size_of::<(V, A)>();
         if !crate::memory::is_available(config.capacity.saturating_mul(case_bytes), 0) {
             return Err(SettingError::new("capacity", config.capacity, "small enough for the memory that is free"));
         }
@@ -122,6 +122,23 @@ impl<const D: usize, V, A, P> Library<D, V, A, P> {
     pub fn mark_used(&mut self, id: u32, now: f64) {
         if let Some(slot) = self.slots.all.get_mut(id as usize).filter(|_| !self.config.frozen) {
             slot.usage.mark_used(now);
+        }
+    }
+
+    /// The sum of a case's credits.
+    #[inline]
+    pub fn credit(&self, id: u32) -> f32 {
+        self.slots.get(id).map_or(0.0, |slot| slot.usage.credit)
+    }
+
+    /// Adds how much larger a prediction's miss would have been without `case`, which is negative if it misled.
+    ///
+    /// [`leave_one_out`](super::leave_one_out) works that out. Nothing changes if the case has gone, if learning is
+    /// frozen, or if the sum would be NaN or beyond ±1e20.
+    #[inline]
+    pub fn add_credit(&mut self, case: CaseId, credit: f32) {
+        if let Some(id) = self.slots.resolve(case).filter(|_| !self.config.frozen) {
+            self.slots.all[id as usize].usage.add_credit(credit);
         }
     }
 

@@ -3,8 +3,7 @@
 use rand::RngExt;
 
 use super::admission::bump;
-use super::slots::Usage;
-use super::{Admission, CaseId, Eviction, Library, Policy, Verdict, check_state, check_time};
+use super::{Admission, CaseId, Eviction, Library, Policy, Usage, Verdict, check_state, check_time};
 use crate::SettingError;
 use crate::index::Neighbour;
 

@@ -3,8 +3,7 @@
 use rand::RngExt;
 
 use super::admission::bump;
-use super::slots::Usage;
-use super::{Eviction, Library, Policy, check_state};
+use super::{Eviction, Library, Policy, Usage, check_state};
 use crate::SettingError;
 use crate::index::Neighbour;
 
@@ -19,7 +18,7 @@ impl<const D: usize, V: Clone + PartialEq, A: Clone, P: Policy> Library<D, V, A,
     /// Adds the cases of `other`, even while frozen, and keeps the best of both within this library's capacity.
     ///
     /// `remap` translates each state, view and action into this library's terms, or leaves the view out.
-    /// Cases keep their uses, and their age on their own library's clock, so neither library is favoured.
+    /// Cases keep their uses, their credit, and their age on their own library's clock, so neither library is favoured.
     /// A case that is not novel under `weights` only adds its views. An error changes nothing.
     pub fn merge<Q>(
         &mut self,

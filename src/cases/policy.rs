@@ -13,6 +13,8 @@ pub struct Candidate {
     pub idle: f32,
     /// Predictions that it has served.
     pub uses: u32,
+    /// How much larger the misses of those predictions would have been without it, in all. It may be negative.
+    pub credit: f32,
     /// How far it is from the newcomer.
     pub distance: f32,
 }
@@ -71,12 +73,17 @@ pub enum Eviction {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Usefulness {
-    /// `uses ÷ (age + 1)`, which protects the cases that predictions rely on.
-    #[default]
+    /// `uses ÷ (age + 1)`, which protects the cases that are retrieved most.
     UsesPerAge,
     /// `age ÷ max(uses, 1)`, as the paper prints it. It protects the least used cases.
     AgePerUse,
+    /// `credit ÷ (age + 30)`, which protects the cases without which predictions would have missed by more.
+    #[default]
+    Credit,
 }
+
+/// Added to a case's age, so that its first few credits, which are mostly luck, do not decide its fate.
+const CREDIT_AGE: f32 = 30.0;
 
 impl Usefulness {
     /// The usefulness of `case`.
@@ -85,13 +92,15 @@ impl Usefulness {
         match self {
             Self::UsesPerAge => case.uses as f32 / (case.age + 1.0),
             Self::AgePerUse => case.age / case.uses.max(1) as f32,
+            Self::Credit => case.credit / (case.age + CREDIT_AGE),
         }
     }
 }
 
 /// The paper's policy: `M = −α·age + β·distance + δ·usefulness`, and replacement when `M < r`.
 ///
-/// The defaults suit a clock in seconds: an unused case gives way to its duplicate after about ten seconds.
+/// The defaults suit a clock in seconds and misses of about 1 or less: a case with no credit gives way to its duplicate
+/// after about ten seconds, and one that has misled sooner.
 ///
 /// ```
 /// use forecase::cases::{Admission, Library, LibraryConfig, Maintenance};
@@ -125,7 +134,7 @@ impl Default for Maintenance {
         Self {
             alpha: 0.01,
             beta: 1.0,
-            delta: 1.0,
+            delta: 10.0,
             threshold: -0.1,
             usefulness: Usefulness::default(),
             eviction: Eviction::default(),

@@ -4,8 +4,8 @@ use rand_pcg::Pcg32;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::slots::{Slot, Usage};
-use super::{Counts, Library, LibraryConfig, Policy, check_time};
+use super::slots::Slot;
+use super::{Counts, Library, LibraryConfig, Policy, Usage, check_time};
 
 #[derive(Serialize, Deserialize)]
 struct Saved<const D: usize, Pairs, P> {

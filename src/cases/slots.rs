@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Candidate;
+use super::Usage;
 
 /// Ends the list of cases in order of age.
 const NONE: u32 = u32::MAX;
@@ -14,52 +14,8 @@ pub struct CaseId {
     generation: u32,
 }
 
-/// When a case was learned and how much it has been used.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Usage {
-    pub born: f64,
-    /// The case's age when it was last used.
-    pub used_at_age: f32,
-    pub uses: u32,
-}
-
-impl Usage {
-    #[inline]
-    pub fn new(born: f64) -> Self {
-        Self { born, used_at_age: 0.0, uses: 0 }
-    }
-
-    #[inline]
-    pub fn mark_used(&mut self, now: f64) {
-        self.uses = self.uses.saturating_add(1);
-        self.used_at_age = self.age(now);
-    }
-
-    #[inline]
-    pub fn candidate(&self, now: f64, distance: f32) -> Candidate {
-        let age = self.age(now);
-        Candidate { age, idle: (age - self.used_at_age).max(0.0), uses: self.uses, distance }
-    }
-
-    /// The same age on a clock that reads `to` when this one reads `from`.
-    pub fn moved(self, from: f64, to: f64) -> Self {
-        Self { born: to - f64::from(self.age(from)), ..self }
-    }
-
-    pub fn is_valid(&self) -> bool {
-        self.born.is_finite() && self.used_at_age.is_finite()
-    }
-
-    #[inline]
-    fn age(&self, now: f64) -> f32 {
-        let age = (now - self.born) as f32;
-        if age > 0.0 { age.min(f32::MAX) } else { 0.0 }
-    }
-}
-
-/// One case's metadata, in half a cache line.
+/// One case's metadata.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(align(32))]
 pub(super) struct Slot {
     pub usage: Usage,
     /// Never 0 while the slot is taken.

@@ -3,8 +3,8 @@
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use super::slots::{Slot, Usage};
-use super::{Counts, Library, check_time};
+use super::slots::Slot;
+use super::{Counts, Library, Usage, check_time};
 
 /// Part of the saved format: changing it needs a migration of every section that holds one.
 #[derive(Serialize, Deserialize)]
@@ -18,9 +18,7 @@ pub(crate) struct Stored<T> {
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct StoredCase<T> {
-    pub born: f64,
-    pub used_at_age: f32,
-    pub uses: u32,
+    pub usage: Usage,
     pub case: T,
 }
 
@@ -38,9 +36,8 @@ impl<const D: usize, V: Clone, A: Clone, P> Library<D, V, A, P> {
     /// The cases of a library with one view for each, as `describe` gives them from their keys, views and actions.
     pub(crate) fn stored<T>(&self, describe: impl Fn(&[f32; D], &V, &A) -> T) -> Stored<T> {
         let case = |id: u32| {
-            let (Usage { born, used_at_age, uses }, (view, action)) =
-                (self.slots.get(id)?.usage, self.views(id).first()?);
-            Some(StoredCase { born, used_at_age, uses, case: describe(&self.state(id)?, view, action) })
+            let (usage, (view, action)) = (self.slots.get(id)?.usage, self.views(id).first()?);
+            Some(StoredCase { usage, case: describe(&self.state(id)?, view, action) })
         };
         let layout = Layout {
             slots: self.ids().chain(self.slots.vacant.iter().copied()).collect(),
@@ -73,10 +70,10 @@ impl<const D: usize, V: Clone, A: Clone, P> Library<D, V, A, P> {
         (self.clock, self.cursor, self.random, self.counts) = (clock, layout.cursor, layout.random, layout.counts);
         self.slots.vacant.extend(&layout.slots[count..]);
         self.slots.all.extend(layout.generations.into_iter().map(Slot::vacant));
-        for (StoredCase { born, used_at_age, uses, case }, id) in cases.into_iter().zip(layout.slots) {
-            let (usage, (key, view, action)) = (Usage { born, used_at_age, uses }, derive(case));
+        for (StoredCase { usage, case }, id) in cases.into_iter().zip(layout.slots) {
+            let (key, view, action) = derive(case);
             if !usage.is_valid() {
-                return Err("a case's age is not finite".into());
+                return Err("a case's age or credit is not finite".into());
             }
             self.index.insert(id, &key).map_err(|error| error.to_string())?;
             let slot = &mut self.slots.all[id as usize];

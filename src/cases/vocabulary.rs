@@ -24,14 +24,22 @@ pub struct Vocabulary(Labels);
 impl Vocabulary {
     /// The literal written as `text`.
     pub fn literal(&mut self, text: &str) -> Result<Literal, SettingError> {
+        let (predicate, value) = split(text).ok_or_else(|| malformed(text))?;
+        self.intern(predicate, value).map_err(|error| refusal(text, &error))
+    }
+
+    /// The literal written as `text`, if it is well formed and its words are known.
+    pub(crate) fn get(&self, text: &str) -> Option<Literal> {
         let (predicate, value) = split(text)?;
-        self.intern(predicate, value).map_err(|error| {
-            let expected = match error {
-                LabelError::TooMany => "made of at most 4,096 different words in all, so leave out counters and ids",
-                LabelError::TooLong(_) => "made of words of at most 256 bytes",
-            };
-            SettingError::new("literal", text, expected)
-        })
+        Some(Literal::new(self.0.get(predicate)?.0, self.0.get(value)?.0))
+    }
+
+    /// Says whether all of `texts` would be accepted, and changes nothing.
+    pub(crate) fn check<'a>(&self, texts: impl Iterator<Item = &'a str> + Clone) -> Result<(), SettingError> {
+        texts.clone().try_for_each(|text| split(text).map(drop).ok_or_else(|| malformed(text)))?;
+        let words = texts.clone().filter_map(split).flat_map(<[&str; 2]>::from);
+        let longest = || texts.max_by_key(|text| text.len()).unwrap_or_default();
+        self.0.has_room_for(words).map_err(|error| refusal(longest(), &error))
     }
 
     /// A view of up to 16 equally significant literals.
@@ -64,8 +72,21 @@ impl Vocabulary {
     }
 }
 
+/// The literals of a text that joins them with `;`.
+pub(crate) fn split_literals(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(';').filter(|literal| !literal.trim().is_empty())
+}
+
+fn refusal(text: &str, error: &LabelError) -> SettingError {
+    let expected = match error {
+        LabelError::TooMany => "made of at most 4,096 different words in all, so leave out counters and ids",
+        LabelError::TooLong(_) => "made of words of at most 256 bytes",
+    };
+    SettingError::new("literal", text, expected)
+}
+
 /// A literal's predicate and value. A bare predicate has an empty value.
-fn split(text: &str) -> Result<(&str, &str), SettingError> {
+fn split(text: &str) -> Option<(&str, &str)> {
     let parts = match text.split_once('(') {
         Some((predicate, rest)) => rest.trim_end().strip_suffix(')').map(|value| (predicate, value)),
         None => Some(text.split_once('=').unwrap_or((text, ""))),
@@ -73,5 +94,8 @@ fn split(text: &str) -> Result<(&str, &str), SettingError> {
     parts
         .map(|(predicate, value)| (predicate.trim(), value.trim()))
         .filter(|(predicate, _)| !predicate.is_empty() && !predicate.contains(')'))
-        .ok_or_else(|| SettingError::new("literal", text, "written `name(value)`, `name = value` or `name`"))
+}
+
+fn malformed(text: &str) -> SettingError {
+    SettingError::new("literal", text, "written `name(value)`, `name = value` or `name`")
 }

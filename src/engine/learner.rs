@@ -60,7 +60,7 @@ impl<const D: usize, A: Action, P: Policy> Engine<D, A, P> {
 
     /// Learns that `player`, in `state` and `view` at `now`, took `action`. An error changes nothing.
     ///
-    /// The cases that would have predicted this step count as used.
+    /// The cases that would have predicted this step count as used, and each is credited with how much it helped.
     pub fn observe(
         &mut self,
         player: u64,
@@ -76,8 +76,10 @@ impl<const D: usize, A: Action, P: Policy> Engine<D, A, P> {
         }
         let now = self.recogniser.clock();
         let mut shortlist = Shortlist::new();
-        Retrieval::new(self, query).shortlist(state, self.config.view_weight, &mut shortlist);
-        for case in shortlist.iter().take(self.config.neighbours) {
+        let mut retrieval = Retrieval::new(self, query);
+        retrieval.shortlist(state, self.config.view_weight, &mut shortlist);
+        for (case, credit) in shortlist.iter().zip(retrieval.credits(&shortlist, &action)) {
+            self.library.add_credit(self.library.handle(case.id), credit);
             self.library.mark_used(case.id, now);
         }
         let neighbours: SmallVec<[(CaseId, f32); MAX_SHORTLIST]> =

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Engine;
 use super::config::{MAX_PAIRS, MAX_SHORTLIST};
-use crate::cases::View;
+use crate::cases::{Action, View};
 use crate::index::Neighbour;
 
 /// Similarities that a retrieval remembers. Successive steps and neighbouring branches mostly meet the same cases.
@@ -76,6 +76,31 @@ impl<'a, const D: usize, A, P> Retrieval<'a, D, A, P> {
             let shared: f32 = votes[first..].iter().map(|vote| vote.1).sum();
             votes[first..].iter_mut().for_each(|vote| vote.1 = vote.1 / shared * (case.weight / total));
         }
+    }
+
+    /// For each of the best cases, how much further from `action` their blend would have been without it.
+    pub fn credits(&mut self, shortlist: &[Retrieved], action: &A) -> SmallVec<[f32; MAX_SHORTLIST]>
+    where
+        A: Action,
+    {
+        let Engine { config, library, .. } = self.engine;
+        let (mut votes, mut others, mut credits) = (Votes::new(), Votes::new(), SmallVec::new());
+        self.vote(shortlist, config.view_weight, &mut votes);
+        if votes.is_empty() {
+            return credits;
+        }
+        let (miss, mut end) = (A::blend(&votes).distance(action), 0);
+        for case in shortlist.iter().take(config.neighbours) {
+            let start = end;
+            end += library.views(case.id).len();
+            others.clear();
+            others.extend_from_slice(&votes[..start]);
+            others.extend_from_slice(&votes[end..]);
+            let total: f32 = others.iter().map(|vote| vote.1).sum();
+            others.iter_mut().for_each(|vote| vote.1 /= total);
+            credits.push(if total > 0.0 { A::blend(&others).distance(action) - miss } else { 0.0 });
+        }
+        credits
     }
 
     #[inline]

@@ -3,8 +3,8 @@
 use rustc_hash::FxHashMap;
 
 use super::Habits;
-use super::names::split;
 use crate::SettingError;
+use crate::cases::split_literals;
 use crate::trace::{Column, Row, Trace};
 
 /// A row that repeats an action after more than this many seconds has chosen it again, as in a log of turns.
@@ -32,7 +32,7 @@ impl Habits {
                     }
                     let (player, action) = (self.player_named(trace.entity_name(row.entity)), trace.label(action));
                     let observed = if has_context {
-                        self.observe_literals(player, split(trace.context(row).unwrap_or_default()), action)
+                        self.observe_literals(player, split_literals(trace.context(row).unwrap_or_default()), action)
                     } else {
                         let rival = rival(row, latest.values().copied());
                         let literals = [("last", before), ("rival", rival)].map(|(predicate, row)| {

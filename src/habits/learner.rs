@@ -4,13 +4,14 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::answer::Answer;
-use super::names::{Names, split};
+use super::names::Names;
 use super::player::Player;
 use super::search::Search;
 use super::seeds::{Seed, Seeds};
 use super::tree::Tree;
 use super::{Guess, Habit, HabitsConfig};
 use crate::cases::View;
+use crate::cases::split_literals;
 use crate::{Label, SettingError, Tracker};
 
 /// Learns what each player does, given the literals that hold when they choose.
@@ -55,7 +56,7 @@ impl Habits {
 
     /// Records that `player` chose `action` while `given` held. Call it once for each choice, and not on every frame.
     pub fn observe(&mut self, player: u64, given: &str, action: &str) -> Result<(), SettingError> {
-        self.observe_literals(player, split(given), action)
+        self.observe_literals(player, split_literals(given), action)
     }
 
     /// What `player` is likeliest to do when `given` holds; `None` with no event of theirs and no seed that applies.
@@ -71,7 +72,7 @@ impl Habits {
         player: u64,
         given: &str,
     ) -> Result<impl ExactSizeIterator<Item = Guess<'a>> + use<'a>, SettingError> {
-        let given = self.with_room(|names| names.view(split(given)))?;
+        let given = self.with_room(|names| names.view(split_literals(given)))?;
         self.fit(player);
         self.answer.ask(&self.tree, &given);
         self.seeds.blend(&mut self.answer, &given, self.players.get(&player));
@@ -88,7 +89,7 @@ impl Habits {
     ///
     /// It replaces a seed with the same `given` and `action`. A seed sways guesses, and is never listed as a habit.
     pub fn seed(&mut self, given: &str, action: &str, count: u32, total: u32) -> Result<(), SettingError> {
-        let (given, action) = self.intern(split(given), action)?;
+        let (given, action) = self.intern(split_literals(given), action)?;
         self.seeds.insert(Seed { given, action, count, total })
     }
 

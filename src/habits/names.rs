@@ -25,11 +25,6 @@ pub(super) struct Renumbering {
     actions: Vec<Option<Label>>,
 }
 
-/// The literals of a text that joins them with `;`.
-pub(super) fn split(given: &str) -> impl Iterator<Item = &str> + Clone {
-    given.split(';').filter(|literal| !literal.trim().is_empty())
-}
-
 impl Names {
     /// The view of `literals`, or `None` if a table is full.
     pub fn view<'a>(&mut self, literals: impl Iterator<Item = &'a str> + Clone) -> Result<Option<View>, SettingError> {

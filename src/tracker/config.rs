@@ -30,8 +30,8 @@ pub struct TrackerConfig {
     pub action_steps: usize,
     /// Levels whose places are remembered, from 1 to 256. The one left longest ago is forgotten first.
     pub levels: usize,
-    /// Which case makes way when a library is full. A case earns a use when, of the four nearest, it came
-    /// closest to the outcome. By default usefulness counts most, and among many duplicates the oldest gives way.
+    /// Which case makes way when a library is full. A case's credit is how much further off each forecast would have
+    /// been without it, in linear lead's usual misses. Among many duplicates the oldest gives way.
     pub maintenance: Maintenance,
 }
 
@@ -45,9 +45,9 @@ impl Default for TrackerConfig {
             action_steps: 3,
             levels: 8,
             maintenance: Maintenance {
-                alpha: 0.0001,
+                alpha: 0.005,
                 beta: 1.0,
-                delta: 30.0,
+                delta: 1000.0,
                 threshold: f32::INFINITY,
                 ..Maintenance::default()
             },

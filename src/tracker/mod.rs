@@ -5,6 +5,7 @@
 
 mod config;
 mod curve;
+mod declared;
 mod experts;
 #[cfg(feature = "fit")]
 mod export;
@@ -79,6 +80,7 @@ const PLAYERS_AT_ONCE: usize = 64;
 pub struct Tracker {
     shared: Shared,
     actions: ActionPredictor,
+    declared: declared::Declared,
     roster: Roster,
     names: BTreeMap<u64, String>,
     /// The latest time of any sighting in this match.
@@ -123,6 +125,7 @@ impl Tracker {
         Ok(Self {
             shared,
             actions,
+            declared: Default::default(),
             roster: Roster::default(),
             names: BTreeMap::new(),
             now: None,
@@ -257,6 +260,7 @@ impl Tracker {
         sightings.iter().try_for_each(Sighting::check)?;
         self.actions.check(sightings.iter().filter_map(Sighting::moment))?;
         self.shared.goals.check(sightings)?;
+        self.declared.check(sightings)?;
         let known = self.roster.players.len();
         let new = sightings.iter().filter(|sighting| !self.roster.players.contains_key(&sighting.player)).count();
         let is_due = (known + new) / PLAYERS_AT_ONCE > known / PLAYERS_AT_ONCE;
@@ -303,6 +307,7 @@ impl Tracker {
         self.roster.presences[index] = presence.or(self.roster.presences[index]);
         let has_started = presence.is_some() && observed == Observed::Started;
         player.goals.note(sighting, has_started, self.shared.world.up, &mut self.shared.goals);
+        self.declared.observe(sighting, has_started);
         (observed, index)
     }
 
@@ -312,6 +317,7 @@ impl Tracker {
         let player = &mut self.roster.players[index];
         (player.is_waiting, player.goals) = (false, goals::GoalTrack::new());
         self.actions.leave(sighting.player);
+        self.declared.with(|declared| declared.leave(sighting.player));
         if player.track.history.samples().is_empty() {
             self.shared.levels.current.goals.end_match();
         }
@@ -466,6 +472,7 @@ impl Tracker {
         }
         self.roster.leave(player);
         self.actions.leave(player);
+        self.declared.with(|declared| declared.leave(player));
     }
 
     /// Stops tracking a player, and removes their name, their number and every case of theirs, on every level.
@@ -477,6 +484,7 @@ impl Tracker {
         self.roster.players.values_mut().for_each(|other| other.forget(player));
         self.names.remove(&player);
         self.actions.forget(player);
+        self.declared.with(|declared| declared.forget(player));
         self.shared.learners.network.forget_examples();
         self.shared.motion_cases.retain(|case, _| case.who.player != player);
         for level in self.shared.levels.all_mut() {
@@ -498,6 +506,7 @@ impl Tracker {
         }
         (self.roster, self.now) = (Roster::default(), None);
         self.actions.end_match();
+        self.declared.with(|declared| declared.end_match());
         self.shared.world.clear_shift();
         self.shared.levels.all_mut().for_each(|level| level.goals.end_match());
         if self.shared.levels.current.name.is_none() {
@@ -536,6 +545,7 @@ impl Tracker {
         self.commit();
         self.is_frozen = is_frozen;
         self.actions.set_frozen(is_frozen);
+        self.declared.with(|declared| declared.set_frozen(is_frozen));
     }
 
     /// Adds the cases of `other`, evicting to stay within this tracker's capacity. Both need the same up axis.
@@ -550,6 +560,7 @@ impl Tracker {
         let too_many =
             |error: &dyn std::fmt::Display| SettingError::new("labels", error.to_string(), "at most 4,096 in all");
         self.actions.check_merge(&other.actions).map_err(|error| too_many(&error))?;
+        let declared = self.declared.merged(&other.declared, self.is_frozen)?;
         self.commit();
         let ours = &mut self.shared;
         ours.goals.merge(&theirs.goals).map_err(|error| too_many(&error))?;
@@ -588,6 +599,7 @@ impl Tracker {
         ours.clock = ours.clock.max(theirs.clock);
         self.roster.players.values_mut().for_each(Player::drop_pending);
         self.names.extend(other.names.clone());
+        self.declared = declared;
         Ok(())
     }
 }

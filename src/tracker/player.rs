@@ -319,6 +319,8 @@ impl Player {
                 state: query.state,
                 is_still: situation.is_still(),
                 drafts: cases.drafts,
+                votes: cases.votes,
+                learned: learned.at(HORIZON),
                 input,
                 outputs,
                 prior: estimate.prior.path,

@@ -31,11 +31,13 @@ pub(crate) const MOTION: (&str, u16) = ("motion", 1);
 pub(crate) const LEVELS: (&str, u16) = ("levels", 1);
 pub(crate) const GOALS: (&str, u16) = ("goals", 1);
 pub(crate) const ACTIONS: (&str, u16) = ("actions", 1);
+/// Present if behaviours were declared. A change to it needs a migration too.
+const BEHAVIOURS: (&str, u16) = ("behaviours", 1);
 /// A change to these needs only a higher version, and they are then learned again.
 pub(crate) const GOAL_LEARNERS: (&str, u16) = ("goal learners", 1);
 const LEARNERS: (&str, u16) = ("learners", 1);
 /// A change to this needs only a higher version, and the match in progress then ends.
-const SESSION: (&str, u16) = ("session", 1);
+const SESSION: (&str, u16) = ("session", 2);
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedSettings {
@@ -92,6 +94,7 @@ impl Tracker {
         sections.put(LEVELS.0, LEVELS.1, &shared.levels.all().map(level).collect::<Vec<_>>())?;
         sections.put(GOALS.0, GOALS.1, &SavedTags::of(&shared.goals))?;
         sections.put(ACTIONS.0, ACTIONS.1, &self.actions)?;
+        self.declared.0.iter().try_for_each(|declared| sections.put(BEHAVIOURS.0, BEHAVIOURS.1, declared))?;
         sections.put(GOAL_LEARNERS.0, GOAL_LEARNERS.1, &SavedGoalLearners::of(&shared.goals))?;
         sections.put(LEARNERS.0, LEARNERS.1, &learners)?;
         sections.put(SESSION.0, SESSION.1, &session)?;
@@ -118,6 +121,7 @@ impl Tracker {
 
         let mut tracker = Self { names, is_frozen, ..Self::new(config).map_err(|error| error.to_string())? };
         tracker.actions = sections.require::<ActionPredictor>(ACTIONS.0, ACTIONS.1)?;
+        tracker.declared.0 = sections.get(BEHAVIOURS.0, BEHAVIOURS.1)?;
         let (shared, tags) = (&mut tracker.shared, sections.require::<SavedTags>(GOALS.0, GOALS.1)?);
         (shared.clock, shared.goals) = (clock, tags.restore(sections.get(GOAL_LEARNERS.0, GOAL_LEARNERS.1)?)?);
         restore_cases(&mut shared.motion_cases, sections.require(MOTION.0, MOTION.1)?, Kind::Motion, &shared.knots)?;
@@ -224,6 +228,9 @@ impl crate::model::Model for Tracker {
             ("named players".to_owned(), names.join(", ")),
             ("motion cases".to_owned(), format!("{} of {}", shared.motion_cases.len(), config.capacity / 4)),
         ];
+        lines.extend(self.declared.0.iter().map(|declared| {
+            ("declared behaviours".to_owned(), Vec::from_iter(declared.names().iter().map(|(_, name)| name)).join(", "))
+        }));
         lines.extend(shared.levels.all().rev().filter(|level| !level.cases.is_empty()).map(|level| {
             let name = level.name.as_deref().unwrap_or("(unnamed)");
             let (cases, sites) = (level.cases.len(), level.goals.sites());

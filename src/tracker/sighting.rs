@@ -44,7 +44,8 @@ pub struct Sighting<'a> {
     pub firing: Option<bool>,
     /// What they are doing: a move, an animation state or a turn's choice.
     pub action: Option<&'a str>,
-    /// A name for whatever else bears on their next action, such as `cornered`.
+    /// A name for whatever else bears on their next action, such as `cornered`. Once behaviours are
+    /// [declared](crate::Tracker::declare), it is also read as the literals that hold, joined by `;`.
     pub context: Option<&'a str>,
     /// Tags joined by `;`. `spawn`, `teleport` and `death` break the path; any other names a goal just reached.
     pub events: &'a str,
@@ -214,7 +215,7 @@ impl Observed {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ObserveError {
-    /// A number is NaN, infinite or too large.
+    /// A number is NaN, infinite or too large, or a context that must be literals is not.
     #[error(transparent)]
     Number(#[from] SettingError),
     /// An action or event tag is too long.

@@ -51,8 +51,8 @@ impl Predictor {
         let Self { steps, capacity, actions, contexts, is_frozen, .. } = self;
         let play = self.knowledge.map(|knowledge| {
             let Knowledge { cases: Library { clock, cases, .. }, counts, owners, .. } = *knowledge;
-            let cases = cases.into_iter().filter_map(|super::Case { born, used_at_age, uses, pairs, .. }| {
-                Some(StoredCase { born, used_at_age, uses, case: pairs.into_iter().next()? })
+            let cases = cases.into_iter().filter_map(|super::Case { usage, pairs, .. }| {
+                Some(StoredCase { usage, case: pairs.into_iter().next()? })
             });
             PlayRecord {
                 owners: owners.into_iter().map(|(player, joined, _)| (player, joined)).collect(),

@@ -5,6 +5,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::{Floats, Library, Maintenance, Ring};
+use crate::cases::Usage;
 
 /// Values, newest first, and how many of them count.
 #[derive(Deserialize)]
@@ -69,9 +70,7 @@ pub(crate) struct Behaviour {
     /// Each tag has six in turn.
     pub slot: u16,
     pub steps: Vec<View>,
-    pub born: f64,
-    pub used_at_age: f32,
-    pub uses: u32,
+    pub usage: Usage,
     pub serial: u32,
     pub player: u64,
 }

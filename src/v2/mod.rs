@@ -9,6 +9,8 @@ pub(crate) mod tracker;
 use rand_pcg::Pcg32;
 use serde::Deserialize;
 
+use crate::cases::Usage;
+
 /// `N` single-precision numbers that are not kept.
 #[derive(Deserialize)]
 pub(crate) struct Floats<const N: usize>(#[serde(with = "serde_arrays")] pub [f32; N]);
@@ -37,9 +39,7 @@ pub(crate) struct Library<const D: usize, Pair> {
 #[derive(Deserialize)]
 pub(crate) struct Case<const D: usize, Pair> {
     _slot: u32,
-    pub born: f64,
-    pub used_at_age: f32,
-    pub uses: u32,
+    pub usage: Usage,
     pub key: Floats<D>,
     pub pairs: Vec<Pair>,
 }

@@ -131,10 +131,10 @@ fn stored<T>(
     library: Library<16, (Who, T)>,
     convert: impl Fn([f32; 16], Identity, T) -> (State, Outcome),
 ) -> SavedCases {
-    let cases = library.cases.into_iter().filter_map(|super::Case { born, used_at_age, uses, key, pairs, .. }| {
+    let cases = library.cases.into_iter().filter_map(|super::Case { usage, key, pairs, .. }| {
         let ((player, action, weapon, is_reversed), future) = pairs.into_iter().next()?;
         let case = convert(key.0, Identity { player, action, weapon, is_reversed }, future);
-        Some(StoredCase { born, used_at_age, uses, case })
+        Some(StoredCase { usage, case })
     });
     Stored { clock: library.clock, cases: cases.collect(), layout: None }
 }

@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use forecase::actions::{Pad, PadForecast, PadPredictor};
+use forecase::actions::{ActionConfig, ActionPredictor, ActionSteps, Moment, Pad, PadForecast, PadPredictor};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
@@ -43,4 +43,21 @@ fn an_old_frame_is_skipped_and_a_loaded_predictor_agrees() {
     assert_eq!(loaded.forecast(1).unwrap(), predictor.forecast(1).unwrap());
     predictor.forget(1);
     assert_eq!(predictor.forecast(1), None);
+}
+
+#[test]
+fn a_ring_keeps_the_answers_for_named_actions_without_allocating() {
+    let mut predictor = ActionPredictor::new(ActionConfig { horizon: 0.1, ..ActionConfig::default() }).unwrap();
+    let action = |frame: usize| if frame % 12 < 10 { "run" } else { "jump" };
+    let mut ring: [ActionSteps; 12] = Default::default();
+    let mut play = |frame: usize| {
+        predictor.observe(Moment::new(frame as f64 / 60.0, 1, action(frame))).unwrap();
+        ring[frame % 12] = predictor.forecast(1).unwrap().steps();
+    };
+    (0..24).for_each(&mut play);
+    assert_eq!(allocation_counter::measure(|| (24..600).for_each(&mut play)).count_total, 0);
+    for (frame, steps) in (0..12).flat_map(|frame| (1..=6).map(move |steps| (frame, steps))) {
+        assert_eq!(ring[frame].in_steps(steps).unwrap().action, action(frame + steps), "{frame} + {steps}");
+    }
+    assert_eq!((ring[0].in_steps(99), ActionSteps::default().in_steps(1)), (ring[0].in_steps(6), None));
 }

@@ -2,6 +2,7 @@
 
 mod declarations;
 mod goals;
+mod in_the_tracker;
 mod properties;
 mod recognition;
 #[path = "../../examples/behaviours/yard.rs"]

@@ -2,7 +2,7 @@
 
 use forecase::Label;
 use forecase::behaviour::{BehaviourCase, BehaviourConfig, BehaviourLibrary, Pool};
-use forecase::cases::{Candidate, Literal, Policy, View};
+use forecase::cases::{Candidate, Literal, Policy, Usefulness, View};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -122,7 +122,9 @@ proptest! {
     }
 
     #[test]
-    fn a_completed_goal_stores_the_latest_steps_in_place_of_the_lowest_metric(config in settings(), operations in operations()) {
+    fn a_completed_goal_stores_the_latest_steps_in_place_of_the_lowest_metric(mut config in settings(), operations in operations()) {
+        // An evicted case's last credit cannot be read, but its last use can be worked out.
+        config.maintenance.usefulness = Usefulness::UsesPerAge;
         let mut recent: Vec<(View, ())> = Vec::new();
         World::run(config, &operations, |before, tick, operation, world| match *operation {
             Operation::Step(view) => recent.push((view, ())),

@@ -77,6 +77,14 @@ fn the_longer_sequence_wins_and_the_other_is_runner_up() {
 }
 
 #[test]
+fn a_case_is_credited_for_the_right_goal_and_charged_for_the_wrong_one() {
+    let mut recogniser = recogniser(&[Behaviour::new("north", ["n"]), Behaviour::new("south", ["s"])]);
+    ["a b hall n", "x y hall s", "a b hall n"].into_iter().for_each(|play| show(&mut recogniser, play));
+    let [north, south] = [0, 1].map(|behaviour| recogniser.library().cases(Label(behaviour)).next().unwrap().credit());
+    assert!(north > 0.0 && south < 0.0, "{north} and {south}");
+}
+
+#[test]
 fn a_goal_completes_once_for_as_long_as_it_holds() {
     let mut recogniser = recogniser(&[Behaviour::new("leave", ["out"])]);
     show(&mut recogniser, "out out out out a b c out out out out out a out");

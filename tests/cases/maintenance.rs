@@ -37,6 +37,18 @@ fn the_two_usefulness_formulas_protect_opposite_cases() {
 }
 
 #[test]
+fn by_default_the_case_that_misled_goes_first_and_the_one_that_helped_last() {
+    let mut library = library(3, Maintenance { beta: 0.0, ..Default::default() });
+    let [helped, unused, misled] = [0.0, 10.0, 20.0].map(|x| learn(&mut library, x.into(), x, 0).case().unwrap());
+    for (case, credit) in [(helped, 1.0), (misled, -1.0), (unused, f32::NAN), (unused, f32::MAX)] {
+        library.add_credit(case, credit);
+    }
+    assert_eq!([30.0, 40.0].map(|x| learn(&mut library, x.into(), x, 0).evicted().unwrap().case), [misled, unused]);
+    library.add_credit(misled, 5.0);
+    assert_eq!(Vec::from_iter(library.ids().map(|id| library.credit(id))), [1.0, 0.0, 0.0]);
+}
+
+#[test]
 fn a_different_action_counts_towards_the_distance() {
     let mut library = library(2, Maintenance::default());
     let case = learn(&mut library, 0.0, 0.0, 0).case().unwrap();
@@ -84,6 +96,7 @@ fn a_frozen_library_stays_as_it_is() {
     let before = bytes(&library);
     assert_eq!(learn(&mut library, 1.0, 5.0, 0), Admission::Frozen);
     library.mark_used(0, 1.0);
+    library.add_credit(library.handle(0), 1.0);
     assert_eq!(bytes(&library), before);
 }
 

@@ -2,7 +2,9 @@
 
 use std::cell::RefCell;
 
-use forecase::cases::{Admission, Candidate, Eviction, Library, LibraryConfig, Maintenance, Policy, Usefulness};
+use forecase::cases::{
+    Admission, Candidate, Eviction, Library, LibraryConfig, Maintenance, Policy, Usefulness, leave_one_out,
+};
 use forecase::index::Neighbour;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -13,6 +15,7 @@ use crate::{Cases, WEIGHTS, bytes};
 enum Operation {
     Learn([f32; 2], u8),
     Use(u32),
+    Credit(u32, f32),
     Remove(u32),
     DropView(u8),
     /// Merges the library with a copy of itself, moved this far.
@@ -25,6 +28,7 @@ fn operations() -> impl Strategy<Value = Vec<Operation>> {
     let operation = prop_oneof![
         20 => ([axis(), axis()], 0..6_u8).prop_map(|(state, view)| Operation::Learn(state, view)),
         6 => (0..16_u32).prop_map(Operation::Use),
+        6 => (0..16_u32, -1.0..1.0_f32).prop_map(|(id, credit)| Operation::Credit(id, credit)),
         2 => (0..16_u32).prop_map(Operation::Remove),
         1 => (0..6_u8).prop_map(Operation::DropView),
         1 => axis().prop_map(Operation::Merge),
@@ -34,7 +38,7 @@ fn operations() -> impl Strategy<Value = Vec<Operation>> {
 
 fn settings() -> impl Strategy<Value = (LibraryConfig, Maintenance)> {
     let eviction = prop::sample::select(&[Eviction::Metric, Eviction::Metric, Eviction::Oldest, Eviction::Random]);
-    let usefulness = prop::sample::select(&[Usefulness::UsesPerAge, Usefulness::AgePerUse]);
+    let usefulness = prop::sample::select(&[Usefulness::Credit, Usefulness::UsesPerAge, Usefulness::AgePerUse]);
     (1..14_usize, 1..4_usize, 0.0..0.6_f32, 1..5_usize, eviction, usefulness).prop_map(
         |(capacity, views_per_case, novelty, sweep, eviction, usefulness)| {
             let config = LibraryConfig { capacity, views_per_case, novelty, sweep, ..Default::default() };
@@ -52,6 +56,7 @@ fn apply<P: Policy + Clone>(
     match *operation {
         Operation::Learn(state, view) => return Some(library.learn(now, &state, &WEIGHTS, view, tick as u32).unwrap()),
         Operation::Use(id) => library.mark_used(id, now),
+        Operation::Credit(id, credit) => library.add_credit(library.handle(id), credit),
         Operation::Remove(id) => _ = library.remove(id),
         Operation::DropView(dropped) => library.retain(|&view, _| view != dropped),
         Operation::Merge(shift) => {
@@ -134,10 +139,36 @@ proptest! {
             prop_assert_eq!(asked.into_iter().reduce(f32::min), Some(evicted.metric));
             for (squared, id) in brute_force(&before, state).into_iter().take(8) {
                 let age = (tick as f64 - before.born(id)) as f32;
-                let neighbour = Candidate { age, idle: 0.0, uses: before.uses(id), distance: squared.sqrt() };
+                let neighbour = Candidate { age, idle: 0.0, uses: before.uses(id), credit: before.credit(id), distance: squared.sqrt() };
                 prop_assert!(evicted.metric <= policy.metric(&neighbour));
             }
         }
+    }
+
+    #[test]
+    fn credit_equals_leaving_each_vote_out(votes in prop::collection::vec((-9.0..9.0_f32, -12.0..12.0_f32), 2..30), outcome in -9.0..9.0_f32) {
+        // Weights differ by up to 24 powers of ten.
+        let votes: Vec<_> = votes.into_iter().map(|(value, power)| (value, libm::exp10f(power))).collect();
+        let miss_without = |left_out: usize| {
+            let rest = votes.iter().enumerate().filter(|&(at, _)| at != left_out).map(|(_, &(value, weight))| (f64::from(value), f64::from(weight)));
+            (rest.clone().map(|(value, weight)| value * weight).sum::<f64>() / rest.map(|(_, weight)| weight).sum::<f64>() - f64::from(outcome)).abs()
+        };
+        let credits: Vec<_> = leave_one_out(votes.iter().copied(), |mean: f32| (mean - outcome).abs()).collect();
+        prop_assert_eq!(credits.len(), votes.len());
+        for (at, credit) in credits.into_iter().enumerate() {
+            prop_assert!((f64::from(credit) - (miss_without(at) - miss_without(usize::MAX))).abs() < 1e-4);
+        }
+    }
+
+    #[test]
+    fn credit_survives_saving_and_merging((config, policy) in settings(), operations in operations()) {
+        let mut library = Cases::new(config, policy).unwrap();
+        operations.iter().enumerate().for_each(|(tick, operation)| _ = apply(&mut library, tick, operation));
+        let loaded: Cases = postcard::from_bytes(&bytes(&library)).unwrap();
+        let mut merged = Cases::new(config, policy).unwrap();
+        merged.merge(&loaded, &WEIGHTS, |state, &view, &action| Some((state, view, action))).unwrap();
+        let service = |library: &Cases| Vec::from_iter(library.ids().map(|id| (library.state(id), library.uses(id), library.credit(id))));
+        prop_assert_eq!([service(&loaded), service(&merged)], [service(&library), service(&library)]);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The engine: blending, minimax, and its promises.
 
+mod credit;
 mod prediction;
 mod promises;
 

@@ -40,7 +40,7 @@ fn the_same_play_gives_the_same_bits_at_every_simd_width() {
         let (mut engine, rooms) = engine();
         play(&mut engine, &rooms, 0..200)
     }) {
-        assert_eq!(hash, 1_306_854_094_041_132_209);
+        assert_eq!(hash, 4_895_517_671_141_323_569);
     }
 }
 

@@ -45,7 +45,7 @@ fn the_tracker_beats_every_baseline_in_every_kind_of_game() {
 
 #[test]
 #[ignore = "needs recorded matches"]
-fn at_a_tight_capacity_the_metric_beats_oldest_first_and_is_no_worse_than_random_eviction() {
+fn at_a_tight_capacity_the_metric_beats_oldest_first_and_random_eviction() {
     let traces = open(&[
         "shooter/cpma_cpm15_duel_1",
         "shooter/cpma_cpm3a_duel_1",
@@ -67,6 +67,5 @@ fn at_a_tight_capacity_the_metric_beats_oldest_first_and_is_no_worse_than_random
         _ => panic!("{table}"),
     });
     assert!(oldest.mean > oldest.margin.unwrap(), "{table}");
-    // The lead over random eviction is within chance, so only a clear loss can be tested for.
-    assert!(random.mean > -random.margin.unwrap(), "{table}");
+    assert!(random.mean > random.margin.unwrap(), "{table}");
 }

@@ -7,6 +7,7 @@ use crate::actions::intake::clock::Clock;
 use crate::actions::intake::scene::{KEY, Scene};
 use crate::actions::memory::Cases;
 use crate::actions::memory::future::Future;
+use crate::cases::CaseId;
 use crate::{Label, index};
 
 /// The cases in each neighbourhood.
@@ -18,6 +19,7 @@ pub struct Neighbour {
     /// The weights of a neighbourhood sum to 1; an unused place has none.
     pub weight: f32,
     pub future: Future,
+    pub case: CaseId,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -32,9 +34,10 @@ pub struct Neighbourhood {
 
 impl Neighbourhood {
     pub fn search(scene: Scene, made: f64, cases: &Cases) -> Self {
-        let (mut neighbours, mut len) = ([Neighbour { weight: 0.0, future: Future::UNKNOWN }; NEIGHBOURS], 0);
-        Self::each_near(&scene, cases, |then, &future| {
-            neighbours[len] = Neighbour { weight: similarity(&scene, then), future };
+        let (mut neighbours, mut len) =
+            ([Neighbour { weight: 0.0, future: Future::UNKNOWN, case: CaseId::default() }; NEIGHBOURS], 0);
+        Self::each_near(&scene, cases, |case, then, &future| {
+            neighbours[len] = Neighbour { weight: similarity(&scene, then), future, case };
             len += 1;
         });
         let similarity: f32 = neighbours.iter().map(|neighbour| neighbour.weight).sum();
@@ -43,10 +46,12 @@ impl Neighbourhood {
     }
 
     /// Visits the cases whose keys are nearest to the scene's.
-    pub fn each_near(scene: &Scene, cases: &Cases, mut visit: impl FnMut(&Scene, &Future)) {
+    pub fn each_near(scene: &Scene, cases: &Cases, mut visit: impl FnMut(CaseId, &Scene, &Future)) {
         let mut found = [index::Neighbour::default(); NEIGHBOURS];
         let found = cases.nearest(&scene.key(), &[1.0; KEY], &mut found).iter();
-        found.filter_map(|near| cases.views(near.id).first()).for_each(|(then, future)| visit(then, future));
+        for (id, (then, future)) in found.filter_map(|near| Some((near.id, cases.views(near.id).first()?))) {
+            visit(cases.handle(id), then, future);
+        }
     }
 
     /// Seconds until `action` replaces the current one: the weighted median over the cases in which it did.

@@ -1,11 +1,13 @@
 //! One question about one player, at their latest moment.
 
-use super::neighbourhood::Neighbourhood;
+use super::neighbourhood::{NEIGHBOURS, Neighbour, Neighbourhood};
 use crate::Label;
 use crate::actions::ActionConfig;
 use crate::actions::intake::clock::{Clock, When};
+use crate::actions::intake::scene::NOTHING;
 use crate::actions::memory::future::Future;
 use crate::actions::memory::question::Question;
+use crate::cases::CaseVote;
 
 /// A time within this share of a lookahead counts as that lookahead.
 const NEAR_ENOUGH: f32 = 0.21;
@@ -40,6 +42,14 @@ impl<'a> Query<'a> {
             .unwrap_or((Question::First(1), 1.0));
         let question = if miss(stretch) <= NEAR_ENOUGH { nearest } else { Question::Between(nearest.lookahead()) };
         Self { question, when: clock.when(beats), stretch, ..query }
+    }
+
+    /// What each neighbour says. One that does not answer has no weight.
+    pub fn votes(&self) -> [CaseVote<Label>; NEIGHBOURS] {
+        self.neighbourhood.neighbours.each_ref().map(|&Neighbour { weight, ref future, case }| {
+            let (said, weight) = self.answer(future).map_or((NOTHING, 0.0), |said| (said, weight));
+            CaseVote { case, said, weight }
+        })
     }
 
     /// What a similar case says: nothing if it does not reach so far, or if its action would have ended by now.

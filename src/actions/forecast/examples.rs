@@ -31,7 +31,7 @@ impl ActionForecast<'_> {
     pub fn neighbour_example(&self, frames: Option<usize>, answer: &str) -> Option<Vec<i8>> {
         let (query, scene) = (self.example_query(frames)?, &self.neighbourhood.scene);
         let mut example = Vec::new();
-        Neighbourhood::each_near(scene, &self.knowledge.memory.cases, |then, future| {
+        Neighbourhood::each_near(scene, &self.knowledge.memory.cases, |_, then, future| {
             example
                 .push(query.answer(future).map_or(0, |action| if self.names.name(action) == answer { 1 } else { -1 }));
             example.extend(Differences::between(scene, then).to_array().map(to_byte));

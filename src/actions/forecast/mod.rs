@@ -3,6 +3,7 @@
 pub mod distribution;
 #[cfg(feature = "fit")]
 mod examples;
+pub mod steps;
 
 use self::distribution::Distribution;
 use super::ActionConfig;

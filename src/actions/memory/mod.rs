@@ -20,11 +20,14 @@ use self::question::Question;
 use self::renaming::Renaming;
 use super::ActionConfig;
 use super::intake::scene::{KEY, Mode, Scene};
-use crate::cases::{CaseId, Eviction, Library, LibraryConfig, Maintenance};
+use crate::cases::{CaseId, Library, LibraryConfig, Maintenance};
 use crate::{Label, Labels, SettingError};
 
 /// Roughly the memory that a case takes, with its place in the index.
 const CASE_BYTES: usize = 400;
+
+/// The time between cases in a real-time duel.
+const CASE_SECONDS: f64 = 0.025;
 
 pub type Cases = Library<KEY, Scene, Future>;
 
@@ -40,8 +43,7 @@ impl Memory {
     pub fn new(config: &ActionConfig) -> Self {
         let library =
             LibraryConfig { capacity: config.capacity, views_per_case: 1, novelty: 0.0, ..Default::default() };
-        // Cases vote, so they must be a fair sample of recent play: no thinning, and no favourites.
-        let maintenance = Maintenance { eviction: Eviction::Oldest, ..Default::default() };
+        let maintenance = Maintenance { alpha: 0.002, delta: 30.0, ..Default::default() };
         Self {
             cases: Library::new(library, maintenance).expect("the settings were checked"),
             counts: Counts::new(),
@@ -57,8 +59,8 @@ impl Memory {
 
     pub fn add_case(&mut self, scene: Scene, future: Future) -> Option<CaseId> {
         self.profiles.learn(&scene, &future);
-        // Only the order of cases matters, so the library's clock counts them.
-        self.cases.offer(self.cases.clock() + 1.0, &scene.key(), scene, future, &[]).ok()?.case()
+        // Players have clocks of their own, so the library's counts cases.
+        self.cases.offer(self.cases.clock() + CASE_SECONDS, &scene.key(), scene, future, &[]).ok()?.case()
     }
 
     /// Makes the profiles of so many `actions` afresh, from the cases that are kept.

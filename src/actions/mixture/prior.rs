@@ -6,6 +6,10 @@ use crate::actions::intake::scene::Mode;
 use crate::actions::memory::question::Question;
 use crate::learn::lanes::wide;
 
+/// The least lead, in log odds, of an action on which all neighbours agree. The networks were fitted to people, and
+/// trust counts, which are kept by the beat. Only cases know the very frame of a rhythm that never varies.
+const UNANIMOUS_LEAD: f32 = 2.0;
+
 /// The log odds of each entry against all that are not on the shortlist.
 pub fn priors(shortlist: &Shortlist) -> [f32; SHORTLIST] {
     let (entries, mut priors) = (shortlist.entries(), [0.0; SHORTLIST]);
@@ -30,5 +34,9 @@ pub fn priors(shortlist: &Shortlist) -> [f32; SHORTLIST] {
             }
         },
     );
+    if let Some(place) = shortlist.unanimous {
+        let rivals = priors[..entries.len()].iter().enumerate().filter(|&(other, _)| other != place);
+        priors[place] = priors[place].max(rivals.fold(0.0, |best, (_, &prior)| prior.max(best)) + UNANIMOUS_LEAD);
+    }
     priors
 }

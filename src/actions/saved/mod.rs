@@ -26,7 +26,7 @@ use crate::sections::{Saved, Sections, describe};
 
 const MEMORY: u16 = 1;
 /// Raise this whenever a type in `learners` or `session` changes.
-const STATE: u16 = 2;
+const STATE: u16 = 3;
 /// Loading reserves at most this.
 const MOST_BYTES: usize = 1 << 30;
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::Label;
 use crate::actions::ActionConfig;
-use crate::actions::experts::neighbourhood::Neighbourhood;
+use crate::actions::experts::neighbourhood::{NEIGHBOURS, Neighbourhood};
 use crate::actions::experts::query::Query;
 use crate::actions::experts::shortlist::Shortlist;
 use crate::actions::intake::clock::Clock;
@@ -12,6 +12,7 @@ use crate::actions::intake::scene::Mode;
 use crate::actions::knowledge::Knowledge;
 use crate::actions::memory::question::Question;
 use crate::actions::mixture::sample::Sample;
+use crate::cases::CaseVote;
 
 /// The most samples that wait for their answer, and the most of those that wait for a change.
 const WAITING: usize = 12;
@@ -29,6 +30,7 @@ struct PendingSample {
     made: f64,
     beats: f32,
     sample: Sample,
+    votes: [CaseVote<Label>; NEIGHBOURS],
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -52,7 +54,7 @@ impl PendingSamples {
         let Some(query) = self.query(number / spacing, neighbourhood, clock, config) else { return };
         if let Some(free) = self.0.iter_mut().find(|pending| pending.is_none()) {
             let sample = Sample::new(&Shortlist::new(&query, &knowledge.memory));
-            *free = Some(PendingSample { made, beats: query.when.beats, sample });
+            *free = Some(PendingSample { made, beats: query.when.beats, sample, votes: query.votes() });
         }
     }
 
@@ -82,7 +84,7 @@ impl PendingSamples {
         Some(Query::ahead(neighbourhood, clock, config, frames))
     }
 
-    /// Teaches the mixture from every sample that is answered by the player doing `action` now.
+    /// Teaches the mixture, and credits the cases, from every sample that is answered by the player doing `action` now.
     pub fn resolve(&mut self, action: Label, is_change: bool, clock: &Clock, knowledge: &mut Knowledge) {
         let is_due = |pending: &PendingSample| match pending.sample.question {
             Question::Change => is_change,
@@ -91,6 +93,7 @@ impl PendingSamples {
         for place in &mut self.0 {
             if let Some(pending) = place.as_ref().filter(|pending| is_due(pending)) {
                 knowledge.mixture.learn(&pending.sample, action);
+                knowledge.memory.cases.credit_choice(&pending.votes, &action);
                 *place = None;
             }
         }

@@ -5,12 +5,15 @@ use glam::Vec3;
 use super::site::Site;
 use super::sites::MOST_SITES;
 use crate::Label;
-use crate::cases::{Eviction, Library, LibraryConfig, Maintenance};
+use crate::cases::{CaseVote, Library, LibraryConfig, Maintenance};
 use crate::index::Neighbour;
 
 pub(super) type Key = [f32; 8];
 /// The view is the player, so that they can be forgotten.
 pub(super) type Approaches = Library<8, u64, Arrival>;
+
+/// The site that each of the nearest approaches led to.
+pub(super) type Voters = [CaseVote<u8>; NEIGHBOURS];
 
 const NEIGHBOURS: usize = 8;
 const CAPACITY: usize = 4096;
@@ -31,8 +34,8 @@ pub(super) struct Arrival {
 
 pub(super) fn library() -> Approaches {
     let config = LibraryConfig { capacity: CAPACITY, views_per_case: 1, novelty: 0.0, ..LibraryConfig::default() };
-    // Cases are offered with no neighbours and never marked as used, so age alone decides.
-    let policy = Maintenance { eviction: Eviction::Oldest, ..Maintenance::default() };
+    // Routes to a goal last as long as the level, so age counts for little.
+    let policy = Maintenance { alpha: 0.0001, delta: 30.0, ..Maintenance::default() };
     Library::new(config, policy).expect("the settings are valid")
 }
 
@@ -59,18 +62,18 @@ pub(super) struct Vote {
     pub closest: f32,
 }
 
-/// The votes for each site. `is_empty` says whether a site's goal is still to return.
+/// The votes for each site, and who cast them. `is_empty` says whether a site's goal is still to return.
 pub(super) fn votes(
     approaches: &Approaches,
     sites: &[Site],
     key: &Key,
     pace: f32,
     is_empty: impl Fn(&Site) -> bool,
-) -> [Vote; MOST_SITES] {
-    let mut votes = [Vote::default(); MOST_SITES];
+) -> ([Vote; MOST_SITES], Voters) {
+    let (mut votes, mut voters) = ([Vote::default(); MOST_SITES], Voters::default());
     let mut found = [Neighbour::default(); NEIGHBOURS];
     let mut total = 1.0;
-    for neighbour in approaches.nearest(key, &metric(pace), &mut found) {
+    for (neighbour, voter) in approaches.nearest(key, &metric(pace), &mut found).iter().zip(&mut voters) {
         let Some((_, arrival)) = approaches.views(neighbour.id).first() else { continue };
         // The site's number may have passed to another since.
         let Some(site) = sites.get(usize::from(arrival.site)).filter(|site| site.tag == arrival.tag) else { continue };
@@ -80,6 +83,7 @@ pub(super) fn votes(
         let vote = &mut votes[usize::from(arrival.site)];
         (vote.share, vote.timely, vote.closest) = (vote.share + weight, vote.timely + timely, vote.closest.max(near));
         total += weight;
+        *voter = CaseVote { case: approaches.handle(neighbour.id), said: arrival.site, weight };
         if is_empty(site) {
             // The sooner the empty site came, the sooner its successors will.
             let successors = site.successors.values();
@@ -88,5 +92,5 @@ pub(super) fn votes(
         }
     }
     votes[..sites.len()].iter_mut().for_each(|vote| vote.share /= total);
-    votes
+    (votes, voters)
 }

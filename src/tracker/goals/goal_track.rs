@@ -3,7 +3,7 @@
 use glam::{DVec3, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::approaches::{self, Key, Vote};
+use super::approaches::{self, Key, Vote, Voters};
 use super::candidates::{CANDIDATES, Candidates, Chances};
 use super::features::{self, ShortlistFeatures, SiteEvidence, rough_log};
 use super::geometry::{self, Gaze, Geometry};
@@ -178,7 +178,7 @@ impl GoalTrack {
     }
 
     /// The player's key among the approaches, and what the nearest of those say for each site.
-    fn votes(&self, model: &GoalModel, level: &LevelGoals, forecast: &Forecast) -> (Key, [Vote; MOST_SITES]) {
+    fn votes(&self, model: &GoalModel, level: &LevelGoals, forecast: &Forecast) -> (Key, ([Vote; MOST_SITES], Voters)) {
         let key = approaches::key(level.local(forecast.position), forecast.velocity * forecast.pace, self.state.facing);
         let is_empty = |site: &Site| model.tags.is_empty_site(site, self.state.time);
         (key, approaches::votes(&level.approaches, level.sites.all(), &key, forecast.pace, is_empty))
@@ -224,7 +224,7 @@ impl GoalTrack {
     ) -> [Vec<(Label, Vec<f32>)>; 2] {
         let Some(mut sample) = self.samples.back().cloned() else { return Default::default() };
         sample.set_geometry(&self.geometry(forecast), self.candidates.sites());
-        let (_, votes) = self.votes(model, level, forecast);
+        let (_, (votes, _)) = self.votes(model, level, forecast);
         let sites = self.sites(model, level, forecast, &votes);
         [
             sample.candidates().iter().map(|each| (each.tag, each.features.to_vec())).collect(),
@@ -236,13 +236,14 @@ impl GoalTrack {
     fn search(&mut self, model: &GoalModel, level: &LevelGoals, forecast: &Forecast) {
         let (state, tags, now) = (&self.state, &model.tags, self.state.time);
         let (position, pace, sites) = (level.local(forecast.position), forecast.pace, level.sites.all());
-        let (key, votes) = self.votes(model, level, forecast);
+        let (key, (votes, voters)) = self.votes(model, level, forecast);
         let shortlist = ConditionalLogit::new(weights::SHORTLIST.into_array());
         let scores = self.sites(model, level, forecast, &votes);
         let scores = scores.map(|(at, features)| (Label(at as u16), shortlist.score(&features)));
 
         let last = state.last_site.and_then(|site| sites.get(usize::from(site)));
         let (mut candidates, mut sample) = (Candidates::around(forecast.position), PendingSample::new(now, Some(key)));
+        sample.voters = voters;
         for at in Ranking::of(scores).into_iter().map(|(at, _)| at.index()) {
             let (site, stats) = (&sites[at], tags.get(sites[at].tag));
             let evidence = SiteEvidence {

@@ -107,12 +107,13 @@ impl LevelGoals {
         behaviours.filter(|&tag| tags.is_newer(tag, seen)).for_each(|tag| self.behaviours.clear(tag));
     }
 
-    /// Keeps a player's state as a case, if it came shortly before a goal at a site.
+    /// Keeps a player's state as a case, if it came shortly before a goal at a site, and credits the cases that voted.
     pub(super) fn add_approach(&mut self, player: u64, sample: &PendingSample, outcome: &Outcome, pace: f32, now: f64) {
         let seconds = (outcome.time - sample.time) as f32;
         if let (Some(key), Some(site), Some(&tag)) = (sample.key, outcome.site, outcome.tags.values().first())
             && seconds < LONGEST_APPROACH
         {
+            self.approaches.credit_choice(&sample.voters, &site);
             self.approaches.set_metric(&approaches::metric(pace));
             // A key that is not finite is refused, and rightly lost.
             _ = self.approaches.offer(now, &key, player, Arrival { tag: Label(tag), site, seconds }, &[]);

@@ -31,17 +31,17 @@ impl From<Landmarks> for SavedLevelGoals {
             SavedSite { tag, position, visits, taken: None, passed: None, stops, visitors, successors }
         };
         let approaches = old.approaches.cases.into_iter().filter_map(|case| {
-            let v2::Case { born, used_at_age, uses, key, pairs, .. } = case;
+            let v2::Case { usage, key, pairs, .. } = case;
             let &(player, arrival) = pairs.first()?;
-            Some(StoredCase { born, used_at_age, uses, case: SavedApproach::new(key.0, player, arrival) })
+            Some(StoredCase { usage, case: SavedApproach::new(key.0, player, arrival) })
         });
         let step = |view: Vec<(u16, u16, f32)>| {
             std::array::from_fn(|at| view.iter().find(|each| usize::from(each.0) == at).map_or(0, |each| each.1))
         };
-        let behaviour = |Behaviour { slot, steps, born, used_at_age, uses, serial, player }| {
+        let behaviour = |Behaviour { slot, steps, usage, serial, player }| {
             let steps = Vec::into_iter(steps).map(step).collect();
             let case = SavedBehaviour { player, tag: slot / 6, slot: (slot % 6) as u8, serial, steps };
-            StoredCase { born, used_at_age, uses, case }
+            StoredCase { usage, case }
         };
         Self {
             grid: old.grid,

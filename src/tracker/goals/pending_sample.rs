@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::approaches::Key;
+use super::approaches::{Key, Voters};
 use super::candidates::CANDIDATES;
 use super::features::Features;
 use super::geometry::Geometry;
@@ -28,13 +28,20 @@ pub(super) struct Described {
 pub(super) struct PendingSample {
     pub time: f64,
     pub key: Option<Key>,
+    pub voters: Voters,
     candidates: [Described; CANDIDATES],
     count: u8,
 }
 
 impl PendingSample {
     pub fn new(time: f64, key: Option<Key>) -> Self {
-        Self { time, key, candidates: [Described { tag: Label(0), features: [0.0; _] }; _], count: 0 }
+        Self {
+            time,
+            key,
+            voters: Voters::default(),
+            candidates: [Described { tag: Label(0), features: [0.0; _] }; _],
+            count: 0,
+        }
     }
 
     pub fn push(&mut self, tag: Label, features: Features) {

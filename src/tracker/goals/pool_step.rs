@@ -59,6 +59,7 @@ pub(super) fn library() -> BehaviourLibrary {
     let config = BehaviourConfig {
         cases_per_behaviour: CASES_PER_BEHAVIOUR,
         steps: 6,
+        least_similarity: 0.6,
         action_weight: 0.0,
         ..BehaviourConfig::default()
     };

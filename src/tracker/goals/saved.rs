@@ -14,7 +14,7 @@ use super::site::Site;
 use super::tag_stats::TagStats;
 use crate::Label;
 use crate::behaviour::{BehaviourCase, ConditionalLogit, LoadedCase};
-use crate::cases::{Stored, StoredCase, Usage, check_time};
+use crate::cases::{Stored, StoredCase, check_time};
 
 /// What has been observed of goals on any level.
 #[derive(Serialize, Deserialize)]
@@ -204,11 +204,11 @@ impl SavedLevelGoals {
         };
         let behaviour = |(at, case): (usize, &Option<BehaviourCase<()>>)| {
             let case = case.as_ref()?;
-            let Usage { born, used_at_age, uses } = case.usage;
+            let usage = case.usage;
             let (tag, slot) = ((at / CASES_PER_BEHAVIOUR) as u16, (at % CASES_PER_BEHAVIOUR) as u8);
             let steps = case.steps().iter().map(|(view, ())| PoolStep::of_view(view).0).collect();
             let case = SavedBehaviour { player: case.player(), tag, slot, serial: case.serial, steps };
-            Some(StoredCase { born, used_at_age, uses, case })
+            Some(StoredCase { usage, case })
         };
         Self {
             grid: level.grid.map(|grid| (grid.origin, grid.pace)),
@@ -249,10 +249,10 @@ impl SavedLevelGoals {
         })?;
         (level.behaviours.serial, level.behaviours.clock) = self.newest_behaviour;
         check_time(level.behaviours.clock).map_err(|error| error.to_string())?;
-        for StoredCase { born, used_at_age, uses, case } in self.behaviours {
+        for StoredCase { usage, case } in self.behaviours {
             let SavedBehaviour { player, tag, slot, serial, steps } = case;
             let steps = steps.into_iter().map(|step| (PoolStep(step).view(), ())).collect();
-            let case = LoadedCase { steps, usage: Usage { born, used_at_age, uses }, serial, player };
+            let case = LoadedCase { steps, usage, serial, player };
             let slot = usize::from(tag) * CASES_PER_BEHAVIOUR + usize::from(slot);
             level.behaviours.restore(slot, case).map_err(|error| error.to_string())?;
         }

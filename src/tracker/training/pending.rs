@@ -128,8 +128,10 @@ impl Pending {
             if !is_routine {
                 shared.mixture.records.learn(trial, misses, share);
             }
-            sample.drafts[0].credit(&mut shared.levels.current.cases, shared.clock, end);
-            sample.drafts[1].credit(&mut shared.motion_cases, shared.clock, end);
+            sample.drafts[0].count_use(&mut shared.levels.current.cases, shared.clock, end);
+            sample.drafts[1].count_use(&mut shared.motion_cases, shared.clock, end);
+            let libraries = [&mut shared.levels.current.cases, &mut shared.motion_cases];
+            sample.votes.credit(sample.learned - end, horizon * sample.state.agility, libraries);
         }
         let probe = sample.probe.filter(|_| !is_routine && !trial.is_trusted);
         if let Some(probe) = probe.filter(|probe| usize::from(probe.knot) < NEAR) {

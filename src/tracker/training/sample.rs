@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::cases::CaseId;
 use crate::learn::online::NetworkInput;
-use crate::tracker::experts::cases::{Draft, Key, Kind, Outcome, State};
+use crate::tracker::experts::cases::{Draft, Key, Kind, Outcome, State, Votes};
 use crate::tracker::intake::Track;
 use crate::tracker::mixture::{ExpertOutputs, Probe, Trial};
 use crate::tracker::path::{HORIZON, Knots, LONGEST_STEP, NEAR, Path};
@@ -31,6 +31,9 @@ pub(crate) struct PendingSample {
     pub is_still: bool,
     /// The place case and the motion case.
     pub drafts: [Draft; 2],
+    pub votes: Votes,
+    /// Where the forecast that the cases went into put the player at the horizon.
+    pub learned: Vec3,
     pub input: NetworkInput,
     pub outputs: ExpertOutputs,
     pub prior: Path,

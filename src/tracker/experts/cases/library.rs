@@ -56,8 +56,8 @@ impl Draft {
 
     /// Counts a use for whichever of the nearest cases came closest to the `outcome`.
     ///
-    /// Counting every retrieval would protect the cases in crowds, which are the easiest to spare.
-    pub fn credit(&self, cases: &mut Cases, now: f64, outcome: Vec3) {
+    /// The reranker gives more weight to a case that has often done so.
+    pub fn count_use(&self, cases: &mut Cases, now: f64, outcome: Vec3) {
         let misses =
             self.nearest.iter().zip(self.said).map(|(&(case, _), said)| (case, said.distance_squared(outcome)));
         if let Some(id) = misses.min_by(|a, b| a.1.total_cmp(&b.1)).and_then(|(case, _)| cases.resolve(case)) {

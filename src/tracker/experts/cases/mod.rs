@@ -8,6 +8,7 @@ mod library;
 mod neighbours;
 pub(crate) mod reranker;
 mod summary;
+mod votes;
 
 pub(crate) use case::{ACTION_AGE, Identity, Key, Kind, Outcome, State};
 pub(crate) use ground::Ground;
@@ -16,3 +17,4 @@ pub(crate) use levels::{Levels, Recognised, Search};
 pub(crate) use library::{Cases, Draft, empty};
 pub(crate) use neighbours::{Neighbours, Query};
 pub(crate) use summary::NeighbourSummary;
+pub(crate) use votes::Votes;

@@ -6,6 +6,7 @@ use super::case::{Kind, Outcome, State};
 use super::ground::Ground;
 use super::library::{Cases, Draft};
 use super::reranker::{Batch, Reranker};
+use crate::cases::CaseId;
 use crate::index::Neighbour;
 use crate::learn::lanes::{LANES, Lanes, wide};
 use crate::tracker::forecast::futures::{Future, Futures, MOST_NEIGHBOURS, Source};
@@ -52,6 +53,11 @@ impl<'a> Neighbours<'a> {
     pub fn relevant(&self) -> &[Neighbour] {
         let found = &self.found[..self.count];
         &found[..found.partition_point(|found| found.distance_squared < FURTHEST)]
+    }
+
+    /// Lasting names for the relevant ones.
+    pub fn handles(&self) -> impl Iterator<Item = CaseId> {
+        self.relevant().iter().map(|found| self.cases.handle(found.id))
     }
 
     /// Adds each case's future, adapted and reranked, and drafts the case that the present will become.

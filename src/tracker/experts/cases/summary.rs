@@ -3,6 +3,7 @@
 use super::library::Draft;
 use super::neighbours::{Neighbours, Query};
 use super::reranker::{Confidence, QueryFeatures, Reranker, SummaryFeatures};
+use super::votes::Votes;
 use crate::learn::lanes::{Lanes, rough_log2};
 use crate::tracker::experts::Estimate;
 use crate::tracker::forecast::futures::{Future, Futures, MOST_FUTURES, Median};
@@ -25,6 +26,7 @@ pub(crate) struct NeighbourSummary {
     pub expected_miss: Lanes,
     /// The place case and the motion case that the present will become.
     pub drafts: [Draft; 2],
+    pub votes: Votes,
 }
 
 impl NeighbourSummary {
@@ -59,6 +61,8 @@ impl NeighbourSummary {
         });
         // Beyond the horizon, the cases sharpen the forecast as far as they reach.
         let reached = median.reach();
+        let votes =
+            Votes::new(neighbours, &twins[..futures.len()], median.path.at(HORIZON), MEDIAN_SOFTNESS * unit, trust[0]);
         Self {
             pooled,
             by_place: correction(&median.first_pull),
@@ -69,6 +73,7 @@ impl NeighbourSummary {
             expected_miss: estimate.prior.expected_miss * (reached * (miss - 1.0) + 1.0),
             median,
             drafts: [place, motion],
+            votes,
         }
     }
 
