@@ -27,6 +27,7 @@ mod plugin;
 mod search;
 
 pub use forecase;
+pub use forecase::behaviour::Behaviour;
 pub use forecase::navmesh::{Navmesh, NavmeshData};
 pub use forecase::{NoShot, Projectile, Sight, Skill, TrackerConfig, Up};
 pub use forecast::{Forecast, Shot};

@@ -34,7 +34,8 @@ pub struct Observed {
     pub weapon: Option<Cow<'static, str>>,
     /// What they are doing: a move, or an animation state.
     pub action: Option<Cow<'static, str>>,
-    /// Anything else that bears on their next action, such as a stance or the phase of a round.
+    /// Anything else that bears on their next action, such as a stance or the phase of a round. Once the
+    /// [`Forecaster`](crate::Forecaster) has declared behaviours, it is also the literals that hold, joined by `;`.
     pub context: Option<Cow<'static, str>>,
     /// Event tags joined by `;`, which are cleared once observed. [`event`](Self::event) adds one.
     pub events: String,

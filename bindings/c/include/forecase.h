@@ -166,6 +166,16 @@ typedef struct ForecaseCounts {
     uint64_t dropped;
 } ForecaseCounts;
 
+// A behaviour or an action, and its chance.
+typedef struct ForecaseGuess {
+    // From 0 to 1.
+    double probability;
+    // For a next action, the seconds until it starts; otherwise zero.
+    double starts_in;
+    // The event tag or the action, as the game named it.
+    char name[FORECASE_NAME_SIZE];
+} ForecaseGuess;
+
 // A past case that a forecast rests on.
 typedef struct ForecasePrecedent {
     // The case's share of the weight.
@@ -189,16 +199,6 @@ typedef struct ForecaseWhereabouts {
     // How far round it to look.
     double radius;
 } ForecaseWhereabouts;
-
-// A behaviour or an action, and its chance.
-typedef struct ForecaseGuess {
-    // From 0 to 1.
-    double probability;
-    // For a next action, the seconds until it starts; otherwise zero.
-    double starts_in;
-    // The event tag or the action, as the game named it.
-    char name[FORECASE_NAME_SIZE];
-} ForecaseGuess;
 
 // Where a player's likeliest next goal has been reached before.
 typedef struct ForecaseDestination {
@@ -399,6 +399,24 @@ enum ForecaseStatus forecase_background_snapshot(const struct ForecaseBackground
 
 // Reads the counts.
 enum ForecaseStatus forecase_background_counts(const struct ForecaseBackground *background, struct ForecaseCounts *out);
+
+// Adds a behaviour, which is complete when all of `goal` holds: 1 to 16 literals or event tags, joined by `;`.
+// From then on, a sighting's `context` is read as the literals that hold. Declaring one again is harmless.
+enum ForecaseStatus forecase_tracker_declare(struct ForecaseTracker *tracker, const char *name, const char *goal);
+
+// Writes up to `capacity` declared behaviours that the player may complete next, the likeliest first.
+enum ForecaseStatus forecase_tracker_declared_behaviours(const struct ForecaseTracker *tracker,
+                                                         uint64_t player,
+                                                         struct ForecaseGuess *guesses,
+                                                         size_t capacity,
+                                                         size_t *count);
+
+// The newest answer of `forecase_tracker_declared_behaviours`.
+enum ForecaseStatus forecase_background_declared_behaviours(const struct ForecaseBackground *background,
+                                                            uint64_t player,
+                                                            struct ForecaseGuess *guesses,
+                                                            size_t capacity,
+                                                            size_t *count);
 
 // Makes an empty forecast, for `forecase_tracker_forecast` to fill.
 enum ForecaseStatus forecase_forecast_new(struct ForecaseForecast **out);

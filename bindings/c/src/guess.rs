@@ -4,7 +4,7 @@ use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 
 use forecase::background::{Guesses, TrackerReader};
-use forecase::behaviour::Guess;
+use forecase::behaviour::{Guess, Recognition};
 use forecase::{Labels, Tracker};
 
 use crate::background::ForecaseBackground;
@@ -43,8 +43,13 @@ impl ForecaseGuess {
 
 type Slots = [MaybeUninit<ForecaseGuess>];
 
-unsafe fn direct<'a>(tracker: *const ForecaseTracker) -> Result<&'a Tracker, Stop> {
+pub unsafe fn direct<'a>(tracker: *const ForecaseTracker) -> Result<&'a Tracker, Stop> {
     Ok(&unsafe { shared(tracker, "tracker") }?.tracker)
+}
+
+pub fn recognised(slots: &mut Slots, recognition: Option<Recognition>) -> usize {
+    let ranked = recognition.into_iter().flat_map(|recognition| recognition.ranked());
+    fill(slots, ranked.map(|guess| ForecaseGuess::new(guess.name, guess.probability.into(), None)))
 }
 
 /// The caller's names of the legal actions, and how many there are; `None` if all are legal.
@@ -82,7 +87,7 @@ unsafe fn actions(
     Ok(fill(slots, ranked.iter().map(|likely| ForecaseGuess::new(likely.action, likely.probability, likely.starts_in))))
 }
 
-unsafe fn posted(
+pub unsafe fn posted(
     slots: &mut Slots,
     background: *const ForecaseBackground,
     read: impl FnOnce(&TrackerReader) -> Guesses,
@@ -103,10 +108,7 @@ pub unsafe extern "C" fn forecase_tracker_behaviours(
     count: *mut usize,
 ) -> ForecaseStatus {
     unsafe {
-        list(guesses, capacity, "guesses", count, |slots| {
-            let ranked = direct(tracker)?.behaviour(player).into_iter().flat_map(|recognition| recognition.ranked());
-            Ok(fill(slots, ranked.map(|guess| ForecaseGuess::new(guess.name, guess.probability.into(), None))))
-        })
+        list(guesses, capacity, "guesses", count, |slots| Ok(recognised(slots, direct(tracker)?.behaviour(player))))
     }
 }
 

@@ -10,6 +10,7 @@
 
 mod background;
 mod config;
+mod declared;
 mod forecast;
 mod guess;
 mod habits;

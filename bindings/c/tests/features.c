@@ -235,6 +235,23 @@ static void habits_are_learned_listed_and_saved(void) {
     forecase_habits_free(learned);
 }
 
+static void a_declared_behaviour_is_named_before_its_goal(void) {
+    const char *play[] = {"range(far)", "range(far);running", "range(near);running", "range(close);shooting"};
+    ForecaseTracker *tracker = NULL;
+    ForecaseGuess guess;
+    size_t count = 0;
+    OK(forecase_tracker_new(NULL, &tracker));
+    INVALID(forecase_tracker_declare(tracker, "charge", ""), "goal");
+    OK(forecase_tracker_declare(tracker, "charge", "range(close);shooting"));
+    for (int tick = 0; tick < 7; tick++) {
+        ForecaseSighting sighting = {.time = tick / 4.0, .player = 1, .context = play[tick % 4]};
+        OK(forecase_tracker_observe(tracker, &sighting, 1, NULL));
+    }
+    OK(forecase_tracker_declared_behaviours(tracker, 1, &guess, 1, &count));
+    CHECK(count == 1 && strcmp(guess.name, "charge") == 0);
+    forecase_tracker_free(tracker);
+}
+
 int main(void) {
     OK(forecase_forecast_new(&forecast));
     ForecaseNavmesh *navmesh = corridor();
@@ -246,6 +263,7 @@ int main(void) {
     every_setting_reaches_the_shot();
     a_search_leaves_what_a_guard_sees();
     habits_are_learned_listed_and_saved();
+    a_declared_behaviour_is_named_before_its_goal();
     forecase_navmesh_free(navmesh);
     forecase_forecast_free(forecast);
     return EXIT_SUCCESS;

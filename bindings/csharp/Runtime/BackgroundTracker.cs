@@ -50,6 +50,16 @@ namespace Forecase
             return NativeGuess.Read(native, count, guesses);
         }
 
+        /// <summary>Writes up to eight declared behaviours that the player may complete next, the likeliest first.
+        /// Returns how many.</summary>
+        public int GetDeclaredBehaviours(ulong player, Guess[] guesses)
+        {
+            NativeGuess* native = stackalloc NativeGuess[NativeGuess.Most];
+            UIntPtr room = NativeGuess.Room(guesses);
+            Native.forecase_background_declared_behaviours(handle, player, native, room, out var count).Answered();
+            return NativeGuess.Read(native, count, guesses);
+        }
+
         /// <summary>Writes up to eight likely actions, a quarter of a second ahead. Returns how
         /// many.</summary>
         public int GetActions(ulong player, Guess[] guesses)

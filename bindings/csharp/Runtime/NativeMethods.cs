@@ -40,6 +40,15 @@ namespace Forecase
         internal static extern Status forecase_background_counts(BackgroundHandle @background, out Counts @out);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_declare(TrackerHandle @tracker, byte[] @name, byte[] @goal);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_tracker_declared_behaviours(TrackerHandle @tracker, ulong @player, NativeGuess* @guesses, UIntPtr @capacity, out UIntPtr @count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_background_declared_behaviours(BackgroundHandle @background, ulong @player, NativeGuess* @guesses, UIntPtr @capacity, out UIntPtr @count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status forecase_forecast_new(out ForecastHandle @out);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -13,7 +13,7 @@ namespace Forecase
         private readonly SightingBuffer buffer = new SightingBuffer();
         private readonly NameBuffer legalNames = new NameBuffer();
 
-        private enum Question { Behaviours, Actions, ActionsInSteps, NextActions }
+        private enum Question { Behaviours, DeclaredBehaviours, Actions, ActionsInSteps, NextActions }
 
         /// <summary>A tracker that has seen nothing. Unless the settings say otherwise, y is up.</summary>
         public Tracker(TrackerConfig config = default(TrackerConfig))
@@ -63,6 +63,22 @@ namespace Forecase
         /// <summary>Writes up to eight goals that the player may reach next, the likeliest first. Returns how
         /// many.</summary>
         public int GetBehaviours(ulong player, Guess[] guesses) => Rank(Question.Behaviours, player, 0, null, guesses);
+
+        /// <summary>Adds a behaviour, which is complete when all of the goal holds: literals or event tags, joined by
+        /// ';'. From then on, a sighting's Context is read as the literals that hold.</summary>
+        public void Declare(string name, string goal)
+        {
+            byte[] nameBytes = Utf8.Encode(name, nameof(name)), goalBytes = Utf8.Encode(goal, nameof(goal));
+            lock (buffer)
+            {
+                Native.forecase_tracker_declare(handle, nameBytes, goalBytes).Answered();
+            }
+        }
+
+        /// <summary>Writes up to eight declared behaviours that the player may complete next, the likeliest first.
+        /// Returns how many.</summary>
+        public int GetDeclaredBehaviours(ulong player, Guess[] guesses) =>
+        Rank(Question.DeclaredBehaviours, player, 0, null, guesses);
 
         /// <summary>Finds where the player is likeliest to be heading. False if they have no likely goal.</summary>
         public bool TryGetDestination(ulong player, out Destination destination)
@@ -329,6 +345,8 @@ namespace Forecase
             {
                 case Question.Behaviours:
                     return Native.forecase_tracker_behaviours(handle, player, native, room, out count);
+                case Question.DeclaredBehaviours:
+                    return Native.forecase_tracker_declared_behaviours(handle, player, native, room, out count);
                 case Question.Actions:
                     return Native.forecase_tracker_actions(handle, player, ahead, native, room, out count);
                 case Question.ActionsInSteps:

@@ -31,6 +31,25 @@ internal static partial class Tests
         }
     }
 
+    public static void ADeclaredBehaviourIsNamedBeforeItsGoal()
+    {
+        string[] play = { "range(far)", "range(far);running", "range(near);running", "range(close);shooting" };
+        var tracker = new Tracker();
+        Check.Throws<ArgumentException>("`goal`", () => tracker.Declare("charge", ""));
+        tracker.Declare("charge", play[3]);
+        for (int tick = 0; tick < 7; tick++)
+        {
+            tracker.Observe(new Sighting(tick / 4.0, 1, new Vec3()) { Context = play[tick % 4] });
+        }
+        var guesses = new Guess[2];
+        Check.That(tracker.GetDeclaredBehaviours(1, guesses) == 1 && guesses[0].Name == "charge", "it is named");
+        using (BackgroundTracker background = tracker.StartBackground())
+        {
+            background.Flush();
+            Check.That(background.GetDeclaredBehaviours(1, guesses) == 1, "the background agrees");
+        }
+    }
+
     public static void ANavmeshAnswersAndItsDoorsClose()
     {
         Navmesh navmesh = Corridor();

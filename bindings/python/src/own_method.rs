@@ -117,8 +117,8 @@ impl Predictor for Own {
 }
 
 impl Policy for Own {
-    fn metric(&self, &Candidate { age, idle, uses, distance }: &Candidate) -> f32 {
-        self.ask("metric", (age, idle, uses, distance)).unwrap_or(0.0)
+    fn metric(&self, &Candidate { age, idle, uses, distance, credit }: &Candidate) -> f32 {
+        self.ask("metric", (age, idle, uses, distance, credit)).unwrap_or(0.0)
     }
 
     fn threshold(&self) -> f32 {

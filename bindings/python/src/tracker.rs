@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use forecase::behaviour::{Behaviour, Recognition};
 use forecase::{Sighting, TrackerConfig};
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
@@ -17,6 +18,11 @@ use crate::forecast::{Forecast, Path};
 use crate::navmesh::Navmesh;
 use crate::numbers::Numbers;
 use crate::saved::methods_with_saving;
+
+fn ranked(recognition: Option<Recognition>) -> Vec<(String, f32)> {
+    let guesses = recognition.into_iter().flat_map(|recognition| recognition.ranked());
+    guesses.map(|guess| (guess.name.into(), guess.probability)).collect()
+}
 
 #[pyclass(frozen, module = "forecase")]
 pub struct Tracker(pub Mutex<Box<forecase::Tracker>>);
@@ -177,10 +183,15 @@ methods_with_saving!(Tracker(forecase::Tracker) {
     }
 
     fn behaviours(&self, py: Python, player: Player) -> Vec<(String, f32)> {
-        briefly(py, &self.0, |tracker| {
-            let ranked = tracker.behaviour(player.number()).into_iter().flat_map(|recognition| recognition.ranked());
-            ranked.map(|guess| (guess.name.into(), guess.probability)).collect()
-        })
+        briefly(py, &self.0, |tracker| ranked(tracker.behaviour(player.number())))
+    }
+
+    fn declare(&self, py: Python, name: &str, goal: Vec<String>) -> PyResult<()> {
+        detached(py, &self.0, |tracker| tracker.declare(&[Behaviour::new(name, goal)])).map_err(invalid)
+    }
+
+    fn declared_behaviours(&self, py: Python, player: Player) -> Vec<(String, f32)> {
+        briefly(py, &self.0, |tracker| ranked(tracker.declared_behaviour(player.number())))
     }
 
     fn destination<'py>(&self, py: Python<'py>, player: Player) -> Option<(Vector<'py>, f64)> {

@@ -36,7 +36,7 @@ class ByAge:
     def __init__(self, alpha: float) -> None:
         self.alpha = np.float32(alpha)
 
-    def metric(self, age: float, idle: float, uses: int, distance: float) -> float:
+    def metric(self, age: float, idle: float, uses: int, distance: float, credit: float) -> float:
         return -self.alpha * age
 
     def threshold(self) -> float:
@@ -44,7 +44,7 @@ class ByAge:
 
 
 class Backwards(ByAge):
-    def metric(self, age: float, idle: float, uses: int, distance: float) -> float:
+    def metric(self, age: float, idle: float, uses: int, distance: float, credit: float) -> float:
         return self.alpha * age
 
 

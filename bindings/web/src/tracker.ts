@@ -130,6 +130,23 @@ export class Tracker extends Handle {
     return getGuesses(guesses, count, out);
   }
 
+  /**
+   * Adds a behaviour, which is complete when all of the goal holds: literals or event tags, joined by `;`.
+   * From then on, a sighting's `context` is read as the literals that hold.
+   */
+  declare(name: string, goal: string): void {
+    answered(wasm.forecase_tracker_declare(this.begin(), writeText(name, "name"), writeText(goal, "goal")));
+  }
+
+  /** Up to eight declared behaviours that the player may complete next, the likeliest first. */
+  declaredBehaviours(player: Player, out = new List<Guess>()): List<Guess> {
+    const tracker = this.begin();
+    const guesses = reserve(MOST_GUESSES * abi.Guess.SIZE);
+    const count = reserve(4);
+    answered(wasm.forecase_tracker_declared_behaviours(tracker, u64(player, "player"), guesses, MOST_GUESSES, count));
+    return getGuesses(guesses, count, out);
+  }
+
   /** Where the player is likeliest to be heading, or null if they have no likely goal. */
   destination(player: Player, out = new Destination()): Destination | null {
     const tracker = this.begin();

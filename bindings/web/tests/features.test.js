@@ -202,3 +202,13 @@ test("bad arguments are refused by name, and change nothing", async () => {
   await unloaded.init();
   unloaded.assertLoaded();
 });
+
+test("a declared behaviour is named before its goal", () => {
+  const play = ["range(far)", "range(far);running", "range(near);running", "range(close);shooting"];
+  const tracker = new Tracker();
+  refused(() => tracker.declare("charge", ""), /`goal`/);
+  tracker.declare("charge", play[3]);
+  for (let tick = 0; tick < 7; tick++)
+    tracker.observe({ time: tick / 4, player: 1, position: ORIGIN, context: play[tick % 4] });
+  assert.equal([...tracker.declaredBehaviours(1)][0].name, "charge");
+});

@@ -113,3 +113,17 @@ fn a_model_over_the_memory_limit_opens_with_a_higher_one() {
     assert!(matches!(envelope.open_within::<Tracker>(1 << 20), Err(ModelError::TooLarge(_))));
     headless().add_plugins(ForecasePlugin::from(envelope.open_within::<Tracker>(1 << 26).unwrap())).update();
 }
+
+#[test]
+fn a_declared_behaviour_is_named_before_its_goal() {
+    let (mut app, runner) = with_a_runner();
+    let charge = bevy_forecase::Behaviour::new("charge", ["range(close)"]);
+    app.world_mut().resource_mut::<Forecaster>().declare(&[charge]).unwrap();
+    let mut player = 0;
+    for context in ["range(far)", "range(close)", "range(far)"] {
+        app.world_mut().get_mut::<Observed>(runner).unwrap().context = Some(context.into());
+        player = run(&mut app, runner, 90).player();
+    }
+    let guess = app.world().resource::<Forecaster>().declared_behaviour(player).unwrap().likeliest();
+    assert_eq!(guess.unwrap().name, "charge");
+}

@@ -144,6 +144,13 @@ class Tracker:
         """`Forecast.log_density` of each player, whose `point` is a row: of shape (n, 3), or (n, len(t), 3)."""
     def behaviours(self, player: _Player) -> list[tuple[str, float]]:
         """The event tags that may be the player's next goal, with their chances, the likeliest first."""
+    def declare(self, name: str, goal: Sequence[str]) -> None:
+        """Adds a behaviour, which is complete when every literal or event tag of `goal` holds.
+
+        From then on, `context` is read as the literals that hold, joined by `;`.
+        """
+    def declared_behaviours(self, player: _Player) -> list[tuple[str, float]]:
+        """The declared behaviours that the player may complete next, with their chances, the likeliest first."""
     def destination(self, player: _Player) -> tuple[_Doubles, float] | None:
         """Where the likeliest next goal has been reached before, and the chance that the player is heading there."""
     def actions(

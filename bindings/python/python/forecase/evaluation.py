@@ -42,8 +42,11 @@ class Policy(Protocol):
     It may also have `threshold()`: a case whose metric is below that gives way to a duplicate. By default none does.
     """
 
-    def metric(self, age: float, idle: float, uses: int, distance: float) -> float:
-        """The worth of keeping a case, given its distance from the newcomer. A full library evicts the lowest."""
+    def metric(self, age: float, idle: float, uses: int, distance: float, credit: float) -> float:
+        """The worth of keeping a case, given its distance from the newcomer. A full library evicts the lowest.
+
+        `credit` is how much larger the misses would have been without the case, in all.
+        """
 
 
 Method: TypeAlias = str | type[Predictor] | type[Policy]
