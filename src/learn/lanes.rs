@@ -146,6 +146,12 @@ pub(crate) fn within(value: f32, limit: f32) -> f32 {
     if value > -limit { value } else { -limit }
 }
 
+/// The same as `clamp`, except that NaN becomes `least`.
+#[inline(always)]
+pub(crate) fn between(value: f32, least: f32, most: f32) -> f32 {
+    value.max(least).min(most)
+}
+
 /// `sum += row × scale`
 #[inline(always)]
 pub(crate) fn add_scaled<const N: usize>(sum: &mut [f32; N], row: &[f32; N], scale: f32) {

@@ -1,5 +1,7 @@
 //! The tracker in format version 2. Its cases held only keys, from which their states are worked out again.
 
+#![expect(clippy::type_complexity, reason = "fields that are only skipped need no names for their parts")]
+
 use std::collections::BTreeMap;
 
 use glam::{DVec3, Vec2, Vec3};

@@ -11,7 +11,8 @@ fn miss(
     mut feed: impl FnMut(&mut Tracker, f64) -> bool,
 ) -> f64 {
     let misses = times.filter_map(|time| {
-        feed(tracker, time).then(|| tracker.forecast(PLAYER).unwrap().position_in(1.0).distance(patrol(time + 1.0, 0)))
+        let forecast = feed(tracker, time).then_some(&*tracker)?.forecast(PLAYER).unwrap();
+        Some(forecast.position_in(1.0).distance(patrol(time + 1.0, 0)))
     });
     let (sum, count) = misses.fold((0.0, 0.0), |(sum, count), miss| (sum + miss, count + 1.0));
     sum / count

@@ -10,7 +10,7 @@ use glam::{DVec3, Vec3};
 
 use super::futures::MOST_FUTURES;
 use super::uniform;
-use crate::learn::lanes::{LANES, Lanes, wide};
+use crate::learn::lanes::{LANES, Lanes, between, wide};
 use crate::tracker::path::Path;
 
 /// Room for every future, and the core and tail round the forecast's own path.
@@ -142,7 +142,7 @@ impl Cloud {
         }
         let distance = apart[self.core.0 / LANES][1].0[self.core.0 % LANES].sqrt();
         let even = if weight > 0.0 { weight * uniform::mass(radius / width, distance, self.space) } else { 0.0 };
-        (sum.sum() + even).min(1.0).max(0.0)
+        between(sum.sum() + even, 0.0, 1.0)
     }
 
     /// The radius round the origin that holds `share` of outcomes.

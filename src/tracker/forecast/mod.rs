@@ -16,7 +16,7 @@ use super::experts::Run;
 use super::intake::{Situation, Track};
 use super::path::{KNOTS, Knots, NEAR, Path, Span};
 use super::world::World;
-use crate::learn::lanes::Lanes;
+use crate::learn::lanes::{Lanes, between};
 use cloud::{Cloud, Space};
 use futures::Futures;
 
@@ -214,7 +214,7 @@ impl Forecast {
     }
 
     fn since_start(&self, seconds: f32) -> f32 {
-        seconds.max(0.0).min(FURTHEST) + self.delay
+        between(seconds, 0.0, FURTHEST) + self.delay
     }
 
     /// The same without what carries the player, `seconds` after the paths start.
@@ -318,7 +318,7 @@ impl Forecast {
         let path = self.centre + self.knots.slopes(&self.centre) * elapsed + self.lag.1 * fading;
         let earlier = Earlier {
             elapsed,
-            now: (self.own_offset(&self.centre, elapsed.max(0.0).min(FURTHEST)) + self.lag.0 * fading) * scale + moved,
+            now: (self.own_offset(&self.centre, between(elapsed, 0.0, FURTHEST)) + self.lag.0 * fading) * scale + moved,
             path: path * scale + Path::splat(moved),
         };
 

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::timeline::Timeline;
 use super::track::Track;
+use crate::learn::lanes::between;
 
 const CLASSES: usize = 6;
 /// A class's means forget after about this many steps, and a player's after that many.
@@ -144,7 +145,7 @@ impl Speeds {
         let shrunk = |mean: Mean| mean.value as f32 * mean.count / (mean.count + 20.0);
         Scale {
             pace: pace as f32,
-            agility: ((agility / pace) as f32).max(AGILITY[0]).min(AGILITY[1]),
+            agility: between((agility / pace) as f32, AGILITY[0], AGILITY[1]),
             damping: shrunk(class.damping),
             persistence: shrunk(class.persistence),
             class: number.unwrap_or(0),

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::Trial;
-use crate::learn::lanes::{Lanes, within};
+use crate::learn::lanes::{Lanes, between, within};
 use crate::tracker::forecast::{Forecast, Spread};
 use crate::tracker::path::{FAR, HORIZON, NEAR};
 
@@ -144,13 +144,13 @@ impl Calibration {
         if probe.multiple != Multiple::Size && usize::from(probe.knot) == HORIZON {
             // Outcomes fall outside where the miss was thought small, and inside where it was thought large.
             let unusualness = self.unusualness(probe.difficulty);
-            self.noise = (self.noise - excess * unusualness * rate).max(0.0).min(1.0);
+            self.noise = between(self.noise - excess * unusualness * rate, 0.0, 1.0);
             self.usual_difficulty += unusualness * rate.min(0.5);
         }
         // The horizon is probed most often, so it carries the other groups along.
         let [least, most] = probe.multiple.limits();
         for multiples in &mut self.multiples[if group == GROUPS[HORIZON] { 0..4 } else { group..group + 1 }] {
-            multiples[part] = (multiples[part] * factor).max(least).min(most);
+            multiples[part] = between(multiples[part] * factor, least, most);
         }
     }
 }

@@ -79,7 +79,7 @@ impl Mixture {
         let (knots, run) = (forecast.knots, &kinematics.run);
         let (horizon, context) = (knots.time(HORIZON), Trial::context(kinematics, &candidates.textbook));
         let said = candidates.at_horizon(horizon);
-        let misses = record.relative_misses(&self.records, context);
+        let misses = record.relative_misses(&self.records, context, horizon);
         let mut weights = record::weights(misses);
         let relative_miss = (weights * misses).sum();
 

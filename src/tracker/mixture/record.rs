@@ -1,10 +1,10 @@
 //! How far each expert has lately missed, on one player and on everyone.
 
-use glam::Vec3;
+use glam::{FloatExt, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::candidates::{LEARNED, TEXTBOOK};
-use crate::learn::lanes::Lanes;
+use crate::learn::lanes::{Lanes, between};
 use crate::tracker::curve::Curve;
 use crate::tracker::experts::Kinematics;
 use crate::tracker::path::Path;
@@ -15,6 +15,8 @@ const ON_GRID: usize = 6;
 const FIRST_MISSES: Lanes = Lanes([1.0, 1.048, 1.21, 1.42, 1.3, 1.21, 1.21, 1.27]);
 /// The textbook's, in each context. Players seldom hold an exact bend unless physics holds them to it.
 const FIRST_TEXTBOOK_MISSES: [f32; CONTEXTS] = [1.3, 1.3, 0.95, 0.7, 1.3, 1.3, 1.3];
+/// Between these horizons, in seconds, a bend or a fall becomes no surer than any other course.
+const PHYSICS_HOLDS: [f32; 2] = [1.0, 2.0];
 /// On a grid, the latest step says little of the velocity, and the longer smoothed line starts with most say.
 const FIRST_GRID_MISSES: Lanes = Lanes([1.0, 1.08, 1.8, 1.7, 1.3, 0.9, 0.6, 1.3]);
 /// No miss counts as more than this many paces, so that one cannot outweigh a whole record.
@@ -122,9 +124,10 @@ pub(crate) struct PlayerRecord {
 }
 
 impl PlayerRecord {
-    pub(super) fn relative_misses(&self, everyone: &Records, context: usize) -> Lanes {
+    pub(super) fn relative_misses(&self, everyone: &Records, context: usize, horizon: f32) -> Lanes {
         let mut first = if context == ON_GRID { FIRST_GRID_MISSES } else { FIRST_MISSES };
-        first.0[TEXTBOOK] = FIRST_TEXTBOOK_MISSES[context];
+        let lateness = between((horizon - PHYSICS_HOLDS[0]) / (PHYSICS_HOLDS[1] - PHYSICS_HOLDS[0]), 0.0, 1.0);
+        first.0[TEXTBOOK] = FIRST_TEXTBOOK_MISSES[context].lerp(first.0[TEXTBOOK], lateness);
         self.contexts[context].relative(everyone.contexts[context].relative(first, STRENGTH[0]), STRENGTH[1])
     }
 
