@@ -99,6 +99,8 @@ pub(crate) struct Spread {
     pub tail_share: Lanes,
     /// Of all but the tail.
     pub futures_share: Lanes,
+    /// What that share was before calibration, which says whether the futures are worth parting into routes.
+    pub futures_trust: Lanes,
     /// Of the core.
     pub uniform_share: Lanes,
 }

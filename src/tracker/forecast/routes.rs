@@ -128,7 +128,7 @@ impl Forecast {
     fn routes_apart(&self, seconds: f32) -> Routes<'_> {
         let knot = self.span(seconds).0.knot;
         let only = || Routes::from_iter([Route { forecast: self, path: self.centre, probability: 1.0 }]);
-        if self.spread.futures_share.0[knot] < LEAST_FUTURES {
+        if self.spread.futures_trust.0[knot] < LEAST_FUTURES || self.spread.futures_share.0[knot] == 0.0 {
             return only();
         }
         let cloud = self.cloud(seconds).first(self.futures.len());

@@ -122,11 +122,14 @@ impl Calibration {
         // A light shape moves the radii far less than a peaked one, so it counts to the fourth power.
         let square = shape.max(one) * shape.max(one);
         let lightness = square * square;
+        // Where outcomes are mostly exact, the futures do not agree by chance.
+        let doubt = (doubt - 1.0) * shape.min(one) + 1.0;
         Spread {
             core: miss * shape.min(one) * WIDTHS[0],
             tail: miss * WIDTHS[1],
             tail_share: Lanes::splat(TAIL_SHARE) / lightness,
             futures_share: share / doubt / square,
+            futures_trust: share,
             uniform_share: one - one / lightness,
         }
     }

@@ -126,6 +126,7 @@ impl Mixture {
             core: if run.exact().is_some() { core + (exact.min(core) - core) * exactness } else { core } + ride,
             tail: if is_trusted { exact * 1.5 } else { tail } + ride,
             futures_share: futures_share * (weights.0[LEARNED] + weights.0[PRIOR]),
+            futures_trust: usual.futures_trust * (weights.0[LEARNED] + weights.0[PRIOR]),
             ..usual
         };
         forecast.set_spread(spread, uncertainty.weight);
