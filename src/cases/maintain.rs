@@ -2,6 +2,7 @@
 
 use rand::RngExt;
 
+use super::Candidate;
 use super::admission::bump;
 use super::{Admission, CaseId, Eviction, Library, Policy, Usage, Verdict, check_state, check_time};
 use crate::SettingError;
@@ -81,7 +82,12 @@ impl<const D: usize, V: Clone + PartialEq, A: Clone, P: Policy> Library<D, V, A,
         };
 
         let gap = self.views(id).iter().map(|(_, known)| apart(known, &action)).fold(f32::MAX, f32::min);
-        let verdict = self.judge(id, now, (squared + gap * gap).sqrt());
+        let mut candidate = self.slots.all[id as usize].usage.candidate(now, (squared + gap * gap).sqrt());
+        // A fresher copy would earn as much, so credit counts only once room is short.
+        if self.len() < self.config.capacity {
+            candidate.credit = 0.0;
+        }
+        let verdict = self.judge(id, candidate);
         if verdict.metric < self.policy.threshold() {
             self.release(id);
             let id = self.store(Usage::new(now), state, (view, action));
@@ -123,7 +129,7 @@ impl<const D: usize, V: Clone + PartialEq, A: Clone, P: Policy> Library<D, V, A,
             Eviction::Oldest => (self.ids().next().unwrap_or(0), beyond),
             Eviction::Random => (self.random.random_range(0..self.config.capacity as u32), beyond),
         };
-        let verdict = self.judge(id, now, distance);
+        let verdict = self.judge(id, self.slots.all[id as usize].usage.candidate(now, distance));
         self.release(id);
         bump(&mut self.counts.evicted);
         verdict
@@ -151,8 +157,7 @@ impl<const D: usize, V: Clone + PartialEq, A: Clone, P: Policy> Library<D, V, A,
     }
 
     #[inline]
-    fn judge(&self, id: u32, now: f64, distance: f32) -> Verdict {
-        let candidate = self.slots.all[id as usize].usage.candidate(now, distance);
+    fn judge(&self, id: u32, candidate: Candidate) -> Verdict {
         Verdict { case: self.handle(id), metric: self.policy.metric(&candidate), candidate }
     }
 }

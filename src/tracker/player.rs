@@ -220,6 +220,10 @@ impl Player {
         let is_due = since_search >= SEARCH_INTERVAL;
         if is_due {
             self.scale = shared.speeds.scale(&self.speed, me.velocity.as_dvec3().distance(self.track.platform()));
+            if !shared.levels.is_settled() && me.velocity == Vec3::ZERO && !self.speed.has_moved() {
+                // Their pace is borrowed from a match that may have been of another game.
+                self.scale.experience = 0.0;
+            }
             self.surroundings = Surroundings::new(me, self.rival, everyone, self.scale.pace, &shared.world);
         }
         self.earlier_kinematics = self.kinematics;

@@ -61,7 +61,7 @@ impl Shared {
         Terrain { ground: &level.ground, position: level.local(position), navmesh }
     }
 
-    /// Goes back to the fitted parts alone, on a level that may be of another game. It keeps the cases, and does not allocate.
+    /// Restarts the online learners, on a level that may be of another game. It does not allocate.
     pub fn restart_learners(&mut self) {
         self.speeds.loosen();
         self.learners.restart();

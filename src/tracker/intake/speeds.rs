@@ -89,6 +89,12 @@ pub(crate) struct PlayerSpeed {
     class: Option<u8>,
 }
 
+impl PlayerSpeed {
+    pub fn has_moved(&self) -> bool {
+        self.square.count > 0.0
+    }
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Speeds {
     classes: [Class; CLASSES],

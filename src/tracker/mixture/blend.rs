@@ -71,10 +71,6 @@ impl Blend {
         Self(from_fn(|_| from_fn(|_| Ridge::new(RIDGE_PRIOR))))
     }
 
-    pub fn restart(&mut self) {
-        self.0.iter_mut().flatten().for_each(|ridge| ridge.restart(RIDGE_PRIOR));
-    }
-
     /// The half of the horizon that an entry of a [`Near`] is in, and whether it is upwards.
     fn slot(index: usize) -> (usize, usize) {
         (index % NEAR / 2, index / (2 * NEAR))

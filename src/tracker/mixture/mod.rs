@@ -61,11 +61,10 @@ impl Mixture {
         }
     }
 
-    /// Forgets what another game has taught, without allocating.
+    /// Forgets what depends most on the game, without allocating. The blend and the records carry over better than not.
     pub fn restart(&mut self) {
-        self.blend.restart();
         self.short_range.restart();
-        (self.records, self.calibration) = (Records::default(), Calibration::new());
+        self.calibration = Calibration::new();
     }
 
     /// Gives `forecast` its path and its spread, and returns what each expert said, to be checked later.

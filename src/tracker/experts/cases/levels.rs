@@ -11,7 +11,7 @@ use crate::{SettingError, memory};
 const STEPS_TO_RECOGNISE: u32 = 120;
 /// Play is on a known level when at least this share of it is on that level's ground.
 const SAME_LEVEL: f32 = 0.6;
-/// A share this far to either side of that decides it in a third of the steps. Later, less will do.
+/// A share this far to either side of that decides it in a third of the steps. More decides it in a sixth.
 const CLEAR_MARGIN: f32 = 0.35;
 
 #[derive(Clone, Debug)]
@@ -87,7 +87,7 @@ impl Levels {
         let best = search.familiar.iter().enumerate().max_by_key(|&(_, familiar)| familiar);
         let share = best.map_or(0.0, |(_, &familiar)| familiar as f32 / search.steps as f32);
         let margin = CLEAR_MARGIN * 1.5 * (1.0 - search.steps as f32 / STEPS_TO_RECOGNISE as f32);
-        if search.steps < STEPS_TO_RECOGNISE / 3 || (share - SAME_LEVEL).abs() < margin {
+        if search.steps < STEPS_TO_RECOGNISE / 6 || (share - SAME_LEVEL).abs() < margin {
             return None;
         }
         let known = best.filter(|_| share >= SAME_LEVEL).map(|(level, _)| level);

@@ -15,7 +15,9 @@ const MOST_SHOTS: usize = 4;
 /// The hit radius when none is given, in seconds of travel at the pace.
 const USUAL_HIT_RADIUS: f32 = 0.1;
 /// Steps towards the point at which a blast does the most damage.
-const BLAST_CLIMBS: usize = 3;
+const BLAST_CLIMBS: usize = 6;
+/// An unlikely direct hit is valued at up to this share less beside a blast, since its chance rests on a narrow peak.
+const LONG_SHOT_DISCOUNT: f64 = 0.5;
 /// A blast's damage is summed over this many rings.
 const BLAST_RINGS: usize = 3;
 /// The median distance across a view of a blur, as a share of the median distance in all.
@@ -104,7 +106,7 @@ impl Forecast {
             let perfect = Aiming { projectile: projectile.skill(Skill::new(1.0, 0)), ..aiming };
             let [body, floor] =
                 [false, true].map(|is_at_floor| perfect.shots(is_at_floor).next().map(|shot| shot.damage));
-            floor >= body
+            floor >= body.map(|damage| damage * (1.0 - LONG_SHOT_DISCOUNT * (1.0 - damage)))
         };
         let first = if projectile.blast_radius > 0.0 { MOST_SHOTS - 1 } else { MOST_SHOTS };
         let shots = aiming.shots(is_floor_first).take(first).chain(aiming.shots(!is_floor_first));
@@ -161,8 +163,8 @@ impl<'a> Aiming<'a> {
             false => (Some(self.crossings.peaks(self.blurred)), self.blurred),
             true if blast == 0.0 => (None, 0.0),
             true => (
-                Some(self.forecast.cloud(self.seconds).sharpened(blast)),
-                self.forecast.blurred(self.seconds, 0.5 * blast),
+                Some(self.forecast.cloud(self.seconds).sharpened(0.5 * blast)),
+                self.forecast.blurred(self.seconds, 0.25 * blast),
             ),
         };
         let shots = (0..MOST_SHOTS).map_while(move |_| {
