@@ -62,7 +62,7 @@ class Forecaster:
 
 class LinearLead:
     def __init__(self, splash: bool) -> None:
-        self.drop = np.array([0, 0, HEIGHT * splash])
+        self.drop: Point = np.array([0.0, 0.0, HEIGHT * splash])
         self.bots: dict[int, Point] = {}
         self.before: dict[int, Point] = {}
 
