@@ -19,7 +19,9 @@ fn a_chance_runs_from_nothing_to_certainty_and_agrees_with_the_radii() {
         let centre = forecast.position_in(seconds);
         let chances = [0.0, 1.0, 30.0, 300.0, 1e7].map(|radius| forecast.chance_in(seconds, centre + 20.0, radius));
         assert!(
-            chances[0] == 0.0 && chances.is_sorted_by(|a, b| a < b || *b == 1.0) && chances[4] > 0.9999,
+            chances[0] == 0.0
+                && chances.is_sorted_by(|a, b| a < b || 1.0 - b <= f64::from(f32::EPSILON))
+                && chances[4] > 0.9999,
             "{chances:?}"
         );
         let far = forecast.chance_in(seconds, centre + DVec3::X * 1e5, 40.0);

@@ -68,7 +68,9 @@ pub(super) struct Paper<P = Maintenance> {
 
 impl Paper {
     pub fn new(settings: &Settings) -> Result<Self, SettingError> {
-        Self::with_policy(settings, settings.maintenance(EngineConfig::<6>::default().maintenance))
+        // A case that is replaced loses its views, so this method lets cases grow older than the engine does.
+        let usual = Maintenance { alpha: 0.005, ..EngineConfig::<6>::default().maintenance };
+        Self::with_policy(settings, settings.maintenance(usual))
     }
 }
 
