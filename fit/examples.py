@@ -157,6 +157,6 @@ def gather(
 
 
 def write(path: Path, names: list[str], arrays: list[Table]) -> None:
-    """Writes the file that `learn::dense::Fitted` reads. Weights keep 11 bits, so that a module for the web compresses."""
+    """Writes the file that `learn::dense::Fitted` reads. Weights keep 11 bits, so that they compress."""
     header = "".join(f"{line}\n" for line in names).encode()
     path.write_bytes(header + b"".join(array.astype(np.float16).astype("<f4").tobytes() for array in arrays))
