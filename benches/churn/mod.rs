@@ -1,4 +1,7 @@
 //! The index's workload: a sliding window over recorded play. Shared with the crate in `benches/peers`.
+//!
+//! Every value is nudged by at most 0.0005, about a thousandth of the distance between neighbours. Recorded play
+//! repeats values exactly, and kiddo refuses a key when a full leaf has only one value on its axis.
 
 mod features;
 

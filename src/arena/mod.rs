@@ -2,6 +2,20 @@
 //!
 //! A [`World`] on a [`Map`] is played by [`Player`]s: a [`Scripted`] one of some [`Style`], a [`TrackingAgent`] driven
 //! by a [`Predictor`], or your own. A [`Recorder`] writes the match down as a trace.
+//!
+//! # Rules
+//!
+//! The world advances 20 times a second. A square is 64 units, a body has a radius of 16, and full speed is 320 units a
+//! second. A fighter has 100 health, and respawns a second after dying.
+//!
+//! | Weapon | Speed | Hit radius | Damage | Reload |
+//! | --- | --- | --- | --- | --- |
+//! | `blaster` | 900 | 22 | 8 | 0.5 s |
+//! | `rocket` | 650 | 32 | 20 | 0.8 s |
+//! | `railgun` | hitscan | 18 | 30 | 1.5 s |
+//!
+//! By default a scripted player notices the rival 0.2 s late. Its course wanders by 6°, its aim by 3° and its timings
+//! by 15%.
 
 #[cfg(feature = "imitate")]
 mod clones;

@@ -1,4 +1,8 @@
 //! The walkable ground of a level.
+//!
+//! Two polygons join where their edges run together, even for part of their length. The edges may be up to 2% of the
+//! median edge's length apart, and up to [`NavmeshData::step`] apart in height. Where floors lie one above another,
+//! only the nearest joins. A polygon with no area from above keeps its number, and joins nothing.
 
 mod data;
 mod error;

@@ -1,4 +1,4 @@
-//! Small versions of the experiments in `docs/arena.md`.
+//! Small versions of the experiments in `docs/results.md`.
 
 use forecase::arena::{Method, Role, Style};
 use forecase::eval::{MatchFigures, MatchRow, Matches};

@@ -1,4 +1,4 @@
-//! Measurements on scripted players. `--nocapture` prints the figures of `docs/habits.md`.
+//! Measurements on scripted players. `--nocapture` prints the figures of `docs/results.md`.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;

@@ -2,7 +2,6 @@
 
 mod background;
 mod engine;
-mod guides;
 mod parallel;
 mod platform;
 mod rollback;

@@ -2,6 +2,8 @@
 //!
 //! Arguments, if any, choose rows by dimensions and cases: `cargo run --release -- 4x1000 12x16000`.
 //! `--as-recorded` leaves the keys' repeated values as they are.
+//!
+//! `acap`, `nabo` and `petal-neighbors` are left out, as their trees cannot remove a key.
 
 #[path = "../../churn/mod.rs"]
 mod churn;

@@ -63,7 +63,7 @@ impl MatchResults {
         &self.rows
     }
 
-    /// One line for each row, with 95% intervals over the seeds. `docs/arena.md` explains the columns.
+    /// One line for each row, with 95% intervals over the seeds. `docs/research.md` explains the columns.
     pub fn table(&self) -> Table {
         let mut table = Table::default();
         let same_matchup = |a: &MatchRow, b: &MatchRow| {
