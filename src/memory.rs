@@ -2,15 +2,15 @@
 
 /// What loading a model may reserve, unless the caller allows more.
 pub const MEMORY_LIMIT: usize = 1 << 30;
-/// What must be left over for the game, and for the allocator's own use.
+/// What must be left over for the game. The allocator may also take a quarter more than it is asked for.
 const HEADROOM: usize = 16 << 20;
 /// Up to this much in all is reserved without asking, as any part of a game would.
 const SMALL: usize = 64 << 20;
 
 /// Whether the system would now grant `bytes`, on top of those already `held`. The memory is never touched.
 pub(crate) fn is_available(bytes: usize, held: usize) -> bool {
-    bytes.saturating_add(held) < SMALL
-        || std::hint::black_box(Vec::<u8>::new()).try_reserve_exact(bytes.saturating_add(HEADROOM)).is_ok()
+    let asked = bytes.saturating_add(bytes / 4 + HEADROOM);
+    bytes.saturating_add(held) < SMALL || std::hint::black_box(Vec::<u8>::new()).try_reserve_exact(asked).is_ok()
 }
 
 /// A model would reserve more memory than it may.

@@ -80,7 +80,7 @@ impl Serialize for Sections {
 /// What a learner was saved as. `V2` is version 2's layout after its first number, the horizon.
 pub(crate) enum Saved<V2> {
     Sections(Sections),
-    Version2 { horizon: f64, rest: V2 },
+    Version2 { horizon: f64, rest: Box<V2> },
 }
 
 impl<'de, V2: Deserialize<'de>> Deserialize<'de> for Saved<V2> {

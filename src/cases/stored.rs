@@ -32,6 +32,13 @@ pub(crate) struct Layout {
     counts: Counts,
 }
 
+impl<T> Stored<T> {
+    /// The least capacity that it needs.
+    pub fn slots(&self) -> usize {
+        self.layout.as_ref().map_or(self.cases.len(), |layout| layout.slots.len())
+    }
+}
+
 impl<const D: usize, V: Clone, A: Clone, P> Library<D, V, A, P> {
     /// The cases of a library with one view for each, as `describe` gives them from their keys, views and actions.
     pub(crate) fn stored<T>(&self, describe: impl Fn(&[f32; D], &V, &A) -> T) -> Stored<T> {

@@ -127,10 +127,13 @@ impl AddAssign for Lanes {
     }
 }
 
-/// The nearest whole number, in the low 22 bits. Unlike a cast, this vectorises: adding 1.5 × 2²³ rounds it there.
+/// Adding 1.5 × 2²³ to a number rounds it into the low 22 bits.
+pub(super) const ROUNDER: f32 = 12_582_912.0;
+
+/// The nearest whole number, in the low 22 bits. Unlike a cast, this vectorises.
 #[inline(always)]
 pub(crate) fn low_bits(value: f32) -> u32 {
-    (value + 12_582_912.0).to_bits()
+    (value + ROUNDER).to_bits()
 }
 
 /// The logarithm of a positive number to within 0.09, from the bits alone.

@@ -11,7 +11,7 @@ use super::lanes::{Lanes, add_scaled, products};
 pub(crate) struct Matrix<const ROWS: usize, const COLUMNS: usize>(Box<Aligned<[[f32; COLUMNS]; ROWS]>>);
 
 /// Starts on a cache line, so that no SIMD load or store straddles two.
-#[derive(Clone, Debug)]
+#[derive(Clone, Copy, Debug)]
 #[repr(align(64))]
 struct Aligned<T>(T);
 
@@ -72,20 +72,26 @@ impl<const ROWS: usize, const COLUMNS: usize> DerefMut for Matrix<ROWS, COLUMNS>
     }
 }
 
+/// As runs, each a count of zeros and the values after them, since a young learner is mostly zeros.
 impl<const ROWS: usize, const COLUMNS: usize> Serialize for Matrix<ROWS, COLUMNS> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.as_flattened().serialize(serializer)
+        let is_zero = |value: &f32| value.to_bits() == 0;
+        let runs = self.as_flattened().chunk_by(|value, next| is_zero(value) || !is_zero(next)).map(|run| {
+            let zeros = run.iter().take_while(|value| is_zero(value)).count();
+            (zeros, &run[zeros..])
+        });
+        runs.collect::<Vec<_>>().serialize(serializer)
     }
 }
 
 impl<'de, const ROWS: usize, const COLUMNS: usize> Deserialize<'de> for Matrix<ROWS, COLUMNS> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let values = Vec::<f32>::deserialize(deserializer)?;
-        if values.len() != ROWS * COLUMNS {
-            return Err(D::Error::custom("a matrix has the wrong size"));
+        let (mut matrix, wrong_size) = (Self::zeros(), || D::Error::custom("a matrix has the wrong size"));
+        let mut rest = matrix.as_flattened_mut();
+        for (zeros, values) in Vec::<(usize, Vec<f32>)>::deserialize(deserializer)? {
+            let run = rest.split_off_mut(..zeros.saturating_add(values.len())).ok_or_else(wrong_size)?;
+            run[zeros..].copy_from_slice(&values);
         }
-        let mut matrix = Self::zeros();
-        matrix.as_flattened_mut().copy_from_slice(&values);
-        Ok(matrix)
+        if rest.is_empty() { Ok(matrix) } else { Err(wrong_size()) }
     }
 }

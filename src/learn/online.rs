@@ -17,7 +17,7 @@ const VECTORS: usize = 4;
 const OUTPUTS: usize = 3 * VECTORS;
 const EMBEDDINGS: usize = 1 << u8::BITS;
 
-const REMEMBERED: usize = 8192;
+const MOST_REMEMBERED: usize = 4096;
 /// Old examples replayed with each new one.
 const REPLAYS: usize = 3;
 const FIRST_WEIGHTS: f32 = 0.12;
@@ -33,7 +33,7 @@ const NETWORK_SMALL_MISS: f32 = 0.025;
 /// Predictions use a running mean of the weights, which moves this share of the way after each few examples.
 const AVERAGING: f32 = 0.02;
 const EXAMPLES_PER_AVERAGE: u32 = 4;
-/// Remembered numbers have 16 bits, and saturate at ±8.
+/// Inputs and outcomes have 16 bits, and saturate at ±8. A remembered input keeps the upper eight.
 const FIXED_POINT: f32 = 4096.0;
 
 /// What the network sees: numbers of about unit size, and hashes of labels, each with a learned meaning.
@@ -50,7 +50,7 @@ impl NetworkInput {
     }
 
     pub fn signals(&self) -> [f32; SIGNALS] {
-        unpack(&self.signals)
+        unpack(&self.signals, 1.0)
     }
 }
 
@@ -59,12 +59,21 @@ fn pack<const N: usize>(values: &[f32; N]) -> [i16; N] {
 }
 
 #[inline(always)]
-fn unpack<const N: usize>(packed: &[i16; N]) -> [f32; N] {
+fn unpack<const N: usize>(packed: &[impl Copy + Into<f32>; N], scale: f32) -> [f32; N] {
     let mut values = [0.0; N];
     for index in 0..N {
-        values[index] = f32::from(packed[index]) / FIXED_POINT;
+        values[index] = packed[index].into() * (scale / FIXED_POINT);
     }
     values
+}
+
+/// An input and its outcome, kept for replaying.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Example {
+    #[serde(with = "serde_arrays")]
+    signals: [i8; SIGNALS],
+    tags: [u8; TAGS],
+    outcome: [i16; OUTPUTS],
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -92,15 +101,16 @@ pub(crate) struct OnlineNetwork {
     learning: Layers,
     average: Layers,
     embeddings: Matrix<EMBEDDINGS, HIDDEN>,
-    examples: Ring<(NetworkInput, [i16; OUTPUTS]), REMEMBERED>,
+    examples: Ring<Example, MOST_REMEMBERED>,
     learned: u32,
     random: Pcg32,
 }
 
 impl OnlineNetwork {
-    pub fn new() -> Self {
+    /// A network that remembers so many `examples`, up to a limit.
+    pub fn new(examples: usize) -> Self {
         let [learning, average] = [(); 2].map(|()| Layers { input: Matrix::zeros(), output: Matrix::zeros() });
-        let (examples, random) = (Ring::new(REMEMBERED), Pcg32::seed_from_u64(0));
+        let (examples, random) = (Ring::new(examples), Pcg32::seed_from_u64(0));
         let mut network = Self { learning, average, embeddings: Matrix::zeros(), examples, learned: 0, random };
         network.restart();
         network
@@ -110,7 +120,7 @@ impl OnlineNetwork {
     pub fn restart(&mut self) {
         (self.random, self.learned) = (Pcg32::seed_from_u64(0), 0);
         self.learning.input.as_flattened_mut().fill_with(|| self.random.random_range(-1.0..1.0) * FIRST_WEIGHTS);
-        self.average.input.copy_from_slice(&self.learning.input[..]);
+        self.average.input.as_flattened_mut().fill(0.0);
         self.learning.output.as_flattened_mut().fill(0.0);
         self.average.output.as_flattened_mut().fill(0.0);
         self.embeddings.as_flattened_mut().fill(0.0);
@@ -122,20 +132,22 @@ impl OnlineNetwork {
         self.examples.clear();
     }
 
-    pub fn examples(&self) -> usize {
-        self.examples.len()
+    /// How many examples it has had.
+    pub fn learned(&self) -> u32 {
+        self.learned
     }
 
     pub fn predict(&self, input: &NetworkInput) -> [f32; OUTPUTS] {
         let bias = input.tags.map(|tag| &self.embeddings[usize::from(tag)]);
         wide(
             #[inline(always)]
-            || self.average.forward(&unpack(&input.signals), bias).1,
+            || self.average.forward(&unpack(&input.signals, 1.0), bias).1,
         )
     }
 
     pub fn learn(&mut self, input: &NetworkInput, outcome: &[f32; OUTPUTS]) {
-        self.examples.push((*input, pack(outcome)));
+        let signals = input.signals.map(|signal| (signal.saturating_add(128) >> 8) as i8);
+        self.examples.push(Example { signals, tags: input.tags, outcome: pack(outcome) });
         self.learned = self.learned.wrapping_add(1);
         let count = self.examples.len();
         // Fetching every example first lets their cache misses overlap.
@@ -144,22 +156,22 @@ impl OnlineNetwork {
         wide(
             #[inline(always)]
             || {
-                for (input, outcome) in &batch {
-                    self.descend(input, &unpack(outcome));
+                for example in &batch {
+                    self.descend(example);
                 }
                 if self.learned.is_multiple_of(EXAMPLES_PER_AVERAGE) {
                     // The first weights are soon outgrown, so a young mean follows closely.
-                    self.update_average(AVERAGING.max(20.0 / (count as f32 + 20.0)));
+                    self.update_average(AVERAGING.max(20.0 / (self.learned as f32 + 16.0)));
                 }
             },
         );
     }
 
     #[inline(always)]
-    fn descend(&mut self, input: &NetworkInput, outcome: &[f32; OUTPUTS]) {
-        let signals = unpack(&input.signals);
-        let (hidden, said) = self.learning.forward(&signals, input.tags.map(|tag| &self.embeddings[usize::from(tag)]));
-        let mut pull = *outcome;
+    fn descend(&mut self, example: &Example) {
+        let (signals, tags) = (unpack(&example.signals, 256.0), example.tags);
+        let (hidden, said) = self.learning.forward(&signals, tags.map(|tag| &self.embeddings[usize::from(tag)]));
+        let mut pull = unpack(&example.outcome, 1.0);
         add_scaled(&mut pull, &said, -1.0);
         for (vector, importance) in IMPORTANCE.into_iter().enumerate() {
             let (x, y, z) = (pull[vector], pull[VECTORS + vector], pull[2 * VECTORS + vector]);
@@ -172,7 +184,7 @@ impl OnlineNetwork {
         }
         self.learning.output.add_outer(&pull, &hidden, OUTPUT_RATE);
         self.learning.input.add_outer(&signals, &gradient, INPUT_RATE);
-        for tag in input.tags {
+        for tag in tags {
             add_scaled(&mut self.embeddings[usize::from(tag)], &gradient, EMBEDDING_RATE);
         }
     }

@@ -18,10 +18,20 @@ impl<T, const LARGEST: usize> Ring<T, LARGEST> {
 
     /// Adds the newest item, dropping the oldest if there is no room.
     pub fn push(&mut self, item: T) {
-        if self.0.len() == self.1 {
+        if self.is_full() {
             self.0.pop_front();
         }
         self.0.push_back(item);
+    }
+
+    pub fn is_full(&self) -> bool {
+        self.0.len() == self.1
+    }
+
+    /// Makes room for at least `capacity` items.
+    pub fn grow(&mut self, capacity: usize) {
+        self.1 = capacity.min(LARGEST).max(self.1);
+        self.0.reserve_exact(self.1 - self.0.len());
     }
 
     pub fn pop_oldest(&mut self) -> Option<T> {

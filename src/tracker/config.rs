@@ -7,10 +7,10 @@ use super::forecast::futures::MOST_NEIGHBOURS;
 use crate::SettingError;
 use crate::cases::Maintenance;
 
-/// What is reserved for each case, for a level's ground and goals, and for the online learners.
-const CASE_BYTES: usize = 520;
+/// What is reserved for each case; and at most for a level's ground and goals, and for the online learners.
+const CASE_BYTES: usize = 390;
 const LEVEL_BYTES: usize = 3 << 19;
-const LEARNER_BYTES: usize = 2 << 20;
+const LEARNER_BYTES: usize = 2 << 18;
 
 /// Settings for [`Tracker::new`](super::Tracker::new). None depends on the game's unit of length or its frame rate.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub struct TrackerConfig {
     /// The axis that points away from gravity.
     pub up: Up,
     /// Cases kept for each level, from 16 to 1,000,000; a quarter as many again hold habits that carry between levels.
-    /// A player adds up to 20 a second. More cases recall rarer routes, and cost about 500 bytes each.
+    /// A player adds up to 20 a second. More cases recall rarer routes, and cost about 400 bytes each.
     pub capacity: usize,
     /// Cases of place retrieved for a forecast, from 1 to 24, beside half as many of motion. More are slower, and a little
     /// more accurate.

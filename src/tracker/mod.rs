@@ -31,7 +31,7 @@ use std::collections::BTreeMap;
 use glam::DVec3;
 
 pub use config::TrackerConfig;
-use experts::cases::{Kind, Outcome, State};
+use experts::cases::{Case, Kind, State};
 pub use forecast::Forecast;
 pub use forecast::routes::{Precedent, Route, Whereabouts};
 pub use forecast::shots::intercept::{NoShot, Shot};
@@ -54,6 +54,8 @@ use crate::{SettingError, memory};
 
 /// A player unseen for this many seconds is let go when another joins. What they taught stays.
 const ABSENCE: f64 = 60.0;
+/// So is the one unseen longest, once more than this many are out of sight.
+const MOST_OUT_OF_SIGHT: usize = 100;
 /// A pause in all sightings ages cases by at most this many seconds.
 const LONGEST_TICK: f64 = 2.0;
 /// The system is asked for memory for this many players at a time.
@@ -78,7 +80,7 @@ const PLAYERS_AT_ONCE: usize = 64;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Tracker {
-    shared: Shared,
+    shared: Box<Shared>,
     actions: ActionPredictor,
     declared: declared::Declared,
     roster: Roster,
@@ -119,7 +121,7 @@ impl Default for Tracker {
 impl Tracker {
     /// A tracker that has seen nothing, with the memory for its cases reserved.
     pub fn new(config: TrackerConfig) -> Result<Self, SettingError> {
-        let shared = Shared::new(config)?;
+        let shared = Box::new(Shared::new(config)?);
         let TrackerConfig { horizon, action_steps: steps, .. } = shared.config;
         let actions = ActionPredictor::new(ActionConfig { horizon, steps, ..ActionConfig::default() })?;
         Ok(Self {
@@ -142,7 +144,7 @@ impl Tracker {
     /// The player's forecast as of their latest sighting, if they have been seen with a position.
     pub fn forecast(&self, player: u64) -> Option<&Forecast> {
         let (index, _, player) = self.roster.players.get_full(&player)?;
-        self.roster.presences[index].is_some().then_some(&player.forecast)
+        self.roster.presences[index].is_some().then_some(&*player.forecast)
     }
 
     /// What the player will do next, if their sightings name an action.
@@ -264,10 +266,8 @@ impl Tracker {
         let known = self.roster.players.len();
         let new = sightings.iter().filter(|sighting| !self.roster.players.contains_key(&sighting.player)).count();
         let is_due = (known + new) / PLAYERS_AT_ONCE > known / PLAYERS_AT_ONCE;
-        // The roster doubles as it grows, and holds part of each player itself.
-        let roster = (known + new).saturating_mul(2 * size_of::<Player>());
         let bytes = |players: usize| players.saturating_mul(Player::bytes(&self.shared.knots));
-        if is_due && !memory::is_available(bytes(new + PLAYERS_AT_ONCE).saturating_add(roster), bytes(known)) {
+        if is_due && !memory::is_available(bytes(new + PLAYERS_AT_ONCE), bytes(known)) {
             return Err(ObserveError::OutOfMemory(known + new));
         }
         Ok(())
@@ -277,7 +277,7 @@ impl Tracker {
     fn moves_clock(&self, sighting: &Sighting) -> bool {
         let follows_own = |player: &Player| player.is_waiting && sighting.time > player.seen;
         self.now.is_none_or(|now| sighting.time > now)
-            || self.roster.players.get(&sighting.player).is_some_and(follows_own)
+            || self.roster.players.get(&sighting.player).is_some_and(|player| follows_own(player))
     }
 
     /// Adds a sighting to its player's track, and returns the player's index.
@@ -325,11 +325,14 @@ impl Tracker {
     }
 
     fn join(&mut self, sighting: &Sighting) -> usize {
-        let absent = self.roster.players.iter().find(|(_, player)| (sighting.time - player.seen).abs() > ABSENCE);
-        if let Some((&player, _)) = absent.filter(|(_, player)| !player.is_waiting) {
+        let (now, players) = (sighting.time, self.roster.players.iter().filter(|(_, player)| !player.is_waiting));
+        let is_crowded = players.clone().filter(|(_, player)| player.is_out_of_sight(now)).count() > MOST_OUT_OF_SIGHT;
+        let absence = |player: &Player| (now - player.seen).abs();
+        let absent = players.filter(|(_, it)| absence(it) > ABSENCE || (is_crowded && it.is_out_of_sight(now)));
+        if let Some((&player, _)) = absent.max_by(|a, b| absence(a.1).total_cmp(&absence(b.1)).then(a.0.cmp(b.0))) {
             self.leave(player);
         }
-        self.roster.join(sighting.player, Player::new(&self.shared))
+        self.roster.join(sighting.player, Box::new(Player::new(&self.shared)))
     }
 
     fn update(&mut self, index: usize) {
@@ -570,34 +573,31 @@ impl Tracker {
             (ours.learners, ours.mixture) = (theirs.learners.clone(), theirs.mixture.clone());
             (ours.speeds, ours.camera) = (theirs.speeds.clone(), theirs.camera);
         }
-        let convert = |&state: &State, &outcome: &Outcome| {
+        let convert = |case: &Case| {
             if is_same_horizon {
-                return (state, outcome);
+                return *case;
             }
+            let (state, outcome) = (case.state(), case.outcome(&theirs.knots));
             // What was expected beyond linear lead grows about as the square root of the horizon.
             let growth = (knots.time(HORIZON) / theirs.knots.time(HORIZON)).sqrt();
             let expected = state.velocity.lerp(state.expected, growth.min(1.5));
             let state = State { expected, agility: state.agility * growth, ..state };
-            (state, outcome.resampled(&theirs.knots, &knots, state.velocity))
+            Case::new(&state, &outcome.resampled(&theirs.knots, &knots, state.velocity), &knots)
         };
-        ours.motion_cases.merge(&theirs.motion_cases, &Kind::MOTION_METRIC, |_, state, outcome| {
-            let (state, outcome) = convert(state, outcome);
-            Some((state.key(Kind::Motion, &knots), state, outcome))
+        ours.motion_cases.merge(&theirs.motion_cases, &Kind::MOTION_METRIC, |_, case, ()| {
+            let case = convert(case);
+            Some((case.state().key(Kind::Motion, &knots), case, ()))
         })?;
         for level in theirs.levels.all().filter(|level| !level.cases.is_empty()) {
             let twin = ours.levels.twin_of(level, &config);
-            twin.goals.merge(
-                &level.goals,
-                &ours.goals,
-                &theirs.goals,
-                level.newest().map_or(1.0, |state| state.pace),
-            )?;
+            twin.goals.make_room(&ours.goals);
+            twin.goals.merge(&level.goals, &ours.goals, &theirs.goals, level.newest().map_or(1.0, |case| case.pace))?;
             twin.name = twin.name.take().or_else(|| level.name.clone());
             twin.merge(level, &knots, convert)?;
         }
         ours.levels.keep_at_most(config.levels);
         ours.clock = ours.clock.max(theirs.clock);
-        self.roster.players.values_mut().for_each(Player::drop_pending);
+        self.roster.players.values_mut().for_each(|player| player.drop_pending());
         self.names.extend(other.names.clone());
         self.declared = declared;
         Ok(())

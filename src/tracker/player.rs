@@ -26,6 +26,8 @@ const RECENTRE: f32 = 0.15;
 const REVERSAL_INTERVAL: u32 = 3;
 /// Two sightings in a row that are this many seconds late, in order, show that the clock has restarted.
 const RESTART: f64 = 1.0;
+/// A player is out of sight after a gap of at least this many seconds.
+const OUT_OF_SIGHT: f64 = 1.0;
 
 /// The latest search, as brought up to the latest sighting. Paths are in seconds of travel.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -70,7 +72,7 @@ pub(super) struct Player {
     record: PlayerRecord,
     search: Option<Search>,
     searches: u32,
-    pub forecast: Forecast,
+    pub forecast: Box<Forecast>,
     pub goals: GoalTrack,
     pending: Pending,
     short_samples: ShortSamples,
@@ -98,16 +100,21 @@ impl Player {
             record: PlayerRecord::default(),
             search: None,
             searches: 0,
-            forecast: Forecast::new(shared.world, shared.knots),
+            forecast: Box::new(Forecast::new(shared.world, shared.knots)),
             goals: GoalTrack::new(),
             pending: Pending::new(&shared.knots),
             short_samples: ShortSamples::default(),
         }
     }
 
-    /// Roughly what a player reserves, with their goals and actions.
+    /// Roughly what a player reserves, with their history and goals.
     pub fn bytes(knots: &Knots) -> usize {
-        size_of::<Self>() + Pending::bytes(knots) + (80 << 10)
+        size_of::<(Self, Forecast)>() + Pending::bytes(knots) + (36 << 10)
+    }
+
+    /// Whether the player has missed several sightings by `now`. One who was seen only once has no rate to go by.
+    pub fn is_out_of_sight(&self, now: f64) -> bool {
+        now - self.seen > OUT_OF_SIGHT && self.track.is_gap(now - self.seen)
     }
 
     /// Takes in a `time` that is not later than the last, and says whether the player's clock has gone back to it.
@@ -314,7 +321,7 @@ impl Player {
         self.forecast.floors = floors.map(|floor| Some(position.z + f64::from(floor? * situation.scale.pace)));
         // One sighting gives no velocity, and a case made from it would mislead.
         if situation.known > 0.0 || self.track.given_velocity().is_some() {
-            self.pending.push(PendingSample {
+            let sample = PendingSample {
                 time: self.seen,
                 clock: shared.clock,
                 step: self.track.step() as f32,
@@ -327,13 +334,14 @@ impl Player {
                 learned: learned.at(HORIZON),
                 input,
                 outputs,
-                prior: estimate.prior.path,
-                estimate: estimate.path,
-                centre: self.forecast.centre,
+                prior: estimate.prior.path.near(),
+                estimate: estimate.path.near(),
+                centre: self.forecast.centre.near(),
                 expected_miss: expected_miss.0[HORIZON],
                 trial,
                 probe: Probe::new(&self.forecast, &trial, self.searches, &shared.mixture.calibration),
-            });
+            };
+            self.pending.push(sample);
         }
     }
 

@@ -9,7 +9,7 @@ use super::player::Player;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Roster {
-    pub players: IndexMap<u64, Player, FxBuildHasher>,
+    pub players: IndexMap<u64, Box<Player>, FxBuildHasher>,
     /// For each player, in the same order. They lie together because every search reads them all.
     pub presences: Vec<Option<Presence>>,
     /// The players seen at the present instant, who are learned from when the clock moves on.
@@ -17,7 +17,7 @@ pub(super) struct Roster {
 }
 
 impl Roster {
-    pub fn join(&mut self, player: u64, state: Player) -> usize {
+    pub fn join(&mut self, player: u64, state: Box<Player>) -> usize {
         self.presences.push(None);
         let index = self.players.insert_full(player, state).0;
         self.reserve();

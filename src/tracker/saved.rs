@@ -7,14 +7,14 @@ use serde::de::Error as _;
 use serde::ser::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub(crate) use super::experts::cases::{ACTION_AGE, Identity, Outcome, State};
+pub(crate) use super::experts::cases::{ACTION_AGE, Case, Identity, Outcome, State};
 use super::experts::cases::{Cases, Ground, Kind, Level, Search};
 use super::experts::{CaseSignals, Learners, PriorInputs, RegressionInputs};
 pub(crate) use super::frame::Camera;
 use super::goals::saved::{SavedGoalLearners, SavedLevelGoals, SavedTags};
 use super::intake::{CameraDetector, Speeds};
 use super::mixture::{ExpertOutputs, Mixture};
-pub(crate) use super::path::Knots;
+pub(crate) use super::path::{Knots, Path};
 use super::player::Player;
 use super::roster::Roster;
 use super::world::World;
@@ -37,7 +37,7 @@ const BEHAVIOURS: (&str, u16) = ("behaviours", 1);
 pub(crate) const GOAL_LEARNERS: (&str, u16) = ("goal learners", 1);
 const LEARNERS: (&str, u16) = ("learners", 1);
 /// A change to this needs only a higher version, and the match in progress then ends.
-const SESSION: (&str, u16) = ("session", 2);
+const SESSION: (&str, u16) = ("session", 1);
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedSettings {
@@ -50,7 +50,7 @@ pub(crate) struct SavedSettings {
     pub is_frozen: bool,
 }
 
-pub(crate) type SavedCases = Stored<(State, Outcome)>;
+pub(crate) type SavedCases = Stored<Case>;
 
 /// The most recently played is saved last.
 #[derive(Serialize, Deserialize)]
@@ -75,7 +75,7 @@ fn features_tag() -> u64 {
 impl Tracker {
     fn sections(&self) -> Result<Sections, String> {
         let (shared, mut sections) = (&self.shared, Sections::default());
-        let stored = |cases: &Cases| cases.stored(|_, &state, &outcome| (state, outcome));
+        let stored = |cases: &Cases| cases.stored(|_, &case, ()| case);
         let level = |level: &Level| SavedLevel {
             name: level.name.clone(),
             origin: level.origin,
@@ -120,10 +120,33 @@ impl Tracker {
         }
 
         let mut tracker = Self { names, is_frozen, ..Self::new(config).map_err(|error| error.to_string())? };
-        tracker.actions = sections.require::<ActionPredictor>(ACTIONS.0, ACTIONS.1)?;
-        tracker.declared.0 = sections.get(BEHAVIOURS.0, BEHAVIOURS.1)?;
-        let (shared, tags) = (&mut tracker.shared, sections.require::<SavedTags>(GOALS.0, GOALS.1)?);
-        (shared.clock, shared.goals) = (clock, tags.restore(sections.get(GOAL_LEARNERS.0, GOAL_LEARNERS.1)?)?);
+        tracker.shared.clock = clock;
+        tracker.restore_actions(&sections)?;
+        tracker.restore_memory(&sections, levels)?;
+        let has_learners = sections.first(LEARNERS.0, LEARNERS.1) == Some(features_tag());
+        if !(has_learners && tracker.restore_learners(&sections)?) {
+            let pace = pace.filter(|pace| pace.is_normal());
+            tracker.shared.speeds = pace.map_or_else(Speeds::default, Speeds::with_pace);
+            tracker.shared.levels.all_mut().for_each(Level::rebuild_ground);
+        }
+        if !(has_learners && tracker.restore_session(&sections, players)?) {
+            tracker.end_match();
+        }
+        Ok(tracker)
+    }
+
+    // These steps are not inlined, so that a small stack need hold only the largest.
+    #[inline(never)]
+    fn restore_actions(&mut self, sections: &Sections) -> Result<(), String> {
+        self.actions = sections.require::<ActionPredictor>(ACTIONS.0, ACTIONS.1)?;
+        self.declared.0 = sections.get(BEHAVIOURS.0, BEHAVIOURS.1)?;
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn restore_memory(&mut self, sections: &Sections, levels: Vec<SavedLevel>) -> Result<(), String> {
+        let (shared, tags) = (&mut self.shared, sections.require::<SavedTags>(GOALS.0, GOALS.1)?);
+        shared.goals = tags.restore(sections.get(GOAL_LEARNERS.0, GOAL_LEARNERS.1)?)?;
         restore_cases(&mut shared.motion_cases, sections.require(MOTION.0, MOTION.1)?, Kind::Motion, &shared.knots)?;
         for (number, SavedLevel { name, origin, cases, goals }) in levels.into_iter().enumerate() {
             if number > 0 {
@@ -131,45 +154,49 @@ impl Tracker {
                 shared.levels.others.push(std::mem::replace(&mut shared.levels.current, blank));
             }
             let level = &mut shared.levels.current;
-            (level.name, level.origin, level.goals) =
-                (name, origin.filter(|origin| origin.is_finite()), goals.restore()?);
+            (level.name, level.origin, level.goals) = (
+                name,
+                origin.filter(|origin| origin.is_finite()),
+                goals.restore(&shared.goals, shared.config.capacity)?,
+            );
             restore_cases(&mut level.cases, cases, Kind::Place, &shared.knots)?;
         }
+        Ok(())
+    }
 
-        let has_learners = sections.first(LEARNERS.0, LEARNERS.1) == Some(features_tag());
-        if has_learners && let Some(learners) = sections.get::<SavedLearners>(LEARNERS.0, LEARNERS.1)? {
-            let grounds;
-            (_, shared.speeds, shared.camera, shared.learners, shared.mixture, grounds) = learners;
-            shared.levels.all_mut().zip(grounds).for_each(|(level, ground)| (level.ground, level.redraw) = ground);
-        } else {
-            shared.speeds = pace.filter(|pace| pace.is_normal()).map_or_else(Speeds::default, Speeds::with_pace);
-            shared.levels.all_mut().for_each(Level::rebuild_ground);
+    /// Returns whether the section was there.
+    #[inline(never)]
+    fn restore_learners(&mut self, sections: &Sections) -> Result<bool, String> {
+        let Some(learners) = sections.get::<SavedLearners>(LEARNERS.0, LEARNERS.1)? else { return Ok(false) };
+        let shared = &mut *self.shared;
+        let grounds;
+        (_, shared.speeds, shared.camera, shared.learners, shared.mixture, grounds) = learners;
+        shared.levels.all_mut().zip(grounds).for_each(|(level, ground)| (level.ground, level.redraw) = ground);
+        Ok(true)
+    }
+
+    /// Returns whether the section was there.
+    #[inline(never)]
+    fn restore_session(&mut self, sections: &Sections, players: usize) -> Result<bool, String> {
+        let Some(session) = sections.get::<Session>(SESSION.0, SESSION.1)? else { return Ok(false) };
+        let shared = &mut *self.shared;
+        (_, self.roster, self.now, self.checksum, shared.world, shared.navmesh, shared.levels.search) = session;
+        if (self.roster.players.len(), self.roster.presences.len()) != (players, players) {
+            return Err("the players do not match their tracks".into());
         }
-        if has_learners && let Some(session) = sections.get::<Session>(SESSION.0, SESSION.1)? {
-            (_, tracker.roster, tracker.now, tracker.checksum, shared.world, shared.navmesh, shared.levels.search) =
-                session;
-            if (tracker.roster.players.len(), tracker.roster.presences.len()) != (players, players) {
-                return Err("the players do not match their tracks".to_owned().into());
-            }
-            tracker.roster.reserve();
-        } else {
-            tracker.end_match();
-        }
-        Ok(tracker)
+        self.roster.reserve();
+        Ok(true)
     }
 }
 
 fn restore_cases(cases: &mut Cases, saved: SavedCases, kind: Kind, knots: &Knots) -> Result<(), String> {
-    let is_sound = |(state, outcome): &(State, Outcome)| {
-        state.pace > 0.0 && state.agility > 0.0 && outcome.path.as_flattened().iter().all(|length| length.is_finite())
-    };
-    if !saved.cases.iter().all(|case| is_sound(&case.case)) {
+    if !saved.cases.iter().all(|case| case.case.is_sound()) {
         return Err("a case is out of range".into());
     }
-    if let Some((newest, _)) = saved.cases.last().map(|newest| &newest.case) {
+    if let Some(newest) = saved.cases.last().map(|newest| &newest.case) {
         cases.set_metric(&kind.metric(knots, newest.pace, newest.camera));
     }
-    cases.restore(saved, |(state, outcome)| (state.key(kind, knots), state, outcome))
+    cases.restore(saved, |case| (case.state().key(kind, knots), case, ()))
 }
 
 #[derive(Debug, thiserror::Error)]

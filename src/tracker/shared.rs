@@ -48,7 +48,7 @@ impl Shared {
             camera: CameraDetector::default(),
             levels: Levels::new(&config)?,
             motion_cases,
-            learners: Learners::new(),
+            learners: Learners::new(config.capacity / 4),
             mixture: Mixture::new(),
             goals: GoalModel::new(),
             config,

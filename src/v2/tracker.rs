@@ -11,10 +11,11 @@ use serde::Deserialize;
 use super::{CaseId, Floats, Library, Ring, goals};
 use crate::actions::ActionPredictor;
 use crate::cases::{Eviction, Maintenance, Stored, StoredCase, Usefulness};
+use crate::learn::lanes::Lanes;
 use crate::sections::Sections;
 use crate::tracker::goals::saved::SavedTags;
 use crate::tracker::saved::{
-    self, ACTION_AGE, Camera, Identity, Knots, Outcome, SavedCases, SavedLevel, SavedSettings, State,
+    self, ACTION_AGE, Camera, Case, Identity, Knots, Outcome, Path, SavedCases, SavedLevel, SavedSettings, State,
 };
 use crate::{TrackerConfig, Up};
 
@@ -129,10 +130,7 @@ impl Tracker {
     }
 }
 
-fn stored<T>(
-    library: Library<16, (Who, T)>,
-    convert: impl Fn([f32; 16], Identity, T) -> (State, Outcome),
-) -> SavedCases {
+fn stored<T>(library: Library<16, (Who, T)>, convert: impl Fn([f32; 16], Identity, T) -> Case) -> SavedCases {
     let cases = library.cases.into_iter().filter_map(|super::Case { usage, key, pairs, .. }| {
         let ((player, action, weapon, is_reversed), future) = pairs.into_iter().next()?;
         let case = convert(key.0, Identity { player, action, weapon, is_reversed }, future);
@@ -141,7 +139,7 @@ fn stored<T>(
     Stored { clock: library.clock, cases: cases.collect(), layout: None }
 }
 
-fn place_case(key: [f32; 16], blank: State, (path, position, reached): PlaceCase, knots: &Knots) -> (State, Outcome) {
+fn place_case(key: [f32; 16], blank: State, (path, position, reached): PlaceCase, knots: &Knots) -> Case {
     let [_, _, _, ex, ey, vx, vy, vz, ax, ay, az, facing_x, facing_y, turn, posture, focus] = key;
     let [facing_x, facing_y, turn, focus] = without_action([facing_x, facing_y, turn, focus], blank.who.action, 1.5);
     let forward = Vec2::new(facing_x, facing_y).normalize_or(Vec2::X);
@@ -150,11 +148,11 @@ fn place_case(key: [f32; 16], blank: State, (path, position, reached): PlaceCase
     let focus = far_focus((forward * focus).extend(0.0));
     let state =
         State { position, velocity, past: [velocity; 2], expected, change, forward, turn: [turn; 2], focus, ..blank };
-    let outcome = Outcome { path, knots: reached, seen: 1.0 };
-    (with_posture(state, posture), with_expected(outcome, &state, Vec3::new(0.4, 0.4, 0.18), knots))
+    let path = with_expected(Path(path.map(Lanes)), &state, Vec3::new(0.4, 0.4, 0.18), knots);
+    Case::new(&with_posture(state, posture), &Outcome { path, knots: reached, seen: 1.0 }, knots)
 }
 
-fn motion_case(key: [f32; 16], blank: State, [x, y, z]: [[f32; 4]; 3], knots: &Knots) -> (State, Outcome) {
+fn motion_case(key: [f32; 16], blank: State, [x, y, z]: [[f32; 4]; 3], knots: &Knots) -> Case {
     let [ex, ey, ez, vx, vy, vz, ax, ay, az, push_x, push_y, turn, slow_turn, focus_x, focus_y, posture] = key;
     let [_, _, turn, focus_y] = without_action([push_x, push_y, turn, focus_y], blank.who.action, 1.0);
     let is_side = slow_turn == 4.0;
@@ -164,10 +162,8 @@ fn motion_case(key: [f32; 16], blank: State, [x, y, z]: [[f32; 4]; 3], knots: &K
     let turn = if is_side { [0.0; 2] } else { [turn, slow_turn] };
     let state = State { velocity, past: [velocity; 2], expected, change, turn, focus: far_focus(focus), ..blank };
     let path = if is_side { [x, z, y] } else { [x, y, z] }.map(|axis| std::array::from_fn(|knot| axis[knot.min(3)]));
-    (
-        with_posture(state, posture),
-        with_expected(Outcome { path, knots: 4, seen: 1.0 }, &state, Vec3::splat(0.8), knots),
-    )
+    let path = with_expected(Path(path.map(Lanes)), &state, Vec3::splat(0.8), knots);
+    Case::new(&with_posture(state, posture), &Outcome::new(&path, 1.0), knots)
 }
 
 /// Each action moved four axes of a key to a corner of its own.
@@ -190,10 +186,10 @@ fn with_posture(state: State, posture: f32) -> State {
 }
 
 /// A `share` of the expected path had been taken off each outcome.
-fn with_expected(mut outcome: Outcome, state: &State, share: Vec3, knots: &Knots) -> Outcome {
+fn with_expected(mut path: Path, state: &State, share: Vec3, knots: &Knots) -> Path {
     for (knot, time) in knots.near_times().0.into_iter().enumerate() {
         let expected = state.velocity.lerp(state.expected, time / knots.time(3)) * time * share;
-        outcome.path.iter_mut().zip(expected.to_array()).for_each(|(axis, expected)| axis[knot] += expected);
+        path.set(knot, path.at(knot) + expected);
     }
-    outcome
+    path
 }

@@ -14,4 +14,5 @@ mod players;
 mod recorded;
 mod scenario;
 mod shots;
+mod size;
 mod textbook;

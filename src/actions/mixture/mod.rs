@@ -21,12 +21,12 @@ const INPUTS: usize = 1 + ACTION_FEATURES + 1 + SCENE_FEATURES;
 
 /// One model for each [`Question::kind`]: in placed play, in unplaced play, and for turns.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Mixture([[ConditionalLogit<INPUTS>; Question::KINDS]; 3]);
+pub struct Mixture([Box<[ConditionalLogit<INPUTS>; Question::KINDS]>; 3]);
 
 impl Mixture {
     pub fn new() -> Self {
         let prior_alone = ConditionalLogit::new(std::array::from_fn(|input| f32::from(input == 0)));
-        Self(std::array::repeat(std::array::repeat(prior_alone)))
+        Self(std::array::repeat(Box::new(std::array::repeat(prior_alone))))
     }
 
     /// Each action's odds against all that are not on the shortlist.
@@ -55,7 +55,9 @@ impl Mixture {
     }
 
     pub fn merge(&mut self, other: &Self) {
-        self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()).for_each(|(ours, theirs)| ours.merge(theirs));
+        for (ours, theirs) in self.0.iter_mut().zip(&other.0) {
+            ours.iter_mut().zip(theirs.iter()).for_each(|(ours, theirs)| ours.merge(theirs));
+        }
     }
 }
 

@@ -33,10 +33,20 @@ struct PendingSample {
     votes: [CaseVote<Label>; NEIGHBOURS],
 }
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub struct PendingSamples([Option<PendingSample>; WAITING]);
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct PendingSamples(Box<[Option<PendingSample>]>);
 
 impl PendingSamples {
+    pub const BYTES: usize = WAITING * size_of::<PendingSample>();
+
+    pub fn new() -> Self {
+        Self(vec![None; WAITING].into())
+    }
+
+    pub fn clear(&mut self) {
+        self.0.fill(None);
+    }
+
     /// Perhaps takes a sample of `neighbourhood`, which is the player's `number`th.
     pub fn open(
         &mut self,

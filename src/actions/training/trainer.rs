@@ -51,12 +51,13 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    pub const QUEUE_BYTES: usize = PENDING * size_of::<PendingCase>() + UNENDED * size_of::<(CaseId, f64)>();
+    pub const QUEUE_BYTES: usize =
+        PENDING * size_of::<PendingCase>() + UNENDED * size_of::<(CaseId, f64)>() + PendingSamples::BYTES;
 
     pub fn new() -> Self {
         Self {
             pending: Ring::new(PENDING),
-            samples: PendingSamples::default(),
+            samples: PendingSamples::new(),
             unended: Ring::new(UNENDED),
             run: [None; 2],
             latest_case: 0.0,
@@ -144,7 +145,8 @@ impl Trainer {
     pub fn clear(&mut self) {
         self.pending.clear();
         self.unended.clear();
-        (self.samples, self.run) = (PendingSamples::default(), [None; 2]);
+        self.samples.clear();
+        self.run = [None; 2];
     }
 }
 

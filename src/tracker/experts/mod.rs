@@ -53,8 +53,9 @@ pub(crate) struct Learners {
 }
 
 impl Learners {
-    pub fn new() -> Self {
-        Self { regression: Regression::new(), network: OnlineNetwork::new() }
+    /// The network remembers so many `examples`.
+    pub fn new(examples: usize) -> Self {
+        Self { regression: Regression::new(), network: OnlineNetwork::new(examples) }
     }
 
     /// Goes back to the fitted parts alone, without allocating.

@@ -6,8 +6,8 @@ use glam::{DVec3, Vec2, Vec3};
 
 use super::cases::Ground;
 use super::kinematics::Kinematics;
-use crate::learn::dense::{Dense, Fitted, features, group, rectified, squash};
-use crate::learn::lanes::{Lanes, rough_log2, wide, within};
+use crate::learn::dense::{Fitted, features, group, layer, rectified, squash};
+use crate::learn::lanes::{LANES, Lanes, rough_log2, wide, within};
 use crate::navmesh::Navmesh;
 use crate::tracker::curve::Curve;
 use crate::tracker::frame::Camera;
@@ -25,7 +25,7 @@ const RAYS: usize = 12;
 /// The inputs that are zero without a navmesh, which come last.
 const NAVMESH_INPUTS: usize = 2 * RAYS + 3;
 
-static LAYERS: (Dense<{ PriorInputs::COUNT }, WIDE>, Dense<WIDE, HIDDEN>, Dense<HIDDEN, OUTPUTS>) = {
+static LAYERS: (layer!(PriorInputs::COUNT, WIDE), layer!(WIDE, HIDDEN), layer!(HIDDEN, OUTPUTS)) = {
     let mut file = Fitted::new(include_bytes!("prior.bin"), &[PriorInputs::NAMES]);
     (file.layer(), file.layer(), file.layer())
 };
@@ -239,9 +239,9 @@ impl Prior {
         let (hidden, outputs) = wide(
             #[inline(always)]
             || {
-                let first = rectified(LAYERS.0.forward::<{ group(64) }>(&inputs.bounded()[..used]));
-                let hidden = rectified(LAYERS.1.forward::<{ group(HIDDEN) }>(&first));
-                (hidden, LAYERS.2.forward::<OUTPUTS>(&hidden))
+                let first = rectified(LAYERS.0.forward::<{ group(8) }>(&inputs.bounded()[..used]));
+                let hidden = rectified(LAYERS.1.forward::<{ group(HIDDEN / LANES) }>(&first));
+                (hidden, LAYERS.2.forward::<{ OUTPUTS / LANES }>(&hidden))
             },
         );
         let [x, y, z, miss] = from_fn(|part| Lanes(outputs.as_chunks().0[part]).within(LARGEST_OUTPUT));

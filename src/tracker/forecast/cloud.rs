@@ -157,14 +157,17 @@ impl Cloud {
                 for block in self.blocks() {
                     mean += (self.points[block].length_squared().sqrt() + self.widths[block]) * self.weights[block];
                 }
-                // False position by the Illinois method, once doubling has passed the share.
-                let (mut low, mut high, mut radius) = ((0.0, -share), None, mean.sum() * (0.4 + 1.6 * share * share));
+                // False position by the Illinois method, on the root of the odds, which grows about as the radius does.
+                let root_odds = |chance: f32| (chance / (1.000_01 - chance)).sqrt();
+                let (wanted, mut radius) = (root_odds(share), mean.sum() * (0.4 + 1.6 * share * share));
+                let (mut low, mut high) = ((0.0, -wanted), None);
                 let mut was_low = false;
                 for _ in 0..MOST_STEPS {
-                    let excess = self.chance_by(&apart, radius) - share;
-                    if excess.abs() < TOLERANCE.min(0.03 * share) {
+                    let chance = self.chance_by(&apart, radius);
+                    if (chance - share).abs() < TOLERANCE.min(0.03 * share) {
                         break;
                     }
+                    let excess = root_odds(chance) - wanted;
                     if excess < 0.0 {
                         high = high.map(|(at, by): (f32, f32)| (at, if was_low { 0.5 * by } else { by }));
                         low = (radius, excess);
@@ -173,7 +176,9 @@ impl Cloud {
                         high = Some((radius, excess));
                     }
                     was_low = excess < 0.0;
-                    radius = high.map_or(1.6 * radius, |high| low.0 + (high.0 - low.0) * low.1 / (low.1 - high.1));
+                    radius = high.map_or(radius * (wanted / (wanted + excess)).min(4.0), |high| {
+                        low.0 + (high.0 - low.0) * low.1 / (low.1 - high.1)
+                    });
                 }
                 radius
             },

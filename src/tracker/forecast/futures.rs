@@ -1,6 +1,6 @@
 //! The retrieved futures of one player, and their median.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::learn::lanes::{Lanes, wide};
 use crate::tracker::path::{HORIZON, Path};
@@ -28,11 +28,10 @@ pub(crate) struct Source {
     pub is_reversed: bool,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(from = "Vec<(Future, Source)>")]
 pub(crate) struct Futures {
-    #[serde(with = "serde_arrays")]
     futures: [Future; MOST_FUTURES],
-    #[serde(with = "serde_arrays")]
     sources: [Source; MOST_FUTURES],
     count: u8,
 }
@@ -79,6 +78,20 @@ impl Futures {
     pub fn all_mut(&mut self) -> &mut [Future] {
         let count = self.len();
         &mut self.futures[..count]
+    }
+}
+
+impl Serialize for Futures {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.all().iter().zip(self.sources()))
+    }
+}
+
+impl From<Vec<(Future, Source)>> for Futures {
+    fn from(saved: Vec<(Future, Source)>) -> Self {
+        let mut futures = Self::new();
+        saved.into_iter().for_each(|(future, source)| futures.push(future, source));
+        futures
     }
 }
 

@@ -16,7 +16,8 @@ pub(super) type Approaches = Library<8, u64, Arrival>;
 pub(super) type Voters = [CaseVote<u8>; NEIGHBOURS];
 
 const NEIGHBOURS: usize = 8;
-const CAPACITY: usize = 4096;
+/// A level keeps a quarter as many approaches as cases of place, within these limits.
+pub(super) const CAPACITY: [usize; 2] = [256, 4096];
 /// The weights of the key's parts, with lengths in seconds of travel.
 const ACROSS: f32 = 1.5;
 const UP: f32 = 4.0;
@@ -32,8 +33,8 @@ pub(super) struct Arrival {
     pub seconds: f32,
 }
 
-pub(super) fn library() -> Approaches {
-    let config = LibraryConfig { capacity: CAPACITY, views_per_case: 1, novelty: 0.0, ..LibraryConfig::default() };
+pub(super) fn library(capacity: usize) -> Approaches {
+    let config = LibraryConfig { capacity, views_per_case: 1, novelty: 0.0, ..LibraryConfig::default() };
     // Routes to a goal last as long as the level, so age counts for little.
     let policy = Maintenance { alpha: 0.0001, delta: 30.0, ..Maintenance::default() };
     Library::new(config, policy).expect("the settings are valid")

@@ -56,9 +56,9 @@ impl GoalTrack {
             had_searched: false,
             candidates: Candidates::default(),
             pool: Pool::with_room(pool_step::CASES),
-            samples: Ring::new(PENDING_SAMPLES),
-            outcomes: Ring::new(PENDING_SAMPLES),
-            top_guesses: Ring::new(TOP_GUESSES),
+            samples: Ring::new(1),
+            outcomes: Ring::new(1),
+            top_guesses: Ring::new(1),
         }
     }
 
@@ -87,6 +87,10 @@ impl GoalTrack {
             sighting.goals().filter_map(|tag| model.tags.count(tag)).for_each(|tag| self.arrived.push(tag.0));
         }
         if self.is_due(model) {
+            // Only a game with goals pays for these.
+            self.samples.grow(PENDING_SAMPLES);
+            self.outcomes.grow(PENDING_SAMPLES);
+            self.top_guesses.grow(TOP_GUESSES);
             if let Some(health) = self.state.health {
                 let usual = self.state.usual_health.get_or_insert(health);
                 *usual += (health - *usual) * HEALTH_RATE;
@@ -111,6 +115,7 @@ impl GoalTrack {
     ///
     /// `clock` is the learning clock, or `None` while nothing may be learned. Respawn timers run even then.
     pub fn learn(&mut self, model: &mut GoalModel, level: &mut LevelGoals, forecast: &Forecast, clock: Option<f64>) {
+        level.make_room(model);
         level.drop_forgotten_tags(&model.tags);
         if !self.arrived.values().is_empty() {
             self.arrive(model, level, forecast, clock);

@@ -26,7 +26,7 @@ pub(super) struct Grid {
     pub pace: f64,
 }
 
-/// Where goals are, and the ways that led to them. All its memory is reserved when it is made.
+/// Where goals are, and the ways that led to them.
 #[derive(Clone, Debug)]
 pub(crate) struct LevelGoals {
     pub(super) grid: Option<Grid>,
@@ -35,12 +35,27 @@ pub(crate) struct LevelGoals {
     pub(super) behaviours: BehaviourLibrary,
     /// Its tags' numbers are those that held after this many goals.
     pub(super) tags_seen: u64,
+    /// The approaches that there is room for, once the game has a goal.
+    pub(super) capacity: usize,
 }
 
 impl LevelGoals {
-    pub fn new() -> Self {
-        let (approaches, behaviours) = (approaches::library(), pool_step::library());
-        Self { grid: None, sites: Sites::new(), approaches, behaviours, tags_seen: 0 }
+    /// For a level that keeps so many `cases` of place.
+    pub fn new(cases: usize) -> Self {
+        let (approaches, behaviours) = (approaches::library(1), pool_step::library());
+        let capacity = (cases / 4).clamp(approaches::CAPACITY[0], approaches::CAPACITY[1]);
+        Self { grid: None, sites: Sites::new(), approaches, behaviours, tags_seen: 0, capacity }
+    }
+
+    /// Reserves memory for the tags that are known, so that a game with no goals pays nothing.
+    pub fn make_room(&mut self, model: &GoalModel) {
+        let behaviours = model.tags().len().min(pool_step::BEHAVIOURS);
+        if self.behaviours.behaviours() < behaviours {
+            self.behaviours.reserve_behaviours(behaviours).expect("they are few");
+            if self.approaches.config().capacity < self.capacity {
+                self.approaches = approaches::library(self.capacity);
+            }
+        }
     }
 
     /// How many places of goals are known.

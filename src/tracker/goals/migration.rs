@@ -61,6 +61,7 @@ mod tests {
     use serde::de::DeserializeOwned;
 
     use super::*;
+    use crate::tracker::goals::{GoalModel, LevelGoals};
     use crate::{Label, Tracker};
 
     /// The part of a released model that lies exactly at `bytes`.
@@ -73,10 +74,15 @@ mod tests {
 
     const LEVEL: Range<usize> = 265_694..271_814;
 
+    fn restored() -> (GoalModel, LevelGoals) {
+        let model = SavedTags::from(part::<Goals>(475_655..477_283)).restore(None).unwrap();
+        let level = SavedLevelGoals::from(part::<Landmarks>(LEVEL)).restore(&model, 16).unwrap();
+        (model, level)
+    }
+
     #[test]
     fn every_tag_site_and_case_of_version_2_is_kept() {
-        let model = SavedTags::from(part::<Goals>(475_655..477_283)).restore(None).unwrap();
-        let level = SavedLevelGoals::from(part::<Landmarks>(LEVEL)).restore().unwrap();
+        let (model, level) = restored();
         assert_eq!((model.tags().len(), model.tags().name(Label(4))), (5, "pickup:mega_health"));
         assert!(model.tags.stats.iter().all(|stats| !stats.returns.values().is_empty()));
         assert_eq!((level.sites(), level.approaches.len()), (5, 48));
@@ -101,7 +107,7 @@ mod tests {
 
     #[test]
     fn a_level_keeps_nothing_of_a_forgotten_player() {
-        let mut level = SavedLevelGoals::from(part::<Landmarks>(LEVEL)).restore().unwrap();
+        let (_, mut level) = restored();
         for player in ["p1", "p2"].map(Tracker::player_number) {
             let id = postcard::to_stdvec(&player).unwrap();
             let is_mentioned = |level: &_| {

@@ -7,8 +7,8 @@ use super::site::AXIS_WEIGHTS;
 use crate::behaviour::{BehaviourConfig, BehaviourLibrary};
 use crate::cases::{Literal, View};
 
-/// Only the first tags have behaviour cases, since the room for them is reserved with each level.
-const BEHAVIOURS: usize = 32;
+/// Only the first tags have behaviour cases, which bounds the work of a step.
+pub(super) const BEHAVIOURS: usize = 32;
 pub(super) const CASES_PER_BEHAVIOUR: usize = 6;
 pub(super) const CASES: usize = BEHAVIOURS * CASES_PER_BEHAVIOUR;
 /// The side of a cell, in seconds of travel.
@@ -54,7 +54,7 @@ impl PoolStep {
     }
 }
 
-/// A library with room for every step.
+/// A library with room for every literal, and as yet for no behaviour.
 pub(super) fn library() -> BehaviourLibrary {
     let config = BehaviourConfig {
         cases_per_behaviour: CASES_PER_BEHAVIOUR,
@@ -66,7 +66,7 @@ pub(super) fn library() -> BehaviourLibrary {
     let mut library = BehaviourLibrary::new(config).expect("the settings are valid");
     let values = |(at, (count, _))| (0..count).map(move |value| Literal::new(at, value));
     let literals: Vec<_> = (0..).zip(PREDICATES).flat_map(values).collect();
-    library.reserve_literals(&literals).and_then(|()| library.reserve_behaviours(BEHAVIOURS)).expect("both are few");
+    library.reserve_literals(&literals).expect("they are few");
     library
 }
 

@@ -222,7 +222,8 @@ impl SavedLevelGoals {
         }
     }
 
-    pub fn restore(self) -> Result<LevelGoals, String> {
+    /// `cases` is the level's capacity.
+    pub fn restore(self, model: &GoalModel, cases: usize) -> Result<LevelGoals, String> {
         let site = |SavedSite { tag, position, visits, taken, passed, stops, visitors, successors }| {
             let (stops, visitors, successors) = (stops.into(), visitors.into(), successors.into());
             Site { tag: Label(tag), position, visits, taken, passed, stops, visitors, successors }
@@ -231,8 +232,11 @@ impl SavedLevelGoals {
             grid: self.grid.map(|(origin, pace)| Grid { origin, pace }),
             tags_seen: self.tags_seen,
             sites: self.sites.into_iter().map(site).collect::<Vec<_>>().try_into()?,
-            ..LevelGoals::new()
+            ..LevelGoals::new(cases)
         };
+        // Version 2 kept the most approaches whatever the capacity.
+        level.capacity = self.approaches.slots().clamp(level.capacity, approaches::CAPACITY[1]);
+        level.make_room(model);
         if let Some(grid) = level.grid {
             if !(grid.origin.is_finite() && grid.pace >= 0.0) {
                 return Err("the origin or scale of a level's goals is out of range".into());

@@ -15,6 +15,8 @@ const COMPANION_VELOCITY: f32 = 0.3;
 const COMPANION_WEIGHT: f32 = 4.0;
 /// Someone this many seconds of travel away counts half in the crowd.
 const CROWD_DISTANCE: f32 = 5.0;
+/// Among twice this many or more, a sample of at most about this many stands for all but the companions.
+const CROWD_SAMPLE: usize = 96;
 
 /// A player's latest sighting, as others see it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -69,7 +71,7 @@ struct Nearest<'a>(Option<(f32, &'a Presence)>);
 impl<'a> Nearest<'a> {
     #[inline]
     fn offer(&mut self, square: f32, other: &'a Presence) {
-        if self.0.is_none_or(|(least, nearest)| (square, other.player) < (least, nearest.player)) {
+        if self.0.is_none_or(|(least, nearest)| square <= least && (square < least || other.player < nearest.player)) {
             self.0 = Some((square, other));
         }
     }
@@ -89,28 +91,37 @@ impl Surroundings {
 
         let [mut ball, mut rival, mut mate] = <[Nearest; 3]>::default();
         let (mut found, mut company, mut crowd) = (Self::default(), 1.0, 0.1);
-        for (other, offset) in about.clone() {
-            let (square, velocity) = (offset.length_squared(), (other.velocity * per_pace).clamp_length_max(12.0));
+        let stride = (everyone.len() / CROWD_SAMPLE).next_power_of_two() as u64;
+        about.clone().for_each(|(other, offset)| {
+            let square = offset.length_squared();
             if is_mate(other) {
                 mate.offer(square, other);
-                let faster = velocity - me.velocity * per_pace;
-                let apart = square / (COMPANION_DISTANCE * COMPANION_DISTANCE)
-                    + faster.length_squared() / (COMPANION_VELOCITY * COMPANION_VELOCITY);
-                let weight = COMPANION_WEIGHT / (1.0 + apart * apart);
-                found.companions += faster * weight;
-                company += weight;
             } else if me.team.is_some() && other.team.is_none() && named.is_none() {
-                ball.offer(square, other);
-                continue;
+                return ball.offer(square, other);
             } else {
                 rival.offer(offset.distance_squared(sought), other);
             }
-            let weight = 1.0 / (1.0 + square / (CROWD_DISTANCE * CROWD_DISTANCE));
+            // The sample goes by a hash of the player's number, so that it holds from one search to the next.
+            let is_close = is_mate(other) && square < COMPANION_DISTANCE * COMPANION_DISTANCE;
+            if other.player.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 40 & (stride - 1) != 0 && !is_close {
+                return;
+            }
+            let (count, velocity) =
+                (if is_close { 1.0 } else { stride as f32 }, (other.velocity * per_pace).clamp_length_max(12.0));
+            if is_mate(other) {
+                let faster = velocity - me.velocity * per_pace;
+                let apart = square / (COMPANION_DISTANCE * COMPANION_DISTANCE)
+                    + faster.length_squared() / (COMPANION_VELOCITY * COMPANION_VELOCITY);
+                let weight = count * COMPANION_WEIGHT / (1.0 + apart * apart);
+                found.companions += faster * weight;
+                company += weight;
+            }
+            let weight = count / (1.0 + square / (CROWD_DISTANCE * CROWD_DISTANCE));
             found.crowd_offset += offset * weight;
             found.crowd_velocity += velocity * weight;
             found.crowd_trend += other.trend * (per_pace * weight);
             crowd += weight;
-        }
+        });
         found.companions /= company;
         found.crowd_size = crowd;
         for mean in [&mut found.crowd_offset, &mut found.crowd_velocity, &mut found.crowd_trend] {

@@ -265,6 +265,11 @@ impl Track {
         [self.state.rate.interval(), self.state.rate.latest()]
     }
 
+    /// Whether a silence of `seconds` is far longer than is usual.
+    pub fn is_gap(&self, seconds: f64) -> bool {
+        self.state.rate.is_gap(seconds)
+    }
+
     /// The time between searches, which is also the unit of a feature's lag.
     pub fn step(&self) -> f64 {
         self.state.rate.interval().max(self.shortest_step)

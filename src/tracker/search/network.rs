@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use super::Origin;
 use super::cells::Cell;
 use super::traffic::{Counts, Traffic, WIDTH};
-use crate::learn::dense::{Dense, Fitted, features, squash};
+use crate::learn::dense::{Fitted, RECTIFIED, features, layer, squash};
 use crate::learn::lanes::{LANES, Lanes, length, rough_log2, wide, within};
 use crate::tracker::Tracker;
 use crate::tracker::player::Player;
@@ -68,10 +68,10 @@ features! {
 }
 
 struct Layers {
-    query: Dense<{ QueryFeatures::COUNT }, WIDE>,
-    cell: Dense<{ CellFeatures::COUNT }, WIDE>,
-    hidden: Dense<WIDE, HIDDEN>,
-    output: Dense<HIDDEN, { TIMES.len() }>,
+    query: layer!(QueryFeatures::COUNT, WIDE),
+    cell: layer!(CellFeatures::COUNT, WIDE),
+    hidden: layer!(WIDE, HIDDEN),
+    output: layer!(HIDDEN, TIMES.len()),
 }
 
 static LAYERS: Layers = {
@@ -237,17 +237,16 @@ impl Network {
         wide(
             #[inline(always)]
             || {
-                let bias = LAYERS.query.forward::<WIDE>(&query.features);
+                let bias = LAYERS.query.forward::<{ WIDE / LANES }>(&query.features);
                 for (first, chunk) in (0..).step_by(LANES).zip(cells.chunks(LANES)) {
                     let mut inputs = [Lanes::ZERO; CellFeatures::COUNT];
                     for lane in 0..chunk.len() {
                         let features = self.features(query, cells, traffic, first + lane);
                         inputs.iter_mut().zip(features).for_each(|(input, feature)| input.0[lane] = feature);
                     }
-                    let rectified = |units: Lanes| units.max(Lanes::ZERO);
-                    let units = LAYERS.cell.forward_lanes::<8>(&inputs, &bias, |inputs| inputs);
-                    let units = LAYERS.hidden.forward_lanes::<8>(&units, &LAYERS.hidden.bias, rectified);
-                    let scores = LAYERS.output.forward_lanes::<8>(&units, &LAYERS.output.bias, rectified);
+                    let units = LAYERS.cell.forward_lanes::<8>(&inputs, &bias, [-LARGEST, LARGEST]);
+                    let units = LAYERS.hidden.forward_lanes::<8>(&units, &LAYERS.hidden.bias, RECTIFIED);
+                    let scores = LAYERS.output.forward_lanes::<8>(&units, &LAYERS.output.bias, RECTIFIED);
                     later.iter_mut().zip(scores).for_each(|(prior, scores)| prior.extend(&scores.0[..chunk.len()]));
                 }
                 later.iter_mut().for_each(|scores| softmax(scores, cells));

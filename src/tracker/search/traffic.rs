@@ -154,13 +154,14 @@ impl Traffic {
         let team_of = |player: u64| roster.presences[roster.players.get_index_of(&player)?]?.team;
         let (team, every) = (team_of(player.who.player), level.cases.len().div_ceil(MOST_CASES).max(1));
         let (seconds, per_pace) = (player.track.step() as f32 * every as f32, origin.pace.recip());
-        for (state, outcome) in level.cases.ids().step_by(every).flat_map(|id| level.cases.views(id)) {
+        for (case, ()) in level.cases.ids().step_by(every).flat_map(|id| level.cases.views(id)) {
+            let (state, outcome) = (case.state(), case.outcome(knots));
             let position = origin.offset_of(level_origin + state.position.as_dvec3());
             if position.length() >= FURTHEST {
                 continue;
             }
             let known = knots.time(usize::from(outcome.knots).clamp(1, KNOTS) - 1).min(STRIDE);
-            let (span, path, velocity) = (knots.span(known), outcome.path(), state.velocity * per_pace);
+            let (span, path, velocity) = (knots.span(known), outcome.path, state.velocity * per_pace);
             let end_velocity = span.velocity(&path) * per_pace;
             let moved = span.point(&path) * per_pace + end_velocity * (STRIDE - known);
             let is_own = state.who.player == player.who.player;

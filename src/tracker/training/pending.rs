@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::sample::{PendingSample, SLACK};
 use crate::cases::CaseId;
 use crate::learn::ring::Ring;
-use crate::tracker::experts::cases::{Key, Kind, Outcome};
+use crate::tracker::experts::cases::{Case, Key, Kind, Outcome};
 use crate::tracker::intake::Track;
 use crate::tracker::mixture::{PlayerRecord, Probe};
 use crate::tracker::path::{FAR, HORIZON, Knots, LONGEST_STEP, NEAR, Path};
@@ -15,12 +15,12 @@ use crate::tracker::shared::Shared;
 /// The most samples finished for one sighting. Uneven rates and gaps leave a few waiting, which later sightings clear.
 const MOST_AT_ONCE: usize = 4;
 /// Once they have had this many samples, the online learners take only one in a few: the ones between add little.
-const WARM_UP_SAMPLES: usize = 1500;
+const WARM_UP_SAMPLES: u32 = 1500;
 const LEARNING_INTERVAL: u32 = 4;
 /// Samples this many seconds apart are all taken.
 const SPARSE_STEP: f32 = 0.15;
-/// Searches are on average at least this share of a step apart.
-const DENSEST: f64 = 0.55;
+/// There is room for samples that are on average this share of a step apart. Any more are passed over.
+const DENSEST: f64 = 0.9;
 
 /// A place case or a probe that waits for the knots beyond the horizon.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -68,7 +68,9 @@ impl Pending {
     }
 
     pub fn push(&mut self, sample: PendingSample) {
-        self.samples.push(sample);
+        if !self.samples.is_full() {
+            self.samples.push(sample);
+        }
     }
 
     /// Drops the sample that was made at `time`, from a sighting that has been taken back.
@@ -141,18 +143,19 @@ impl Pending {
             }
         }
         self.finished = self.finished.wrapping_add(1);
-        let is_eager = shared.learners.network.examples() < WARM_UP_SAMPLES || sample.step > SPARSE_STEP;
+        let is_eager = shared.learners.network.learned() < WARM_UP_SAMPLES || sample.step > SPARSE_STEP;
         let interval = if is_eager { 1 } else { LEARNING_INTERVAL };
         if !is_routine && sample.state.camera == shared.camera.camera && self.finished.is_multiple_of(interval) {
             sample.teach(&path, interval as f32 * seen * seen, shared);
         }
 
-        let outcome = Outcome::new(&(path * sample.state.pace), seen);
+        let mut case = Case::new(&sample.state, &Outcome::new(&(path * sample.state.pace), seen), &shared.knots);
         if !is_routine || sample.is_still {
-            sample.file(Kind::Motion, outcome, &mut self.latest_keys, shared);
+            sample.file(Kind::Motion, case, &mut self.latest_keys, shared);
         }
+        case.position = shared.levels.current.local(sample.position);
         let is_placed = shared.levels.is_settled() && shared.levels.current.origin.is_some();
-        let case = is_placed.then(|| sample.file(Kind::Place, outcome, &mut self.latest_keys, shared)).flatten();
+        let case = is_placed.then(|| sample.file(Kind::Place, case, &mut self.latest_keys, shared)).flatten();
         let probe = probe.filter(|probe| usize::from(probe.knot) >= NEAR);
         let is_spaced = self.last_tail.is_none_or(|last| (sample.time - last).abs() >= 0.8 * LONGEST_STEP);
         if is_spaced && (case.is_some() || probe.is_some()) {

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use crate::tracker::experts::Kinematics;
-use crate::tracker::experts::cases::{Identity, Kind, Outcome, State};
+use crate::tracker::experts::cases::{Case, Identity, Kind, Outcome, State};
 use crate::tracker::frame::Camera;
 use crate::tracker::intake::{Scale, Situation, Timeline, Track};
 use crate::tracker::path::HORIZON;
@@ -35,7 +35,8 @@ pub(crate) fn learn_reversed(track: &Track, scale: Scale, who: Identity, shared:
     let estimate = shared.learners.estimate(&situation, track, &kinematics, shared.terrain(position), knots);
     let who = Identity { is_reversed: true, ..who };
     let state = State::new(&situation, who, level.local(position), estimate.path.at(HORIZON) / horizon);
-    let key = state.key(Kind::Place, knots);
+    let case = Case::new(&state, &Outcome::new(&moved, 1.0), knots);
+    let key = case.state().key(Kind::Place, knots);
     // A key that is not finite is refused, and there is then nothing to learn.
-    let _ = shared.levels.current.cases.offer(shared.clock, &key, state, Outcome::new(&moved, 1.0), &[]);
+    let _ = shared.levels.current.cases.offer(shared.clock, &key, case, (), &[]);
 }

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::cases::CaseId;
 use crate::learn::online::NetworkInput;
-use crate::tracker::experts::cases::{Draft, Key, Kind, Outcome, State, Votes};
+use crate::tracker::experts::cases::{Case, Draft, Key, Kind, State, Votes};
 use crate::tracker::intake::Track;
 use crate::tracker::mixture::{ExpertOutputs, Probe, Trial};
-use crate::tracker::path::{HORIZON, Knots, LONGEST_STEP, NEAR, Path};
+use crate::tracker::path::{HORIZON, Knots, LONGEST_STEP, NEAR, Near, Path};
 use crate::tracker::shared::Shared;
 
 /// A path that was seen for less than this share of the horizon teaches nothing.
@@ -36,9 +36,9 @@ pub(crate) struct PendingSample {
     pub learned: Vec3,
     pub input: NetworkInput,
     pub outputs: ExpertOutputs,
-    pub prior: Path,
-    pub estimate: Path,
-    pub centre: Path,
+    pub prior: Near,
+    pub estimate: Near,
+    pub centre: Near,
     pub expected_miss: f32,
     pub trial: Trial,
     pub probe: Option<Probe>,
@@ -61,17 +61,18 @@ impl PendingSample {
                 .filter(|_| time <= track.newest().time + 2.0 * SLACK);
             position.map(|position| ((position - self.start) / pace).as_vec3())
         };
+        let centre = Path::from_near(&self.centre);
         let drift = if seen < 1.0 {
             let seconds = known - SLACK as f32;
             let end = ((track.history.at(self.time + f64::from(seconds)).position - self.start) / pace).as_vec3();
-            (end - knots.curve(&self.centre, self.state.velocity / self.state.pace, seconds)) / seconds
+            (end - knots.curve(&centre, self.state.velocity / self.state.pace, seconds)) / seconds
         } else {
             Vec3::ZERO
         };
         let mut path = Path::default();
         for knot in 0..NEAR {
             let seconds = knots.time(knot);
-            path.set_from(knot, reached(seconds).unwrap_or(self.centre.at(knot) + drift * seconds));
+            path.set_from(knot, reached(seconds).unwrap_or(centre.at(knot) + drift * seconds));
         }
         knots.is_plausible(&path).then_some((path, seen))
     }
@@ -80,8 +81,8 @@ impl PendingSample {
     pub(super) fn teach(&self, outcome: &Path, count: f32, shared: &mut Shared) {
         let (knots, frame) = (&shared.knots, self.state.frame());
         let overlap = (shared.knots.shortest_step().min(LONGEST_STEP) as f32 / (self.step * count)).min(4.0);
-        let [beyond_prior, beyond_estimate] =
-            [self.prior, self.estimate].map(|said| frame.correction(knots, &(*outcome - said), self.state.agility));
+        let [beyond_prior, beyond_estimate] = [self.prior, self.estimate]
+            .map(|said| frame.correction(knots, &(*outcome - Path::from_near(&said)), self.state.agility));
         let signals = self.input.signals();
         shared.learners.regression.learn(&std::array::from_fn(|at| signals[at]), &beyond_prior, overlap);
         shared.learners.network.learn(&self.input, &beyond_estimate);
@@ -89,21 +90,13 @@ impl PendingSample {
     }
 
     /// Offers the case to the library of `kind`, unless it is too like the player's `latest` there.
-    pub(super) fn file(
-        &self,
-        kind: Kind,
-        outcome: Outcome,
-        latest: &mut [Key; 2],
-        shared: &mut Shared,
-    ) -> Option<CaseId> {
+    pub(super) fn file(&self, kind: Kind, case: Case, latest: &mut [Key; 2], shared: &mut Shared) -> Option<CaseId> {
         let (level, number) = (&mut shared.levels.current, usize::from(kind == Kind::Motion));
-        let state = State { position: level.local(self.position), ..self.state };
+        let state = case.state();
         let (key, metric) = (state.key(kind, &shared.knots), kind.metric(&shared.knots, state.pace, state.camera));
         let cases = if kind == Kind::Place { &mut level.cases } else { &mut shared.motion_cases };
         // A case is as old as its outcome, even if a gap has held it up.
         let (draft, born) = (&self.drafts[number], shared.clock.min(self.clock + shared.config.horizon));
-        draft
-            .is_wanted(cases, &key, &mut latest[number], &metric)
-            .then(|| draft.offer(cases, born, &key, (state, outcome)))?
+        draft.is_wanted(cases, &key, &mut latest[number], &metric).then(|| draft.offer(cases, born, &key, case))?
     }
 }

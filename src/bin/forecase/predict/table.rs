@@ -1,7 +1,6 @@
 //! The rows that `predict` writes: rounded, and in the input's order.
 
 use std::collections::BTreeMap;
-use std::fmt::{Display, Write as _};
 use std::io::{self, Write};
 
 use forecase::trace::{Prediction, Row, Trace, as_text};
@@ -73,14 +72,13 @@ impl<W: Write> Table<W> {
 #[derive(Default)]
 struct Line {
     cells: csv::ByteRecord,
-    digits: String,
 }
 
 impl Line {
-    fn number(&mut self, number: impl Display) {
-        self.digits.clear();
-        write!(self.digits, "{number}").expect("a String accepts any text");
-        self.cells.push_field(self.digits.as_bytes());
+    fn number(&mut self, number: f64) {
+        let mut buffer = zmij::Buffer::new();
+        let digits = buffer.format(number);
+        self.cells.push_field(digits.strip_suffix(".0").unwrap_or(digits).as_bytes());
     }
 
     fn text(&mut self, name: &str) {

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use crate::learn::lanes::{Lanes, length};
+use crate::learn::lanes::length;
 use crate::tracker::frame::{Camera, Frame};
 use crate::tracker::intake::Situation;
 use crate::tracker::path::{HORIZON, KNOTS, Knots, NEAR, Path};
@@ -61,7 +61,7 @@ pub(crate) struct Identity {
     pub is_reversed: bool,
 }
 
-/// In the game's unit, with z up. Part of the saved format.
+/// In the game's unit, with z up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct State {
     pub who: Identity,
@@ -178,11 +178,10 @@ impl State {
     }
 }
 
-/// Where the player went from there, in the game's unit. Part of the saved format.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+/// Where the player went from there, in the game's unit.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Outcome {
-    /// A [`Path`] is aligned, which would waste room.
-    pub path: [[f32; KNOTS]; 3],
+    pub path: Path,
     /// How many knots it reaches.
     pub knots: u8,
     /// The share of the horizon that was seen. The rest is as forecast, corrected by the part that was seen.
@@ -191,27 +190,22 @@ pub(crate) struct Outcome {
 
 impl Outcome {
     pub fn new(path: &Path, seen: f32) -> Self {
-        Self { path: path.0.map(|axis| axis.0), knots: NEAR as u8, seen }
-    }
-
-    #[inline(always)]
-    pub fn path(&self) -> Path {
-        Path([Lanes(self.path[0]), Lanes(self.path[1]), Lanes(self.path[2])])
+        Self { path: *path, knots: NEAR as u8, seen }
     }
 
     /// Adds a knot beyond the horizon. Any before it that were out of sight go on the straight line to it.
     pub fn extend(&mut self, knots: &Knots, knot: usize, reached: Vec3) {
-        let (mut path, last) = (self.path(), usize::from(self.knots).clamp(1, knot) - 1);
+        let (path, last) = (&mut self.path, usize::from(self.knots).clamp(1, knot) - 1);
         let (start, seconds) = (path.at(last), knots.time(knot) - knots.time(last));
         for between in last + 1..=knot {
             path.set_from(between, start.lerp(reached, (knots.time(between) - knots.time(last)) / seconds));
         }
-        (self.path, self.knots) = (path.0.map(|axis| axis.0), knot as u8 + 1);
+        self.knots = knot as u8 + 1;
     }
 
     /// The same outcome at other knots, for a player who set out at `velocity`. It goes straight on where it ends.
     pub fn resampled(&self, from: &Knots, to: &Knots, velocity: Vec3) -> Self {
-        let (old, mut path) = (self.path(), Path::default());
+        let (old, mut path) = (self.path, Path::default());
         let end = from.time(usize::from(self.knots).clamp(1, KNOTS) - 1);
         for (knot, time) in to.0.0.into_iter().enumerate() {
             path.set(

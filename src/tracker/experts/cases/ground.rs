@@ -7,18 +7,17 @@ use crate::learn::lanes::{LANES, Lanes, low_bits};
 use crate::tracker::path::Path;
 
 const SIDE: usize = 128;
-const LAYERS: usize = 16;
-const CELLS: usize = SIDE * SIDE * LAYERS;
+/// The table has this many cells for each case, in a power of two from the fewest layers to the most.
+const CELLS_PER_CASE: usize = 32;
+const LAYERS: [usize; 2] = [2, 16];
 /// A cell's width and height, in seconds of travel.
 const CELL: Vec3 = Vec3::new(0.14, 0.14, 0.3);
 /// The visits that make a cell half trodden.
 const HALF_TRODDEN: f32 = 1.5;
-/// Once this many cells are marked, too many places share a cell.
-const CROWDED: u32 = (CELLS / 3) as u32;
 
 /// There is a grid for each pace that is a power of two, so a player's pace can drift, and need not be anyone else's.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "Vec<(u32, u8)>", into = "Vec<(u32, u8)>")]
+#[serde(from = "SavedGround", into = "SavedGround")]
 pub(crate) struct Ground {
     visits: Vec<u8>,
     visited: u32,
@@ -48,20 +47,32 @@ impl Grid {
     }
 }
 
-/// The cell at a position that is measured in cells.
+/// The cell at a position that is measured in cells, before the layers wrap round.
 #[inline(always)]
 fn wrap(x: f32, y: f32, z: f32) -> u32 {
-    let (side, layers) = (SIDE as u32, LAYERS as u32);
+    let (side, layers) = (SIDE as u32, LAYERS[1] as u32);
     ((low_bits(z) % layers) * side + low_bits(y) % side) * side + low_bits(x) % side
 }
 
 impl Ground {
-    pub fn new() -> Self {
-        Self { visits: vec![0; CELLS], visited: 0 }
+    /// Ground for a level that keeps so many `cases`.
+    pub fn new(cases: usize) -> Self {
+        Self { visits: vec![0; Self::bytes(cases)], visited: 0 }
     }
 
+    pub fn bytes(cases: usize) -> usize {
+        let [fewest, most] = LAYERS.map(|layers| layers * SIDE * SIDE);
+        cases.saturating_mul(CELLS_PER_CASE).clamp(fewest, most).next_power_of_two()
+    }
+
+    #[inline(always)]
+    fn slot(&self, cell: usize) -> usize {
+        cell & (self.visits.len() - 1)
+    }
+
+    /// Whether too many places share a cell.
     pub fn is_crowded(&self) -> bool {
-        self.visited >= CROWDED
+        self.visited as usize >= self.visits.len() / 3
     }
 
     pub fn clear(&mut self) {
@@ -71,7 +82,7 @@ impl Ground {
     }
 
     pub fn visits(&self, position: Vec3, pace: f32) -> u8 {
-        self.visits[Grid::nearest(pace).cell(position)]
+        self.visits[self.slot(Grid::nearest(pace).cell(position))]
     }
 
     /// How well trodden the ground is, from −1 to 1, at each lane's offset from `position`.
@@ -88,7 +99,7 @@ impl Ground {
             }
             // Without the barrier, the compiler works out each cell alone.
             for (visits, &cell) in trodden.0.iter_mut().zip(std::hint::black_box(&cells)) {
-                *visits = f32::from(self.visits.get(cell as usize).copied().unwrap_or(0));
+                *visits = f32::from(self.visits.get(self.slot(cell as usize)).copied().unwrap_or(0));
             }
             *trodden = (*trodden - HALF_TRODDEN) / (*trodden + HALF_TRODDEN);
         }
@@ -98,26 +109,30 @@ impl Ground {
     /// Marks the grids on both sides of `pace`.
     pub fn visit(&mut self, position: Vec3, pace: f32) {
         for grid in [Grid::under(pace), Grid::under(2.0 * pace)] {
-            let visits = &mut self.visits[grid.cell(position)];
+            let slot = self.slot(grid.cell(position));
+            let visits = &mut self.visits[slot];
             self.visited += u32::from(*visits == 0);
             *visits = visits.saturating_add(1);
         }
     }
 }
 
-/// Each marked cell, as its distance from the one before, and its visits.
-impl From<Ground> for Vec<(u32, u8)> {
+/// The table's size. Then each marked cell, as its distance from the one before, and its visits.
+type SavedGround = (usize, Vec<(u32, u8)>);
+
+impl From<Ground> for SavedGround {
     fn from(ground: Ground) -> Self {
-        let marked = (0..).zip(ground.visits).filter(|&(_, visits)| visits > 0);
-        marked.scan(0, |last, (cell, visits)| Some((cell - std::mem::replace(last, cell), visits))).collect()
+        let marked = (0..).zip(&ground.visits).filter(|&(_, &visits)| visits > 0);
+        let gaps = marked.scan(0, |last, (cell, &visits)| Some((cell - std::mem::replace(last, cell), visits)));
+        (ground.visits.len(), gaps.collect())
     }
 }
 
-impl From<Vec<(u32, u8)>> for Ground {
-    fn from(marked: Vec<(u32, u8)>) -> Self {
-        let (mut ground, mut cell) = (Self::new(), 0);
+impl From<SavedGround> for Ground {
+    fn from((cells, marked): SavedGround) -> Self {
+        let (mut ground, mut cell) = (Self::new(cells / CELLS_PER_CASE), 0_usize);
         for (gap, visits) in marked {
-            cell = (cell + gap as usize % CELLS) % CELLS;
+            cell = ground.slot(cell.wrapping_add(gap as usize));
             ground.visits[cell] = visits;
         }
         ground.visited = ground.visits.iter().filter(|&&visits| visits > 0).count() as u32;

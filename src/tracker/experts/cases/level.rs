@@ -2,9 +2,10 @@
 
 use glam::{DVec3, Vec3};
 
-use super::case::{Kind, Outcome, State};
+use super::case::Kind;
 use super::ground::Ground;
 use super::library::{self, Cases};
+use super::packed::Case;
 use crate::SettingError;
 use crate::cases::CaseId;
 use crate::tracker::TrackerConfig;
@@ -30,15 +31,22 @@ pub(crate) struct Level {
 impl Level {
     pub fn new(config: &TrackerConfig) -> Result<Self, SettingError> {
         let cases = library::empty(config, config.capacity)?;
-        Ok(Self { name: None, origin: None, cases, ground: Ground::new(), goals: LevelGoals::new(), redraw: u32::MAX })
+        Ok(Self {
+            name: None,
+            origin: None,
+            cases,
+            ground: Ground::new(config.capacity),
+            goals: LevelGoals::new(config.capacity),
+            redraw: u32::MAX,
+        })
     }
 
     pub fn is_blank(&self) -> bool {
         self.name.is_none() && self.cases.is_empty()
     }
 
-    pub fn newest(&self) -> Option<&State> {
-        self.cases.views(self.cases.ids().last()?).first().map(|(state, _)| state)
+    pub fn newest(&self) -> Option<&Case> {
+        self.cases.views(self.cases.ids().last()?).first().map(|(case, ())| case)
     }
 
     pub fn local(&self, position: DVec3) -> Vec3 {
@@ -64,8 +72,8 @@ impl Level {
     fn redraw_ground(&mut self, count: u32) {
         let first = self.redraw;
         self.redraw = first.saturating_add(count);
-        for (state, _) in (first..self.redraw).flat_map(|id| self.cases.views(id)) {
-            self.ground.visit(state.position, state.pace);
+        for (case, ()) in (first..self.redraw).flat_map(|id| self.cases.views(id)) {
+            self.ground.visit(case.position, case.pace);
         }
     }
 
@@ -78,38 +86,31 @@ impl Level {
 
     /// Adds a knot beyond the horizon to a case, unless it has gone.
     pub fn extend(&mut self, case: CaseId, knots: &Knots, knot: usize, reached: Vec3) {
-        if let Some((_, outcome)) = self.cases.resolve(case).and_then(|id| self.cases.views_mut(id).first_mut()) {
+        if let Some((case, ())) = self.cases.resolve(case).and_then(|id| self.cases.views_mut(id).first_mut()) {
+            let mut outcome = case.outcome(knots);
             outcome.extend(knots, knot, reached);
+            case.set_outcome(&outcome, knots);
         }
     }
 
     /// The share of `other`'s cases that lie on this level's ground.
     pub fn overlap(&self, other: &Self) -> f32 {
         let shift = other.origin.map_or(Vec3::ZERO, |origin| self.local(origin));
-        let states = other.cases.ids().flat_map(|id| other.cases.views(id)).map(|(state, _)| state);
-        let known = states.filter(|state| self.ground.visits(state.position + shift, state.pace) > 0);
+        let cases = other.cases.ids().flat_map(|id| other.cases.views(id));
+        let known = cases.filter(|(case, ())| self.ground.visits(case.position + shift, case.pace) > 0);
         known.count() as f32 / other.cases.len().max(1) as f32
     }
 
     /// Adds the cases of `other`, which `convert` brings to this level's `knots`.
-    pub fn merge(
-        &mut self,
-        other: &Self,
-        knots: &Knots,
-        convert: impl Fn(&State, &Outcome) -> (State, Outcome),
-    ) -> Result<(), SettingError> {
+    pub fn merge(&mut self, other: &Self, knots: &Knots, convert: impl Fn(&Case) -> Case) -> Result<(), SettingError> {
         let Some(newest) = other.newest() else { return Ok(()) };
         self.origin = self.origin.or(other.origin);
         let shift = other.origin.map_or(Vec3::ZERO, |origin| self.local(origin));
-        self.cases.merge(
-            &other.cases,
-            &Kind::Place.metric(knots, newest.pace, newest.camera),
-            |_, state, outcome| {
-                let (mut state, outcome) = convert(state, outcome);
-                state.position += shift;
-                Some((state.key(Kind::Place, knots), state, outcome))
-            },
-        )?;
+        self.cases.merge(&other.cases, &Kind::Place.metric(knots, newest.pace, newest.camera), |_, case, ()| {
+            let mut case = convert(case);
+            case.position += shift;
+            Some((case.state().key(Kind::Place, knots), case, ()))
+        })?;
         self.rebuild_ground();
         Ok(())
     }

@@ -3,7 +3,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::case::{KEY, Key, Outcome, State};
+use super::case::{KEY, Key};
+use super::packed::Case;
 use crate::SettingError;
 use crate::cases::{CaseId, Library, LibraryConfig};
 use crate::index::Neighbour;
@@ -20,7 +21,7 @@ const RIVALS: usize = 4;
 /// In a full library, a player's cases are this far apart, as a multiple of the squared distance to the nearest case.
 const SPACING: f32 = 2.0;
 
-pub(crate) type Cases = Library<KEY, State, Outcome>;
+pub(crate) type Cases = Library<KEY, Case, ()>;
 
 pub(crate) fn empty(config: &TrackerConfig, capacity: usize) -> Result<Cases, SettingError> {
     let settings = LibraryConfig { capacity, views_per_case: 1, novelty: NOVELTY, ..LibraryConfig::default() };
@@ -79,12 +80,12 @@ impl Draft {
     }
 
     /// Offers the finished case to the library that was searched for it.
-    pub fn offer(&self, cases: &mut Cases, now: f64, key: &Key, (state, outcome): (State, Outcome)) -> Option<CaseId> {
+    pub fn offer(&self, cases: &mut Cases, now: f64, key: &Key, case: Case) -> Option<CaseId> {
         let neighbours = match self.duplicate {
             // If a case learned since has taken its place, the newcomer is one copy too many.
             Some(duplicate) => &[(cases.resolve(duplicate).and(Some(duplicate))?, 0.0)][..],
             None => &self.nearest,
         };
-        cases.offer(now, key, state, outcome, neighbours).ok()?.case()
+        cases.offer(now, key, case, (), neighbours).ok()?.case()
     }
 }

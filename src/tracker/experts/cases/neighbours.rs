@@ -79,14 +79,16 @@ impl<'a> Neighbours<'a> {
     /// Adds the futures of up to eight cases, and says how each differs from the present.
     #[inline(always)]
     pub fn describe(&self, found: &[Neighbour], query: &Query, futures: &mut Futures) -> Batch {
-        let mut batch = Batch::default();
+        let (mut batch, own) = (Batch::default(), (query.state.nearby_focus(), query.state.posture()));
         for (lane, neighbour) in (0..LANES).zip(found) {
-            let Some((then, outcome)) = self.cases.views(neighbour.id).first() else { break };
-            let future = self.adapt(query, then, outcome, &mut batch, lane);
+            let Some((case, ())) = self.cases.views(neighbour.id).first() else { break };
+            let then = case.state();
+            let future = self.adapt((query, own.0), &then, &case.outcome(query.knots), &mut batch, lane);
+            batch.posture.0[lane] = own.1 - then.posture();
             let age = (query.clock - self.cases.born(neighbour.id)) as f32;
             batch.distance_squared.0[lane] = neighbour.distance_squared;
             (batch.age.0[lane], batch.uses.0[lane]) = (age.max(0.0), self.cases.uses(neighbour.id) as f32);
-            let (player, is_reversed) = (then.who.player, then.who.is_reversed);
+            let (player, is_reversed) = (case.who.player, case.who.is_reversed);
             futures.push(future, Source { player, age, is_place: self.kind == Kind::Place, is_reversed });
         }
         batch
@@ -94,10 +96,17 @@ impl<'a> Neighbours<'a> {
 
     /// What followed then, plus the difference between what was expected then and what is expected now.
     #[inline(always)]
-    fn adapt(&self, query: &Query, then: &State, outcome: &Outcome, batch: &mut Batch, lane: usize) -> Future {
+    fn adapt(
+        &self,
+        (query, own_focus): (&Query, Vec3),
+        then: &State,
+        outcome: &Outcome,
+        batch: &mut Batch,
+        lane: usize,
+    ) -> Future {
         let (now, frame, knots) = (&query.state, &query.situation.frame, query.knots);
         let per_pace = now.pace.recip();
-        let (mut path, mut offset) = (outcome.path() * per_pace, (then.position - now.position) * per_pace);
+        let (mut path, mut offset) = (outcome.path * per_pace, (then.position - now.position) * per_pace);
         let mut vectors = [then.velocity, then.expected, then.change, then.past[0], then.past[1]];
         let mut focus = then.nearby_focus();
         let (mut heading, mut turn) = (then.forward.distance_squared(now.forward), then.turn[0]);
@@ -121,12 +130,11 @@ impl<'a> Neighbours<'a> {
         batch.velocity.set(lane, velocity);
         batch.expected.set(lane, expected);
         batch.change.set(lane, (now.change - vectors[2]) * per_pace);
-        batch.focus.0[lane] = now.nearby_focus().distance_squared(focus);
+        batch.focus.0[lane] = own_focus.distance_squared(focus);
         batch.past[0].set(lane, (now.past[0] - vectors[3]) * per_pace);
         batch.past[1].set(lane, (now.past[1] - vectors[4]) * per_pace);
         batch.pitch.0[lane] = now.pitch - then.pitch;
         (batch.heading.0[lane], batch.turn.0[lane]) = (heading, now.turn[0] - turn);
-        batch.posture.0[lane] = now.posture() - then.posture();
         batch.other_player.0[lane] = f32::from(then.who.player != now.who.player);
         batch.other_weapon.0[lane] = f32::from(then.who.weapon != now.who.weapon);
         batch.other_action.0[lane] = f32::from(then.who.action != now.who.action);

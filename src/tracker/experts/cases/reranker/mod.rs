@@ -9,7 +9,7 @@ pub(crate) use features::{Batch, CaseFeatures, DIRECTIONS, QueryFeatures};
 
 use super::case::Kind;
 use super::neighbours::Query;
-use crate::learn::dense::{Dense, Fitted, features, group, rectified};
+use crate::learn::dense::{Fitted, RECTIFIED, add_rectified, features, group, layer, rectified};
 use crate::learn::lanes::{LANES, Lanes, wide, within};
 use crate::tracker::forecast::futures::Future;
 use crate::tracker::path::{HORIZON, NEAR, Near, ORDER, Path};
@@ -50,11 +50,11 @@ features! {
 }
 
 struct Layers {
-    query: Dense<{ QueryFeatures::COUNT }, HIDDEN>,
-    case: Dense<{ CaseFeatures::COUNT }, HIDDEN>,
-    output: Dense<HIDDEN, OUTPUTS>,
-    summary: Dense<{ SummaryFeatures::COUNT + QueryFeatures::COUNT }, SUMMARY_HIDDEN>,
-    confidence: Dense<SUMMARY_HIDDEN, LANES>,
+    query: layer!(QueryFeatures::COUNT, HIDDEN),
+    case: layer!(CaseFeatures::COUNT, HIDDEN),
+    output: layer!(HIDDEN, OUTPUTS),
+    summary: layer!(SummaryFeatures::COUNT + QueryFeatures::COUNT, SUMMARY_HIDDEN),
+    confidence: layer!(SUMMARY_HIDDEN, LANES),
 }
 
 static LAYERS: Layers = {
@@ -91,10 +91,7 @@ pub(crate) struct Confidence {
 impl Reranker {
     pub fn new(query: &QueryFeatures) -> Self {
         let query = query.flatten();
-        let bias = wide(
-            #[inline(always)]
-            || LAYERS.query.forward::<HIDDEN>(&query),
-        );
+        let bias = LAYERS.query.forward::<{ HIDDEN / LANES }>(&query);
         Self { query, bias, pooled: [Lanes::ZERO; HIDDEN] }
     }
 
@@ -104,16 +101,18 @@ impl Reranker {
     #[inline(always)]
     pub fn rerank(&mut self, query: &Query, batch: &Batch, kind: Kind, futures: &mut [Future], twins: &mut [Future]) {
         let (features, directions) = CaseFeatures::new(query, batch, kind);
-        let hidden = LAYERS.case.forward_lanes::<{ group(8) }>(&features.flatten(), &self.bias, bounded);
-        let outputs = LAYERS.output.forward_lanes::<{ group(7) }>(&hidden, &LAYERS.output.bias, positive);
+        let hidden = LAYERS.case.forward_lanes::<{ group(8) }>(
+            &features.flatten(),
+            &self.bias,
+            [-LARGEST_FEATURE, LARGEST_FEATURE],
+        );
+        let outputs = LAYERS.output.forward_lanes::<{ group(7) }>(&hidden, &LAYERS.output.bias, RECTIFIED);
         let mut weights = [Lanes::ZERO; 3];
         for (weight, output) in weights.iter_mut().zip(outputs) {
             *weight = output.within(LARGEST_LOG_WEIGHT).rough_exp2();
         }
         let pooling = weights[1].zip(ORDER, |weight, lane| if lane < futures.len() as f32 { weight } else { 0.0 });
-        for (sum, &unit) in self.pooled.iter_mut().zip(&hidden) {
-            *sum += positive(unit) * pooling;
-        }
+        add_rectified(&mut self.pooled, &hidden, pooling);
         let (frame, horizon, pulls) = (&query.situation.frame, query.knots.time(HORIZON), outputs[3..].as_chunks().0);
         let mut shift = Path::default();
         for (direction, pull) in directions[1..].iter().zip(&pulls[2..]) {
@@ -147,8 +146,8 @@ impl Reranker {
                     *input = within(feature, LARGEST_FEATURE);
                 }
                 inputs[SummaryFeatures::COUNT..].copy_from_slice(&self.query);
-                let hidden = rectified(LAYERS.summary.forward::<SUMMARY_HIDDEN>(&inputs));
-                Lanes(LAYERS.confidence.forward::<LANES>(&hidden)).within(8.0)
+                let hidden = rectified(LAYERS.summary.forward::<{ SUMMARY_HIDDEN / LANES }>(&inputs));
+                Lanes(LAYERS.confidence.forward::<1>(&hidden)).within(8.0)
             },
         );
         let odds = outputs.rough_exp2();
@@ -163,14 +162,4 @@ impl Reranker {
 fn pulled(direction: &Path, [across, upwards]: &[Lanes; 2]) -> Path {
     let across = across.within(LARGEST_PULL);
     direction.times(&Path([across, across, upwards.within(LARGEST_PULL)]))
-}
-
-#[inline(always)]
-fn bounded(feature: Lanes) -> Lanes {
-    feature.within(LARGEST_FEATURE)
-}
-
-#[inline(always)]
-fn positive(unit: Lanes) -> Lanes {
-    unit.max(Lanes::ZERO)
 }
