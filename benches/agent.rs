@@ -1,17 +1,19 @@
-//! Learning the whole agent, and one step of each layer.
+//! Learning the whole agent, one step of each layer, and the live shadow beside a tracker.
 //!
 //! It uses the synthetic duel, or the player `p1` of the trace that `FORECASE_TRACE` names.
 
 use std::hint::black_box;
 use std::sync::Arc;
 
-use criterion::{Criterion, SamplingMode};
+use criterion::{BatchSize, Criterion, SamplingMode, Throughput};
 use forecase::imitate::agent::{Agent, AgentConfig, AgentModel};
 use forecase::imitate::combat::Fighter;
 use forecase::imitate::reactive::{Reactive, ReactiveConfig, Reflexes};
 use forecase::imitate::tactics::Tactician;
-use forecase::imitate::{Controller, Recording, State, World};
+use forecase::imitate::{Controller, LiveAgent, Recording, State, World};
+use forecase::shadow::Shadow;
 use forecase::trace::Trace;
+use forecase::{Sighting, Tracker};
 
 /// Ten minutes at 20 Hz.
 const STEPS: usize = 12_000;
@@ -48,7 +50,27 @@ fn main() {
         time_steps(&mut criterion, "step/combat", &Fighter::new(combat.clone(), 1), &states);
         time_steps(&mut criterion, "step/tactics", &Tactician::new(tactics.clone(), 1), &states);
     }
+    time_steps(&mut criterion, "step/shadow", &LiveAgent::watch(&player, 1).expect("p1 can be watched"), &states);
+    time_watching(&mut criterion, &trace);
     criterion.final_summary();
+}
+
+/// The whole trace, into a shadow that watches everyone and into a tracker.
+fn time_watching(criterion: &mut Criterion, trace: &Trace) {
+    let sightings: Vec<Sighting> = trace.rows().iter().map(|row| trace.sighting(row)).collect();
+    let mut shadow = Shadow::default();
+    sightings.iter().for_each(|sighting| shadow.watch(sighting.player).expect("nobody is played"));
+    let mut group = criterion.benchmark_group("observe");
+    group.sample_size(10).sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(sightings.len() as u64));
+    group.bench_function("shadow", |bencher| {
+        let watch = |shadow: &mut Shadow| sightings.iter().all(|&sighting| shadow.observe(sighting).is_ok());
+        bencher.iter_batched_ref(|| shadow.clone(), watch, BatchSize::PerIteration);
+    });
+    group.bench_function("tracker", |bencher| {
+        let track = |tracker: &mut Tracker| sightings.iter().all(|&sighting| tracker.observe(sighting).is_ok());
+        bencher.iter_batched_ref(Tracker::default, track, BatchSize::PerIteration);
+    });
+    group.finish();
 }
 
 /// The states that the agent meets. With the same seed it decides alike again, so the world need not be timed.

@@ -3,7 +3,6 @@
 use glam::DVec2;
 
 /// The same direction as `angle`, from -180 to 180. Of a difference, it is the short way round.
-#[cfg(feature = "imitate")]
 pub(crate) fn wrap_degrees(angle: f64) -> f64 {
     // The remainder is exact, where the quotient of a huge angle is not.
     let angle = if angle.abs() < 360.0 { angle } else { angle % 360.0 };
@@ -21,11 +20,12 @@ pub(crate) fn yaw_of(direction: DVec2) -> f64 {
 }
 
 /// The parts of `vector` along `ahead`, and to its left.
+#[cfg(any(feature = "arena", feature = "imitate"))]
 pub(crate) fn relative_to(ahead: DVec2, vector: DVec2) -> DVec2 {
     DVec2::new(ahead.dot(vector), ahead.perp_dot(vector))
 }
 
-#[cfg(all(test, feature = "imitate"))]
+#[cfg(test)]
 mod tests {
     use super::*;
 

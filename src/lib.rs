@@ -5,7 +5,7 @@
 //!
 //! | Feature | Adds |
 //! | --- | --- |
-//! | none | The tracker, the engine, behaviours, actions, habits, navmeshes, the case library and its index |
+//! | none | The tracker, the engine, behaviours, actions, habits, the shadow, navmeshes, the case library and its index |
 //! | `save` | `model`: saving and loading |
 //! | `toml` | Behaviours declared in TOML |
 //! | `threads` | `background`: a tracker on its own thread; and batches on all cores |
@@ -34,16 +34,17 @@ pub mod model;
 pub mod navmesh;
 #[cfg(feature = "report")]
 pub mod report;
+pub mod shadow;
 #[cfg(feature = "trace")]
 pub mod trace;
 
-#[cfg(any(feature = "arena", feature = "imitate"))]
 mod angles;
 mod labels;
 mod memory;
 mod scoped;
 mod sections;
 mod setting;
+mod stitch;
 mod tracker;
 mod v2;
 

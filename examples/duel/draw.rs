@@ -16,8 +16,7 @@ const MARGIN: f32 = 44.0;
 const FONT_SIZE: f32 = 16.0;
 /// The forecast is drawn to one second ahead, in this many pieces.
 const ROUTE_PIECES: u8 = 10;
-const KEYS: &str =
-    "WASD move   click fire   space leap   C duck   1-3 weapon   F forecast   L linear lead   Esc save and quit";
+const KEYS: &str = "WASD move  click fire  space leap  C duck  1-3 weapon  F forecast  L linear lead  T your shadow  Esc save and quit";
 
 /// Where the map lies in the window.
 pub struct Screen {
@@ -125,7 +124,9 @@ impl Screen {
 fn scores(duel: &Duel) -> String {
     let [yours, theirs] = [YOU, NPC].map(|id| duel.world().fighters()[id].tally.kills);
     let score = format!("You {yours} : {theirs} NPC    holding: {}", duel.you().weapon.name());
-    if !duel.is_learning_npc {
+    if duel.is_shadow {
+        return format!("{score}    it is YOUR SHADOW");
+    } else if !duel.is_learning_npc {
         return score;
     }
     let aim = if duel.leads_linearly { "LINEAR LEAD" } else { "FORECASE" };

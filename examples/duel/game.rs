@@ -4,6 +4,7 @@ use forecase::arena::{
     Controls, DVec2, Entrant, Fighter, Map, Player, Recorder, Role, Style, Temperament, TrackingAgent, Weapon, World,
 };
 use forecase::eval::Opponent;
+use forecase::shadow::Shadow;
 use forecase::trace::Trace;
 use forecase::{Forecast, Tracker};
 
@@ -24,6 +25,9 @@ pub struct Duel {
     gunner: TrackingAgent,
     /// Moves the learning NPC, or wholly drives another opponent.
     body: Box<dyn Player>,
+    /// Learns to play like the person, and drives the NPC on request.
+    shadow: Shadow,
+    pub is_shadow: bool,
     pub is_learning_npc: bool,
     pub leads_linearly: bool,
     /// With the tracker, and with linear lead.
@@ -38,11 +42,15 @@ impl Duel {
         let world = World::new(map, entrants, seed);
         let mut recorder = Recorder::default();
         recorder.record(&world)?;
+        let mut shadow = Shadow::default();
+        shadow.watch(YOU as u64)?;
         Ok(Self {
             previous: [YOU, NPC].map(|id| world.fighters()[id].position),
             world,
             recorder,
             gunner: TrackingAgent::new(Role::Shoot, YOU, Box::new(Tracker::default())).hold_fire(true),
+            shadow,
+            is_shadow: false,
             is_learning_npc: opponent.is_none(),
             body: opponent.unwrap_or(Style::Dodger.into()).build(&Temperament::default(), seed)?,
             leads_linearly: false,
@@ -69,6 +77,36 @@ impl Duel {
         self.gunner.set_role(if self.leads_linearly { Role::Watch } else { Role::Shoot });
     }
 
+    /// Turns the NPC into the person's shadow, or back. The shadow learns either way.
+    pub fn switch_shadow(&mut self) {
+        self.is_shadow = !self.is_shadow && self.shadow.is_ready();
+    }
+
+    /// Shows the shadow where both fighters are, and which buttons brought the person there.
+    fn show_shadow(&mut self, yours: Controls) {
+        let buttons = [("jump", f32::from(yours.jump)), ("duck", f32::from(yours.duck))];
+        for (id, buttons) in [(YOU, &buttons[..]), (NPC, &[])] {
+            if let Some(sighting) = self.world.senses(id).sighting() {
+                self.shadow.observe_with(sighting, buttons).expect("the arena's numbers and names are valid");
+            }
+        }
+    }
+
+    fn shadow_controls(&mut self) -> Option<Controls> {
+        let wanted = self.shadow.play(NPC as u64).expect("there is room for one body")?;
+        let movement = (wanted.velocity.truncate() / Fighter::SPEED).clamp_length_max(1.0);
+        let duck = wanted.input("duck") > 0.0;
+        // Ducking halves the speed that is asked for, and the recorded one is halved already.
+        let movement = if duck { 2.0 * movement } else { movement };
+        Some(Controls {
+            fire: wanted.fire,
+            jump: wanted.input("jump") > 0.0,
+            duck,
+            weapon: wanted.weapon.and_then(Weapon::named),
+            ..Controls::steer(&self.world.fighters()[NPC], movement, wanted.facing.truncate())
+        })
+    }
+
     pub fn tick(&mut self, yours: Controls) {
         let senses = self.world.senses(NPC);
         let (aim, mut npc) = (self.gunner.act(&senses), self.body.act(&senses));
@@ -78,12 +116,18 @@ impl Duel {
             let weapon = Some(Weapon::Rocket);
             npc = Controls { fire: aim.fire, weapon, ..Controls::turn_and_move(senses.me(), aim.turn, movement) };
         }
+        if self.is_shadow {
+            npc = self.shadow_controls().unwrap_or_default();
+        }
         self.previous = [YOU, NPC].map(|id| self.world.fighters()[id].position);
         self.world.step(&[yours, npc]);
+        self.show_shadow(yours);
         self.recorder.record(&self.world).expect("the names were accepted at the start");
 
         let tally = &mut self.marksmanship[usize::from(self.leads_linearly)];
-        for missile in self.world.missiles().iter().filter(|missile| missile.owner == NPC && missile.spent) {
+        for missile in
+            self.world.missiles().iter().filter(|missile| missile.owner == NPC && missile.spent && !self.is_shadow)
+        {
             tally.shots += 1;
             tally.hits += u32::from(missile.victim.is_some());
         }

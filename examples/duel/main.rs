@@ -79,6 +79,9 @@ async fn play(mut duel: Duel) -> Duel {
         if is_key_pressed(KeyCode::L) {
             duel.switch_aim();
         }
+        if is_key_pressed(KeyCode::T) {
+            duel.switch_shadow();
+        }
         // A click that falls between two ticks still counts.
         clicked |= is_mouse_button_pressed(MouseButton::Left);
         let screen = Screen::fit(duel.world().map());

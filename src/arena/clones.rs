@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Driver;
-use crate::imitate::agent::{Agent, AgentConfig, AgentModel};
+use crate::imitate::agent::{Agent, AgentConfig, AgentModel, CombatMethod};
 use crate::imitate::{ImitateError, Recording, State};
 use crate::trace::Column;
 
@@ -51,6 +51,8 @@ impl Clones {
 
     /// One clone. The same seed gives the same play.
     pub fn player(&self, seed: u64) -> Driver<Agent> {
-        Driver::new(Agent::new(self.model.clone(), seed).choosing_weapons(self.chooses_weapons), self.model.names())
+        // In the arena, the networks come nearer to the player's damage than cases do.
+        let agent = Agent::new(self.model.clone(), seed).with_combat(CombatMethod::Networks);
+        Driver::new(agent.choosing_weapons(self.chooses_weapons), self.model.names())
     }
 }

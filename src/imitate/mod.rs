@@ -33,9 +33,11 @@ mod navigator;
 mod world;
 
 pub mod agent;
+mod live;
 
 pub use error::ImitateError;
 pub use likeness::{Likeness, Tolerances};
+pub use live::LiveAgent;
 pub use navigation::{Edge, EdgeKind, Item, Map, Navigation, NavigationConfig, Placement, Strategy};
 pub use navigator::{Guide, Motion, Navigator, Playback, Retrieval, Stuck, Unstuck};
 pub use recording::{Recording, Run, RunEnd};

@@ -19,7 +19,7 @@ impl<F: FnMut(&State) -> Controls> Controller for F {
 
 /// The agent's own body at one instant, in the trace's coordinates: z up, seconds and degrees.
 ///
-/// Weapons and items are labels of the model's names, in which `pickup:railgun` is `railgun`.
+/// Weapons, actions and items are labels of the model's names, in which `pickup:railgun` is `railgun`.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct State {
     /// The game's clock.
@@ -40,6 +40,8 @@ pub struct State {
     pub weapon: Option<Label>,
     /// A shot left since the last frame.
     pub fire: bool,
+    /// The move or animation state that it is in. Left out, it is taken to be the one last asked for.
+    pub action: Option<Label>,
     /// The items collected since the last frame.
     pub pickups: Pickups,
     /// A new life began on this frame.
@@ -50,7 +52,7 @@ pub struct State {
     pub collision: Option<DVec3>,
     /// The point at which it ran into something that moves.
     pub bump: Option<DVec3>,
-    /// The nearest rival, if one is known.
+    /// The ball, in a game that has one; or else the nearest rival, if one is known.
     pub rival: Option<Rival>,
 }
 
@@ -130,6 +132,8 @@ pub struct Controls {
     pub fire: bool,
     /// The weapon to hold; `None` keeps the one in hand.
     pub weapon: Option<Label>,
+    /// The move to be in, if the trace had an `action` column.
+    pub action: Option<Label>,
 }
 
 impl Controls {

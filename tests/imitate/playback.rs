@@ -3,8 +3,15 @@ use forecase::imitate::{Controller, Controls, Playback, Retrieval, State, Stuck,
 
 use crate::scenes::{CIRCUIT, COIN, SPEED};
 
-const NORTH: Controls =
-    Controls { velocity: DVec3::new(0.0, SPEED, 0.0), yaw: 90.0, pitch: 0.0, jump: false, fire: true, weapon: None };
+const NORTH: Controls = Controls {
+    velocity: DVec3::new(0.0, SPEED, 0.0),
+    yaw: 90.0,
+    pitch: 0.0,
+    jump: false,
+    fire: true,
+    weapon: None,
+    action: None,
+};
 
 fn playback() -> Playback {
     Playback::new(CIRCUIT.navigation.clone(), 1)

@@ -25,6 +25,7 @@ mod habits;
 mod observed;
 mod plugin;
 mod search;
+mod shadow;
 
 pub use forecase;
 pub use forecase::behaviour::Behaviour;
@@ -38,6 +39,7 @@ pub use habits::Habits;
 pub use observed::Observed;
 pub use plugin::{ForecasePlugin, ForecaseSystems, Refused};
 pub use search::Search;
+pub use shadow::{Controls, Played, Shadow, Watched};
 
 #[cfg(all(doctest, feature = "gizmos"))]
 #[doc = include_str!("../../../docs/integration/bevy.md")]

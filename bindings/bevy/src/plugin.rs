@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use forecase::{ObserveError, SettingError, Sighting, Tracker, TrackerConfig, Up};
 
-use crate::{Forecast, Forecaster, Habits, Observed};
+use crate::{Forecast, Forecaster, Habits, Observed, shadow};
 
 /// Observes every [`Observed`] entity in `PostUpdate`, on the game's virtual clock. By default, y is up.
 pub struct ForecasePlugin {
@@ -45,12 +45,18 @@ impl Plugin for ForecasePlugin {
         app.insert_resource(Forecaster(self.tracker.clone()))
             .init_resource::<Habits>()
             .add_message::<Refused>()
-            .add_observer(leave);
+            .add_observer(leave)
+            .add_observer(shadow::leave);
         if self.is_fixed {
-            app.add_systems(FixedLast, observe::<true>.in_set(ForecaseSystems));
+            app.add_systems(
+                FixedLast,
+                (shadow::observe::<true>, shadow::play, observe::<true>).chain().in_set(ForecaseSystems),
+            );
         } else {
-            app.configure_sets(PostUpdate, ForecaseSystems.after(TransformSystems::Propagate))
-                .add_systems(PostUpdate, observe::<false>.in_set(ForecaseSystems));
+            app.configure_sets(PostUpdate, ForecaseSystems.after(TransformSystems::Propagate)).add_systems(
+                PostUpdate,
+                (shadow::observe::<false>, shadow::play, observe::<false>).chain().in_set(ForecaseSystems),
+            );
         }
     }
 }

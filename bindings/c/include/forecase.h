@@ -30,6 +30,15 @@
 // Room for the longest label and its zero.
 #define FORECASE_NAME_SIZE 264
 
+// The controls are what the player did at this place.
+#define FORECASE_SOURCE_PLACE 0
+
+// They are what the player did elsewhere, in a like situation.
+#define FORECASE_SOURCE_SITUATION 1
+
+// The body is pressed against something, and is finding a way off it.
+#define FORECASE_SOURCE_UNSTUCK 2
+
 // Under gravity, lob the shot rather than take the flatter, quicker arc.
 #define FORECASE_HIGH_ARC (1 << 0)
 
@@ -107,6 +116,9 @@ typedef struct ForecaseNavmesh ForecaseNavmesh;
 
 // Where a player who has left sight may be. Keep one for each hunt, and start it again for the next.
 typedef struct ForecaseSearch ForecaseSearch;
+
+// Learns to play like the people whom it watches, and plays bodies of its own.
+typedef struct ForecaseShadow ForecaseShadow;
 
 // Watches any number of players, and learns during the match where each will go.
 typedef struct ForecaseTracker ForecaseTracker;
@@ -289,6 +301,61 @@ typedef struct ForecaseSight {
     // The cone's whole angle, in radians. At zero, they see all round.
     double angle;
 } ForecaseSight;
+
+// A shadow's settings. A field left at zero takes its default.
+typedef struct ForecaseShadowConfig {
+    // The least seconds between the frames that it keeps. By default 0.05.
+    double interval;
+    // The seconds of the latest play whose proportions it keeps to. By default 60.
+    double memory;
+    // The same seed and sightings give the same controls.
+    uint64_t seed;
+    // One of `FORECASE_UP_*`. By default z.
+    uint32_t up;
+    // Frames kept. By default 16,384.
+    uint32_t capacity;
+    // Everyone who may be in sight at once. By default 64.
+    uint32_t players;
+    // Bodies that it may play at once. By default 4.
+    uint32_t bodies;
+} ForecaseShadowConfig;
+
+// A button or an axis of the game's own.
+typedef struct ForecaseInput {
+    const char *name;
+    // For a button, 1 while it is held.
+    float value;
+} ForecaseInput;
+
+// What one body should do until the next frame.
+typedef struct ForecaseControls {
+    // Units a second. A game with its own gravity takes the level part, and `jump`.
+    struct ForecaseVec3 velocity;
+    // The unit direction to face.
+    struct ForecaseVec3 facing;
+    // Not zero to leave the ground.
+    int32_t jump;
+    // Not zero to pull the trigger.
+    int32_t fire;
+    // One of `FORECASE_SOURCE_*`.
+    uint32_t source;
+    // The weapon to hold, or empty.
+    char weapon[FORECASE_NAME_SIZE];
+    // The move to be in, or empty.
+    char action[FORECASE_NAME_SIZE];
+} ForecaseControls;
+
+// What a designer wants of one body. All zeros leaves it free.
+typedef struct ForecaseOrder {
+    // It goes here, and stays near.
+    struct ForecaseVec3 place;
+    // It plays against this observed player, in place of the ball or the nearest rival.
+    uint64_t target;
+    // Not zero if `place` is given.
+    int32_t has_place;
+    // Not zero if `target` is given.
+    int32_t has_target;
+} ForecaseOrder;
 
 // A weapon's shot. Start from all zeros: only `speed` is required.
 typedef struct ForecaseProjectile {
@@ -669,7 +736,7 @@ enum ForecaseStatus forecase_tracker_set_frozen(struct ForecaseTracker *tracker,
 // Adds the cases of `other`, which must be another tracker with the same up axis.
 enum ForecaseStatus forecase_tracker_merge(struct ForecaseTracker *tracker, const struct ForecaseTracker *other);
 
-// Frees what `forecase_tracker_to_bytes` or `forecase_habits_to_bytes` gave.
+// Frees what any function whose name ends in `to_bytes` gave.
 void forecase_bytes_free(struct ForecaseBytes bytes);
 
 // Writes the model to a file. If that fails, a file already there is left whole.
@@ -778,6 +845,66 @@ enum ForecaseStatus forecase_search_cells(const struct ForecaseSearch *search,
 
 // Tells the next step that one of the cells is seen to be empty, by the game's own test of sight.
 enum ForecaseStatus forecase_search_mark_empty(struct ForecaseSearch *search, size_t cell);
+
+// Makes a shadow. `config` may be null, for the defaults.
+enum ForecaseStatus forecase_shadow_new(const struct ForecaseShadowConfig *config, struct ForecaseShadow **out);
+
+// Frees a shadow. Null is ignored.
+void forecase_shadow_free(struct ForecaseShadow *shadow);
+
+// Learns from `player` from now on. Watching several people pools them.
+enum ForecaseStatus forecase_shadow_watch(struct ForecaseShadow *shadow, uint64_t player);
+
+// Stops watching or playing `player`. What was learned from them stays.
+enum ForecaseStatus forecase_shadow_leave(struct ForecaseShadow *shadow, uint64_t player);
+
+// Takes one sighting, with `count` of that player's inputs. Give it everyone on each frame, its own bodies too.
+enum ForecaseStatus forecase_shadow_observe(struct ForecaseShadow *shadow,
+                                            const struct ForecaseSighting *sighting,
+                                            const struct ForecaseInput *inputs,
+                                            size_t count);
+
+// What the body `player` should do next. It gives `FORECASE_STATUS_NO_FORECAST` until the shadow is ready, and while
+// the body is unseen or dead.
+enum ForecaseStatus forecase_shadow_play(struct ForecaseShadow *shadow, uint64_t player, struct ForecaseControls *out);
+
+// The value that the body `player` should give the input `name` on this frame. It is 0 where there are no controls.
+enum ForecaseStatus forecase_shadow_input(struct ForecaseShadow *shadow, uint64_t player, const char *name, float *out);
+
+// Gives the body `player` an order, which holds until the next.
+enum ForecaseStatus forecase_shadow_steer(struct ForecaseShadow *shadow,
+                                          uint64_t player,
+                                          const struct ForecaseOrder *order);
+
+// Sets the skill of the body `player`, from 0 to 1. At 1 it is the watched player's own.
+enum ForecaseStatus forecase_shadow_set_skill(struct ForecaseShadow *shadow, uint64_t player, double skill);
+
+// Keeps its bodies to a copy of `navmesh`, which needs the same up axis. Null takes it away.
+enum ForecaseStatus forecase_shadow_set_navmesh(struct ForecaseShadow *shadow, const struct ForecaseNavmesh *navmesh);
+
+// `forecase_navmesh_set_closed`, for the shadow's copy.
+enum ForecaseStatus forecase_shadow_set_closed(struct ForecaseShadow *shadow, uint32_t polygon, int32_t is_closed);
+
+// Ends the match, drops the navmesh, and moves to the named level.
+enum ForecaseStatus forecase_shadow_change_level(struct ForecaseShadow *shadow, const char *name);
+
+// Ends everyone's path, so that the clock may start again.
+enum ForecaseStatus forecase_shadow_end_match(struct ForecaseShadow *shadow);
+
+// Writes 1 if it has watched enough to play, and otherwise 0.
+enum ForecaseStatus forecase_shadow_is_ready(const struct ForecaseShadow *shadow, int32_t *out);
+
+// Writes the shadow to a file. If that fails, a file already there is left whole.
+enum ForecaseStatus forecase_shadow_save(const struct ForecaseShadow *shadow, const char *path);
+
+// Saves the shadow to memory. Free the result with `forecase_bytes_free`.
+enum ForecaseStatus forecase_shadow_to_bytes(const struct ForecaseShadow *shadow, struct ForecaseBytes *out);
+
+// Makes a shadow from a model file.
+enum ForecaseStatus forecase_shadow_load(const char *path, struct ForecaseShadow **out);
+
+// Makes a shadow from the bytes of a model file.
+enum ForecaseStatus forecase_shadow_from_bytes(const uint8_t *data, size_t size, struct ForecaseShadow **out);
 
 // The shot from `muzzle` that is likeliest to hit, or `FORECASE_STATUS_OUT_OF_REACH`.
 enum ForecaseStatus forecase_forecast_intercept(const struct ForecaseForecast *forecast,

@@ -19,6 +19,7 @@ mod model;
 mod navmesh;
 mod pointer;
 mod search;
+mod shadow;
 mod shot;
 mod sighting;
 mod status;

@@ -21,14 +21,14 @@ pub struct ForecaseBytes {
     pub size: usize,
 }
 
-unsafe fn to_bytes(model: Result<&impl Model, Stop>, out: *mut ForecaseBytes) -> Result<(), Stop> {
+pub(crate) unsafe fn to_bytes(model: Result<&impl Model, Stop>, out: *mut ForecaseBytes) -> Result<(), Stop> {
     let out = unsafe { output(out, "out") }?.write(ForecaseBytes { data: std::ptr::null_mut(), size: 0 });
     let bytes = Box::into_raw(model?.to_bytes()?.into_boxed_slice());
     *out = ForecaseBytes { data: bytes.cast(), size: bytes.len() };
     Ok(())
 }
 
-/// Frees what `forecase_tracker_to_bytes` or `forecase_habits_to_bytes` gave.
+/// Frees what any function whose name ends in `to_bytes` gave.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn forecase_bytes_free(bytes: ForecaseBytes) {
     unsafe { destroy(std::ptr::slice_from_raw_parts_mut(bytes.data, bytes.size)) }

@@ -252,6 +252,29 @@ static void a_declared_behaviour_is_named_before_its_goal(void) {
     forecase_tracker_free(tracker);
 }
 
+static void a_shadow_plays_what_it_watched(void) {
+    ForecaseShadow *shadow = NULL;
+    ForecaseControls controls;
+    const ForecaseShadowConfig config = {.capacity = 512};
+    OK(forecase_shadow_new(&config, &shadow));
+    OK(forecase_shadow_watch(shadow, 1));
+    CHECK(forecase_shadow_play(shadow, 2, &controls) == FORECASE_STATUS_NO_FORECAST);
+    const ForecaseInput throttle = {"throttle", 0.5F};
+    for (int frame = 0; frame < 300; frame++) {
+        const ForecaseSighting player = {.time = frame / 20.0, .player = 1, .position.x = frame / 5.0, .action = "run"};
+        OK(forecase_shadow_observe(shadow, &player, &throttle, 1));
+    }
+    const ForecaseSighting body = {.time = 15, .player = 2, .position.x = 100};
+    OK(forecase_shadow_observe(shadow, &body, NULL, 0));
+    OK(forecase_shadow_play(shadow, 2, &controls));
+    float value = 0;
+    OK(forecase_shadow_input(shadow, 2, "throttle", &value));
+    CHECK(strcmp(controls.action, "run") == 0 && controls.velocity.x > 3.6 && value == throttle.value);
+    const ForecaseOrder order = {.target = 1};
+    INVALID(forecase_shadow_steer(shadow, 2, &order), "has_target");
+    forecase_shadow_free(shadow);
+}
+
 int main(void) {
     OK(forecase_forecast_new(&forecast));
     ForecaseNavmesh *navmesh = corridor();
@@ -264,6 +287,7 @@ int main(void) {
     a_search_leaves_what_a_guard_sees();
     habits_are_learned_listed_and_saved();
     a_declared_behaviour_is_named_before_its_goal();
+    a_shadow_plays_what_it_watched();
     forecase_navmesh_free(navmesh);
     forecase_forecast_free(forecast);
     return EXIT_SUCCESS;

@@ -58,6 +58,15 @@ namespace Forecase
         }
     }
 
+    internal sealed class ShadowHandle : Handle
+    {
+        protected override bool ReleaseHandle()
+        {
+            Native.forecase_shadow_free(handle);
+            return true;
+        }
+    }
+
     internal sealed class HabitsHandle : Handle
     {
         protected override bool ReleaseHandle()

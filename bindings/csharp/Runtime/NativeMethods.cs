@@ -262,6 +262,60 @@ namespace Forecase
         internal static extern Status forecase_search_mark_empty(SearchHandle @search, UIntPtr @cell);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_shadow_new(ref ShadowConfig @config, out ShadowHandle @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern void forecase_shadow_free(IntPtr @shadow);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_shadow_watch(ShadowHandle @shadow, ulong @player);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_shadow_leave(ShadowHandle @shadow, ulong @player);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_shadow_observe(ShadowHandle @shadow, ref NativeSighting @sighting, NativeInput* @inputs, UIntPtr @count);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_shadow_play(ShadowHandle @shadow, ulong @player, out NativeControls @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_shadow_input(ShadowHandle @shadow, ulong @player, byte[] @name, out float @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_shadow_steer(ShadowHandle @shadow, ulong @player, ref NativeOrder @order);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_shadow_set_skill(ShadowHandle @shadow, ulong @player, double @skill);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_shadow_set_navmesh(ShadowHandle @shadow, NavmeshHandle @navmesh);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_shadow_set_closed(ShadowHandle @shadow, uint @polygon, int @is_closed);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_shadow_change_level(ShadowHandle @shadow, byte[] @name);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_shadow_end_match(ShadowHandle @shadow);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_shadow_is_ready(ShadowHandle @shadow, out int @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_shadow_save(ShadowHandle @shadow, byte[] @path);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_shadow_to_bytes(ShadowHandle @shadow, out Bytes @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_shadow_load(byte[] @path, out ShadowHandle @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        internal static extern Status forecase_shadow_from_bytes(byte[] @data, UIntPtr @size, out ShadowHandle @out);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         internal static extern Status forecase_forecast_intercept(ForecastHandle @forecast, Vec3 @muzzle, ref NativeProjectile @projectile, out Shot @out);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

@@ -148,6 +148,31 @@ internal static partial class Tests
         Check.Throws<ArgumentOutOfRangeException>("count", () => tracker.StepSearch(search, 4, new Sight[1], 2));
     }
 
+    public static void AShadowPlaysWhatItWatchedWithoutGarbage()
+    {
+        var learned = new Shadow(new ShadowConfig { Capacity = 512 });
+        learned.Watch(1);
+        string[] names = { "throttle" };
+        float[] values = { 0.5f };
+        long before = 0;
+        for (int frame = 0; frame < 300; frame++)
+        {
+            before = GC.GetAllocatedBytesForCurrentThread();
+            var sighting = new Sighting(frame / 20.0, 1, new Vec3(frame / 5.0, 0, 0)) { Action = "run" };
+            learned.Observe(sighting, names, values);
+        }
+        Check.That(GC.GetAllocatedBytesForCurrentThread() == before, "known names make no garbage");
+
+        Shadow shadow = Shadow.FromBytes(learned.ToBytes());
+        Check.That(shadow.IsReady && !shadow.TryPlay(2, out var none), "an unseen body has no controls");
+        shadow.Steer(2, new Vec3(200, 0, 0));
+        shadow.Observe(new Sighting(0, 2, new Vec3(100, 0, 0)));
+        Check.That(shadow.TryPlay(2, out ShadowControls controls), "a seen one has");
+        Check.That(controls.Action == "run" && Math.Abs(controls.Velocity.X - 4) < 0.4, "it runs as the player did");
+        Check.That(controls.Source == ShadowSource.Situation && shadow.GetInput(2, "throttle") == 0.5f, "and steers");
+        Check.Throws<ArgumentException>("skill", () => shadow.SetSkill(2, 3));
+    }
+
     public static void HabitsAreLearnedWithoutGarbageAndSaved()
     {
         var learned = new Habits(new HabitsConfig { Capacity = 64 });

@@ -52,6 +52,7 @@ impl Agent {
                 armor,
                 weapon: weapon.and_then(|weapon| model.names().get(weapon)),
                 fire: fired,
+                action: None,
                 pickups: picked,
                 spawned,
                 teleported,
@@ -62,8 +63,8 @@ impl Agent {
             if !state.is_finite() {
                 return Err(invalid("`time`, `position`, `velocity`, `yaw` and `pitch` must be finite"));
             }
-            let imitate::Controls { velocity, yaw, pitch, jump, fire, weapon, .. } = agent.step(&state);
-            let weapon = weapon.map(|weapon| model.names().name(weapon).to_owned());
+            let imitate::Controls { velocity, yaw, pitch, jump, fire, weapon, action } = agent.step(&state);
+            let [weapon, action] = [weapon, action].map(|label| Some(model.names().name(label?).to_owned()));
             Ok(AgentControls {
                 velocity: velocity.into(),
                 yaw,
@@ -71,6 +72,7 @@ impl Agent {
                 jump,
                 fire,
                 weapon,
+                action,
                 layer: agent.layer().to_string(),
             })
         })
@@ -98,5 +100,6 @@ pub struct AgentControls {
     jump: bool,
     fire: bool,
     weapon: Option<String>,
+    action: Option<String>,
     layer: String,
 }

@@ -24,6 +24,7 @@ mod predict;
 mod reading;
 mod saved;
 mod search;
+mod shadow;
 mod table;
 mod trace;
 mod tracker;
@@ -44,6 +45,7 @@ mod _forecase {
         own_method::Sighting,
         predict::predict,
         search::{Search, Sight},
+        shadow::{Shadow, ShadowControls},
         trace::Trace,
         tracker::Tracker,
     };
@@ -58,6 +60,7 @@ mod _forecase {
             (Agent, AgentControls, Rival, Arena, Controls, Fighter),
             (Engine, Forecast, PyProjectile, Shot, Imitator, Trace, Tracker),
             (Guess, Habit, Habits, Navmesh, Episode, Sighting, Search, Sight),
+            (Shadow, ShadowControls),
         );
         assert!(align_of::<Classes>() <= 2 * size_of::<usize>());
     };

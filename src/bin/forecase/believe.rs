@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use forecase::eval::{Believability, BelieveConfig};
-use forecase::imitate::Recording;
-use forecase::imitate::agent::AgentConfig;
+use forecase::imitate::agent::{Agent, AgentConfig, CombatMethod};
+use forecase::imitate::{LiveAgent, Recording};
 use forecase::report::blind_test;
 
 use crate::destination::{self, Content};
@@ -27,6 +27,12 @@ pub struct Args {
     /// The same seed gives the same play and the same verdict
     #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
+    /// How the agent aims, fires and chooses its weapon
+    #[arg(long, value_enum, default_value_t)]
+    combat: CombatMethod,
+    /// Judges the live shadow, which learns one sighting at a time, in place of the agent
+    #[arg(long, conflicts_with = "combat")]
+    live: bool,
     /// Writes a blind test here: a page on which a person rates clips and sees their result
     #[arg(long, value_name = "FILE")]
     report: Option<PathBuf>,
@@ -39,7 +45,17 @@ pub fn run(args: Args) -> anyhow::Result<()> {
     let traces = args.reading.open_all(&args.traces)?;
     let player = Recording::new(&traces, &args.entity)?;
     let model = Arc::new(learn(&player, &AgentConfig::default())?);
-    let result = Believability::test(&player, &model, &BelieveConfig { seconds: args.seconds, seed: args.seed })?;
+    let config = BelieveConfig { seconds: args.seconds, seed: args.seed };
+    let result = if args.live {
+        Believability::test_with(&player, &model, &mut LiveAgent::watch(&player, args.seed)?, &config)?
+    } else {
+        Believability::test_with(
+            &player,
+            &model,
+            &mut Agent::new(model.clone(), args.seed).with_combat(args.combat),
+            &config,
+        )?
+    };
     if let Some(path) = &args.report {
         let page = blind_test(&player, &result, args.seed);
         output::text_to_file(path, &page)?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::{Context, ensure};
-use forecase::imitate::agent::{Agent, AgentConfig, AgentModel, Layer};
+use forecase::imitate::agent::{Agent, AgentConfig, AgentModel, CombatMethod, Layer};
 use forecase::imitate::{Controller, Motion, NavigationConfig, Play, Recording, State, Strategy, World};
 
 use crate::destination::Content;
@@ -31,6 +31,9 @@ pub struct Args {
     /// How the agent moves
     #[arg(long, value_enum, default_value_t)]
     motion: Motion,
+    /// How the agent aims, fires and chooses its weapon
+    #[arg(long, value_enum, default_value_t)]
+    combat: CombatMethod,
     /// Writes the CSV here instead of to standard output
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -102,7 +105,8 @@ impl Args {
         if let Some(recording) = recording {
             world = world.with_others(recording);
         }
-        let mut agent = Agent::with_navigator(model.clone(), self.seed, |navigator| navigator.with_motion(self.motion));
+        let mut agent = Agent::with_navigator(model.clone(), self.seed, |navigator| navigator.with_motion(self.motion))
+            .with_combat(self.combat);
         let mut layers = [0; Layer::ALL.len()];
         let mut counting = |state: &State| {
             let controls = agent.step(state);

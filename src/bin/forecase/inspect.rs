@@ -10,6 +10,7 @@ use forecase::imitate::combat::Combat;
 use forecase::imitate::reactive::Reflexes;
 use forecase::imitate::tactics::Tactics;
 use forecase::model::{Envelope, Model, ModelError};
+use forecase::shadow::Shadow;
 
 use crate::output;
 
@@ -41,6 +42,7 @@ pub fn run(args: Args) -> anyhow::Result<()> {
 fn describe(envelope: &Envelope) -> Result<Vec<(String, String)>, ModelError> {
     Ok(match envelope.kind() {
         Tracker::KIND => envelope.open_within::<Tracker>(usize::MAX)?.describe(),
+        Shadow::KIND => envelope.open::<Shadow>()?.describe(),
         Habits::KIND => envelope.open_within::<Habits>(usize::MAX)?.describe(),
         AgentModel::KIND => envelope.open::<AgentModel>()?.describe(),
         Navigation::KIND => envelope.open::<Navigation>()?.describe(),

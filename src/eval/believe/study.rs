@@ -55,6 +55,16 @@ pub struct Believability {
 impl Believability {
     /// Lets the agent and the bot play in the world learned from `player`, and judges their clips.
     pub fn test(player: &Recording, model: &Arc<AgentModel>, config: &BelieveConfig) -> Result<Self, BelieveError> {
+        Self::test_with(player, model, &mut Agent::new(model.clone(), config.seed), config)
+    }
+
+    /// As [`test`](Self::test), with `agent` as the suspect. Its weapons and actions are labels of the model's names.
+    pub fn test_with(
+        player: &Recording,
+        model: &AgentModel,
+        agent: &mut impl Controller,
+        config: &BelieveConfig,
+    ) -> Result<Self, BelieveError> {
         let BelieveConfig { seconds, seed } = *config;
         let clips = Clip::cut(player, CLIP_SECONDS);
         let (earlier, later) = clips.split_at(clips.len() / 2);
@@ -68,7 +78,7 @@ impl Believability {
             Ok::<_, BelieveError>(Suspect { play, verdict })
         };
         Ok(Self {
-            agent: contend(&mut Agent::new(model.clone(), seed))?,
+            agent: contend(agent)?,
             bot: contend(&mut Navigator::new(model.navigation().clone(), seed).with_motion(Motion::Waypoints))?,
             own_half,
         })

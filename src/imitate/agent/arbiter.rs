@@ -65,14 +65,7 @@ impl Arbiter {
 
     /// Starts and ends fights with the chances that the player did.
     pub fn choose(&mut self, state: &State, engagement: &Engagement, footwork: Footwork) -> Layer {
-        let elapsed = (state.time - std::mem::replace(&mut self.time, state.time)).abs();
-        self.fight.age += elapsed;
-        self.wait -= elapsed;
-        if state.jumped() {
-            (self.layer, self.fight, self.wait) = (Layer::Strategy, FightState::INITIAL, SHORTEST_CONTROL);
-        } else if state.rival.is_none() {
-            self.switch_to(Layer::Strategy);
-        } else if self.wait < SLACK {
+        if self.is_due(state) {
             self.wait = DECISION.into();
             let fights = self.random.random::<f32>() < engagement.chance(state, self.fight);
             let is_close = engagement.closeness(state) > if self.layer == Layer::Tactics { RELEASE } else { 1.0 };
@@ -83,6 +76,29 @@ impl Arbiter {
             });
         }
         self.layer
+    }
+
+    /// Names the layer of an agent that fights by cases. `fight` says whether a fight's segment was moved to the rival.
+    pub fn follow(&mut self, state: &State, fight: Option<bool>) -> Layer {
+        if state.is_finite() && self.is_due(state) {
+            self.switch_to(
+                fight.map_or(Layer::Strategy, |is_moved| if is_moved { Layer::Tactics } else { Layer::Combat }),
+            );
+        }
+        self.layer
+    }
+
+    /// Moves the clock on, and says whether the layer may be chosen again.
+    fn is_due(&mut self, state: &State) -> bool {
+        let elapsed = (state.time - std::mem::replace(&mut self.time, state.time)).abs();
+        self.fight.age += elapsed;
+        self.wait -= elapsed;
+        if state.jumped() {
+            (self.layer, self.fight, self.wait) = (Layer::Strategy, FightState::INITIAL, SHORTEST_CONTROL);
+        } else if state.rival.is_none() {
+            self.switch_to(Layer::Strategy);
+        }
+        state.rival.is_some() && self.wait < SLACK
     }
 
     fn switch_to(&mut self, layer: Layer) {

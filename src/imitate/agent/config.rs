@@ -27,3 +27,14 @@ pub enum Footwork {
     /// Throughout a fight, recorded manoeuvres drive the body relative to the rival. It needs level ground.
     Free,
 }
+
+/// How an [`Agent`](super::Agent) fights.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum CombatMethod {
+    /// As the player did in the segment that is playing, turned on the present rival. The live shadow fights so too.
+    #[default]
+    Cases,
+    /// By Gorman's weapon, aim and fire networks, with Thurau's tactics.
+    Networks,
+}

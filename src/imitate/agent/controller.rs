@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::arbiter::Arbiter;
-use super::{AgentModel, Footwork, Layer};
+use super::{AgentModel, CombatMethod, Footwork, Layer};
 use crate::imitate::combat::Fighter;
 use crate::imitate::navigator::{Guide, Navigator};
 use crate::imitate::tactics::Tactician;
@@ -40,6 +40,7 @@ pub struct Agent {
     fighters: Option<(Fighter, Tactician)>,
     arbiter: Arbiter,
     layer: Layer,
+    uses_networks: bool,
     chooses_weapons: bool,
 }
 
@@ -61,7 +62,25 @@ impl Agent {
         });
         let navigator = configure(Navigator::new(model.navigation().clone(), seed));
         let arbiter = Arbiter::new(seeds.random());
-        Self { model, navigator, fighters, arbiter, layer: Layer::default(), chooses_weapons: true }
+        Self {
+            model,
+            navigator,
+            fighters,
+            arbiter,
+            layer: Layer::default(),
+            uses_networks: true,
+            chooses_weapons: true,
+        }
+        .with_combat(CombatMethod::default())
+    }
+
+    /// Sets how it fights. Cases need stitched motion and a model newer than format version 2; others use the networks.
+    #[must_use]
+    pub fn with_combat(mut self, method: CombatMethod) -> Self {
+        let has_cases = self.navigator.is_stitched() && self.model.navigation().has_context();
+        self.uses_networks = method == CombatMethod::Networks || !has_cases;
+        self.navigator.set_fighting(!self.uses_networks);
+        self
     }
 
     /// Sets whether it asks for weapons, as it does by default. Turn this off if the game chooses them.
@@ -90,11 +109,12 @@ impl Agent {
 impl Controller for Agent {
     fn step(&mut self, state: &State) -> Controls {
         let (Some(learned), Some((fighter, tactician)), true) =
-            (&self.model.fighting, &mut self.fighters, state.is_finite())
+            (&self.model.fighting, &mut self.fighters, self.uses_networks && state.is_finite())
         else {
             let controls = self.navigator.step(state);
-            self.layer = if self.navigator.is_unsticking() { Layer::Unstuck } else { Layer::Strategy };
-            return controls;
+            let layer = self.arbiter.follow(state, self.navigator.fight());
+            self.layer = if self.navigator.is_unsticking() { Layer::Unstuck } else { layer };
+            return Controls { weapon: controls.weapon.filter(|_| self.chooses_weapons), ..controls };
         };
         let engagement = learned.engagement.as_ref();
         let wanted =

@@ -8,6 +8,6 @@ mod model;
 mod visibility;
 
 pub use arbiter::Layer;
-pub use config::{AgentConfig, Footwork};
+pub use config::{AgentConfig, CombatMethod, Footwork};
 pub use controller::Agent;
 pub use model::AgentModel;

@@ -1,30 +1,26 @@
 //! Everything that is learned about how one player gets around.
 
 mod config;
+mod context;
 mod map;
 mod motion_database;
 mod path_starts;
-mod pose;
 mod primitives;
-mod resolution;
-mod speed_bands;
+mod segments;
 mod strategy;
-mod transitions;
 mod world_rules;
 
 use serde::{Deserialize, Serialize};
 
 pub use config::{NavigationConfig, Placement, Strategy};
+pub(super) use context::is_side_view;
 pub use map::{Edge, EdgeKind, Item, Map};
 pub(super) use map::{PASS_SECONDS, Site, into_teleporter, nearest_site};
 pub(super) use motion_database::MotionDatabase;
-pub(super) use pose::{Pose, facing, turn};
 pub(super) use primitives::{MAX_PRIMITIVES, Primitives};
-pub(super) use resolution::{Resolution, snap};
-pub(super) use speed_bands::BANDS;
 pub(super) use strategy::{Inventory, MIN_VALUE};
-pub(super) use transitions::{LEVEL, Transitions};
 
+use self::context::{Context, Subject};
 use self::path_starts::PathStarts;
 use self::strategy::Policy;
 use self::world_rules::WorldRules;
@@ -48,7 +44,7 @@ use crate::{Labels, SettingError};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(try_from = "Saved")]
 pub struct Navigation {
-    entity: String,
+    subject: Subject,
     names: Labels,
     pub(crate) rules: WorldRules,
     pub(crate) map: Map,
@@ -56,9 +52,7 @@ pub struct Navigation {
     pub(crate) policy: Policy,
     pub(crate) primitives: Primitives,
     /// The share of the player's paths that nearly repeat another.
-    pub(crate) repetition: f32,
-    #[serde(skip)]
-    pub(crate) transitions: Transitions,
+    repetition: f32,
     #[serde(skip)]
     pub(crate) starts: PathStarts,
 }
@@ -76,9 +70,10 @@ impl Navigation {
         let out_of_range = |reason| ImitateError::OutOfRange { entity: recording.entity().into(), reason };
         let (map, route) = Map::learn(recording, config)?;
         let mut database = MotionDatabase::new(recording, &map.scale, &route);
-        database.prepare(&map).map_err(out_of_range)?;
+        let context = Context::learn(recording, &map.scale);
+        database.prepare(&map, Some(&context), recording.names().len()).map_err(out_of_range)?;
         let saved = Saved {
-            entity: recording.entity().into(),
+            subject: Subject { entity: recording.entity().into(), context: Some(context) },
             names: recording.names().clone(),
             rules: WorldRules::learn(recording),
             policy: Policy::learn(recording, &map, &mut database, config)?,
@@ -92,10 +87,15 @@ impl Navigation {
 
     /// The name of the player that it was learned from.
     pub fn entity(&self) -> &str {
-        &self.entity
+        &self.subject.entity
     }
 
-    /// The weapons and the kinds of item, whose labels a [`State`](super::State) carries.
+    /// Whether its frames say where the rival was, which those of format version 2 do not.
+    pub(crate) fn has_context(&self) -> bool {
+        self.subject.context.is_some()
+    }
+
+    /// The weapons, the actions and the kinds of item, whose labels a [`State`](super::State) carries.
     pub fn names(&self) -> &Labels {
         &self.names
     }
@@ -129,7 +129,7 @@ impl Navigation {
 /// The saved fields of a [`Navigation`], in its order, before they are checked.
 #[derive(Deserialize)]
 struct Saved {
-    entity: String,
+    subject: Subject,
     names: Labels,
     rules: WorldRules,
     map: Map,
@@ -143,18 +143,19 @@ impl TryFrom<Saved> for Navigation {
     type Error = &'static str;
 
     fn try_from(saved: Saved) -> Result<Self, &'static str> {
-        let Saved { entity, names, rules, mut map, mut database, policy, mut primitives, repetition } = saved;
-        if entity.is_empty() || names.len() > Labels::MAX || !rules.is_valid(names.len()) {
+        let Saved { subject, names, rules, mut map, mut database, policy, mut primitives, repetition } = saved;
+        if subject.entity.is_empty() || names.len() > Labels::MAX || !rules.is_valid(names.len()) {
             return Err("its names or rules are out of range");
         } else if !(0.0..=1.0).contains(&repetition) {
             return Err("its share of repeated paths is out of range");
         }
         map.prepare(names.len())?;
-        database.prepare(&map)?;
+        database.prepare(&map, subject.context.as_ref(), names.len())?;
+        database.segments.database.repetition = repetition;
         policy.check(&map, &database)?;
         primitives.prepare(&map, &database)?;
-        let (transitions, starts) = (Transitions::new(&map, &database), PathStarts::new(&database, &map.scale));
-        Ok(Self { entity, names, rules, map, database, policy, primitives, repetition, transitions, starts })
+        let starts = PathStarts::new(&database, &map.scale);
+        Ok(Self { subject, names, rules, map, database, policy, primitives, repetition, starts })
     }
 }
 
@@ -163,7 +164,7 @@ impl Model for Navigation {
 
     fn describe(&self) -> Vec<(String, String)> {
         let facts = [
-            ("player", self.entity.clone()),
+            ("player", self.entity().into()),
             ("seconds of play", format!("{:.0}", self.seconds())),
             ("strategy", self.strategy().name().into()),
             ("waypoints", self.map.nodes.len().to_string()),

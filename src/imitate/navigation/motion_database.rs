@@ -3,14 +3,13 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::map::{Map, into_teleporter};
-use super::pose::{Pose, turn};
+use super::context::Context;
+use super::map::Map;
+use super::segments::Segments;
 use crate::angles::wrap_degrees;
 use crate::imitate::scale::{Scale, is_within_bounds};
 use crate::imitate::{Recording, RunEnd};
-
-/// Rising at this share of running speed, from the ground, is a jump.
-const TAKE_OFF: f32 = 0.3;
+use crate::stitch::Pose;
 
 /// One recorded pose.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -42,6 +41,8 @@ pub(crate) struct MotionDatabase {
     /// The frames in each waypoint's cell.
     #[serde(skip)]
     pub by_node: Vec<Vec<u32>>,
+    #[serde(skip)]
+    pub segments: Segments,
 }
 
 impl MotionDatabase {
@@ -61,11 +62,11 @@ impl MotionDatabase {
             last: 0,
             edge: None,
         });
-        Self { frames: frames.collect(), by_node: Vec::new() }
+        Self { frames: frames.collect(), by_node: Vec::new(), segments: Segments::default() }
     }
 
     /// Checks what was learned or loaded, and fills in what is not saved.
-    pub fn prepare(&mut self, map: &Map) -> Result<(), &'static str> {
+    pub fn prepare(&mut self, map: &Map, context: Option<&Context>, names: usize) -> Result<(), &'static str> {
         let is_valid = |frame: &Frame| {
             is_within_bounds(frame.position)
                 && [frame.yaw, frame.pitch].iter().all(|angle| angle.abs() <= 360.0)
@@ -77,6 +78,8 @@ impl MotionDatabase {
             return Err("its last run has no end");
         } else if !self.frames.iter().all(is_valid) {
             return Err("a frame is out of range");
+        } else if context.is_some_and(|context| !context.is_valid(self.frames.len(), names)) {
+            return Err("what surrounded its frames is out of range");
         }
         for index in (0..self.frames.len()).rev() {
             let frame = self.frames[index];
@@ -90,6 +93,9 @@ impl MotionDatabase {
         }
         self.by_node = vec![Vec::new(); map.nodes.len()];
         (0..).zip(&self.frames).for_each(|(index, frame)| self.by_node[usize::from(frame.node)].push(index));
+        if self.segments.is_empty() {
+            self.segments = Segments::new(map, &self.frames, context);
+        }
         Ok(())
     }
 
@@ -110,22 +116,10 @@ impl MotionDatabase {
         self.frames[self.frames[index].last as usize].end == Some(RunEnd::Teleport)
     }
 
-    /// The two frames of the step that led to `index`; at the start of a run, of the step that leaves it.
-    fn arrival(&self, index: usize) -> (&Frame, &Frame) {
-        let from = if self.starts_run(index) { index } else { index - 1 };
-        (&self.frames[from], &self.frames[from + self.left(from).min(1)])
-    }
-
-    /// The movement over the tick before `index`.
+    /// The movement over the tick before `index`; at the start of a run, over the tick after it.
     pub fn step_to(&self, index: usize) -> Vec3 {
-        let (from, to) = self.arrival(index);
-        to.position - from.position
-    }
-
-    /// The degrees turned over the tick before `index`.
-    pub fn turn_to(&self, index: usize) -> f32 {
-        let (from, to) = self.arrival(index);
-        turn(from.yaw, to.yaw)
+        let from = if self.starts_run(index) { index } else { index - 1 };
+        self.frames[from + self.left(from).min(1)].position - self.frames[from].position
     }
 
     /// The frame `ticks` after `index`, through a teleporter if need be, or else the last of its run.
@@ -138,35 +132,15 @@ impl MotionDatabase {
         }
     }
 
-    /// The pose `ticks` after `index`. Past the end of the run, the last step carries on; before its start, nothing moves.
-    pub fn pose(&self, mut index: usize, mut ticks: f32) -> Pose {
-        while ticks < 0.0 && !self.starts_run(index) {
-            (index, ticks) = (index - 1, ticks + 1.0);
-        }
-        let ticks = ticks.max(0.0);
+    /// The pose `ticks` after `index`. Past the end of the run, the last step carries on.
+    pub fn pose(&self, index: usize, ticks: f32) -> Pose {
         let whole = (ticks as usize).min(self.left(index));
-        let (from, share) = (&self.frames[index + whole], ticks - whole as f32);
-        if from.end.is_some() {
-            let step = self.step_to(index + whole);
-            let step = if from.end == Some(RunEnd::Teleport) { into_teleporter(step) } else { step };
-            return Pose { position: from.position + step * share, yaw: from.yaw, pitch: from.pitch };
-        }
-        let to = &self.frames[index + whole + 1];
-        Pose {
-            position: from.position + (to.position - from.position) * share,
-            yaw: from.yaw + turn(from.yaw, to.yaw) * share,
-            pitch: from.pitch + (to.pitch - from.pitch) * share,
-        }
+        let pose = self.segments.database.pose((index + whole) as u32, (ticks - whole as f32) * self.segments.tick);
+        Pose { position: self.segments.upright(pose.position), ..pose }
     }
 
-    /// Whether the player left the ground after `index`. A stair rises as fast, but not in a slowing arc.
-    pub fn takes_off(&self, index: usize, scale: &Scale) -> bool {
-        let later = 1 + scale.ticks(0.1);
-        let rise = |index: usize| self.step_to(index).z / scale.tick as f32;
-        self.left(index) > later
-            && rise(index) < TAKE_OFF
-            && rise(index + 1) >= TAKE_OFF
-            && rise(index + later + 1) > 0.0
-            && rise(index + later + 1) < rise(index + later)
+    /// Whether the player left the ground after `index`.
+    pub fn takes_off(&self, index: usize) -> bool {
+        self.segments.database.takes_off(index as u32)
     }
 }

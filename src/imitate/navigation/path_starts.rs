@@ -26,7 +26,7 @@ impl PathStarts {
         let mut smooth = vec![0; database.frames.len()];
         for index in (0..smooth.len()).rev().filter(|&index| database.left(index) > 0) {
             let speed = database.step_to(index + 1).length() / scale.tick as f32;
-            if speed >= SLOWEST && !database.takes_off(index, scale) {
+            if speed >= SLOWEST && !database.takes_off(index) {
                 smooth[index] = smooth[index + 1] + 1;
             }
         }

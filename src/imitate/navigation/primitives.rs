@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::map::Map;
 use super::motion_database::{Frame, MotionDatabase};
-use super::pose::facing;
 use crate::imitate::ImitateError;
 use crate::imitate::scale::Scale;
 use crate::learn::cluster::{Clusters, k_means};
+use crate::stitch::facing;
 
 /// The thesis finds that more than about 120 primitives only overfit.
 pub(crate) const MAX_PRIMITIVES: usize = 120;
@@ -102,6 +102,6 @@ pub(crate) struct Action {
 fn action(database: &MotionDatabase, index: usize, scale: &Scale) -> [f32; WIDTH] {
     let next = index + database.left(index).min(1);
     let (velocity, frame) = (database.step_to(next) / scale.tick as f32, &database.frames[next]);
-    let (facing, jump) = (facing(frame.yaw), database.takes_off(index, scale));
+    let (facing, jump) = (facing(frame.yaw), database.takes_off(index));
     [velocity.x, velocity.y, velocity.z, facing.x, facing.y, frame.pitch / PITCH_UNIT, jump.into(), frame.fire.into()]
 }

@@ -3,7 +3,9 @@
 use glam::Vec3;
 
 use crate::angles::{wrap_degrees, yaw_of};
-use crate::imitate::navigation::{Map, turn};
+use crate::imitate::navigation::Map;
+pub(crate) use crate::stitch::Command;
+
 use crate::imitate::scale::Scale;
 use crate::imitate::{Controls, State};
 
@@ -23,8 +25,6 @@ pub(crate) struct Body {
     pub velocity: Vec3,
     pub yaw: f32,
     pub pitch: f32,
-    /// Degrees of yaw a second.
-    pub turn_rate: f32,
     /// The nearest waypoint.
     pub node: usize,
     /// Nothing joins this frame to the last.
@@ -65,7 +65,6 @@ impl BodyReader {
             velocity: scale.vector(state.velocity),
             yaw,
             pitch: state.pitch.clamp(-180.0, 180.0) as f32,
-            turn_rate: moved_on.filter(|_| !jumped).map_or(0.0, |elapsed| turn(self.body.yaw, yaw) / elapsed as f32),
             node: map.nearest(position),
             jumped,
             teleported: state.teleported,
@@ -74,16 +73,6 @@ impl BodyReader {
         };
         Some(self.body)
     }
-}
-
-/// What a layer wants of the body.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Command {
-    pub velocity: Vec3,
-    pub yaw: f32,
-    pub pitch: f32,
-    pub jump: bool,
-    pub fire: bool,
 }
 
 impl Command {
@@ -114,7 +103,8 @@ impl Command {
             pitch: self.pitch.into(),
             jump: self.jump,
             fire: self.fire,
-            weapon: None,
+            weapon: self.weapon,
+            action: self.action,
         }
     }
 }

@@ -8,7 +8,7 @@ mod motion;
 mod planner;
 mod playback;
 mod sequencer;
-mod stitcher;
+mod stitched;
 #[cfg(test)]
 mod trials;
 
@@ -25,7 +25,7 @@ use self::follower::Follower;
 use self::planner::Planner;
 use self::playback::Recovery;
 use self::sequencer::Sequencer;
-use self::stitcher::Stitcher;
+use self::stitched::Stitched;
 use super::navigation::Navigation;
 use super::{Controller, Controls, State};
 
@@ -49,7 +49,7 @@ pub struct Navigator {
     motion: Motion,
     reader: BodyReader,
     planner: Planner,
-    stitcher: Stitcher,
+    stitched: Stitched,
     follower: Follower,
     sequencer: Sequencer,
     recovery: Recovery,
@@ -63,7 +63,7 @@ impl Navigator {
             motion: Motion::default(),
             reader: BodyReader::default(),
             planner: Planner::new(&navigation),
-            stitcher: Stitcher::new(&navigation),
+            stitched: Stitched::new(&navigation),
             follower: Follower::default(),
             sequencer: Sequencer::default(),
             recovery: Recovery::default(),
@@ -91,16 +91,31 @@ impl Navigator {
         let navigation = &*self.navigation;
         let Some(body) = self.reader.read(&navigation.map, state) else { return Controls::hold(state) };
         self.planner.observe(navigation, &body, state);
+        self.recovery.roams = self.motion == Motion::Stitched;
         let command = match self.recovery.step(navigation, &body, self.motion == Motion::Explore, &mut self.random) {
             Some(command) => {
-                self.stitcher.stand_by(navigation, &body);
                 self.follower = Follower::default();
-                command
+                Command { action: self.stitched.stand_by(navigation, &body, state), ..command }
             }
-            None => self.travel(&body, guide),
+            None => self.travel(&body, state, guide),
         };
         self.recovery.asked = command.velocity;
         command.controls(&self.navigation.map.scale)
+    }
+
+    /// Has stitching turn the view, the trigger and the weapon on the rival.
+    pub(super) fn set_fighting(&mut self, fights: bool) {
+        self.stitched.fights = fights;
+    }
+
+    /// Whether its motion is one that can fight.
+    pub(super) fn is_stitched(&self) -> bool {
+        self.motion == Motion::Stitched
+    }
+
+    /// Whether the latest segment was a fight, and whether it was moved from where it was recorded.
+    pub(super) fn fight(&self) -> Option<bool> {
+        self.stitched.last.filter(|step| step.is_aiming).map(|step| step.is_moved)
     }
 
     /// Why it was stuck on the latest frame, if it was.
@@ -118,10 +133,12 @@ impl Navigator {
         (0..self.navigation.map.nodes.len()).map(|node| self.planner.displayed_utility(&self.navigation, node).into())
     }
 
-    fn travel(&mut self, body: &Body, guide: Guide) -> Command {
+    fn travel(&mut self, body: &Body, state: &State, guide: Guide) -> Command {
         let Self { navigation, planner, random, .. } = self;
         let course = match self.motion {
-            Motion::Stitched | Motion::Explore => return self.stitcher.step(navigation, planner, body, guide, random),
+            Motion::Stitched | Motion::Explore => {
+                return self.stitched.step(navigation, planner, (body, state), guide, random);
+            }
             Motion::Waypoints => {
                 return Command::towards(body, self.follower.target(navigation, planner, body, random));
             }

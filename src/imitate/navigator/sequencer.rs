@@ -70,5 +70,12 @@ impl Sequencer {
 fn command(primitives: &Primitives, primitive: usize, body: &Body) -> Command {
     let action = primitives.action(primitive);
     let yaw = Command::ahead(body, action.facing.extend(0.0)).yaw;
-    Command { velocity: action.velocity, yaw, pitch: action.pitch, jump: action.jump, fire: action.fire }
+    Command {
+        velocity: action.velocity,
+        yaw,
+        pitch: action.pitch,
+        jump: action.jump,
+        fire: action.fire,
+        ..Command::default()
+    }
 }

@@ -183,6 +183,7 @@ impl EntityRows<'_> {
             armor: row.armor.or(before.armor),
             weapon: row.weapon.map(|weapon| names.intern(self.trace.label(weapon))).transpose()?.or(before.weapon),
             fire: row.fire == Some(true),
+            action: (row.action.filter(|_| self.is_player).map(|it| names.intern(self.trace.label(it)))).transpose()?,
             spawned: row.events.spawn,
             teleported: row.events.teleport,
             rival: if self.is_player { self.rival(index) } else { None },
@@ -196,10 +197,14 @@ impl EntityRows<'_> {
 
     fn rival(&self, index: usize) -> Option<Rival> {
         let (row, own_position, frame) = self.rows[index];
+        // Among teams, an entity with none is what all play for, and comes before any rival.
+        let rank = |(other, at): &(&Row, DVec3)| {
+            (other.team.is_some() && row.team.is_some(), at.distance_squared(own_position))
+        };
         let (rival, position) = (frame.iter())
             .filter(|other| other.entity != row.entity && (row.team.is_none() || other.team != row.team))
             .filter_map(|other| Some((other, other.position?)))
-            .min_by(|a, b| a.1.distance_squared(own_position).total_cmp(&b.1.distance_squared(own_position)))?;
+            .min_by(|a, b| rank(a).0.cmp(&rank(b).0).then(rank(a).1.total_cmp(&rank(b).1)))?;
         let velocity = || {
             let earlier = self.rows[index.checked_sub(1)?].2.iter().find(|other| other.entity == rival.entity)?;
             let travelled = !rival.events.jumped() && !row.events.spawn;

@@ -15,9 +15,10 @@ pub use play::Play;
 
 use self::item_state::ItemState;
 use self::space::{Exit, Space, SpaceBuilder, StepResult};
-use super::navigation::{MotionDatabase, Navigation, Pose};
+use super::navigation::{MotionDatabase, Navigation};
 use super::{Controls, Recording, Rival, Run, RunEnd, State};
 use crate::angles::wrap_degrees;
+use crate::stitch::Pose;
 
 /// Blocks the space where nobody has been, and never steers: a step is taken whole, or not at all.
 ///
@@ -112,6 +113,7 @@ impl World {
             pitch: angle(controls.pitch, before.pitch).clamp(-90.0, 90.0),
             weapon: controls.weapon.or(before.weapon),
             fire: controls.fire,
+            action: controls.action,
             rival: self.rival(),
             ..State::default()
         };
@@ -141,6 +143,7 @@ impl World {
         let Navigation { database, rules, .. } = &*self.navigation;
         let time = self.ticks as f64 * self.navigation.tick();
         self.state = State { time, spawned: true, weapon: rules.first_weapon, rival: self.rival(), ..State::default() };
+        self.state.action = database.segments.database.frame(self.frame as u32).action;
         self.set_pose(database.pose(self.frame, 0.0), database.step_to(self.frame));
     }
 

@@ -64,15 +64,16 @@ impl World {
         let (navigation, state) = (&self.navigation, &self.state);
         let rounded = |value: f64, steps: f64| (value * steps).round() / steps + 0.0;
         // Finer than this is the noise of single precision.
-        let steps = libm::exp10((4.0 - libm::log10(navigation.speed())).ceil());
+        let steps = libm::exp10((5.0 - libm::log10(navigation.speed())).ceil());
         Record {
             time: rounded(state.time, 1e6),
             entity: navigation.entity(),
             position: Some(state.position.map(|axis| rounded(axis, steps))),
-            yaw: navigation.rules.has_yaw.then(|| rounded(state.yaw, 100.0)),
-            pitch: navigation.rules.has_pitch.then(|| rounded(state.pitch, 100.0)),
+            yaw: navigation.rules.has_yaw.then(|| rounded(state.yaw, 1e3)),
+            pitch: navigation.rules.has_pitch.then(|| rounded(state.pitch, 1e3)),
             weapon: state.weapon.map_or("", |weapon| navigation.names().name(weapon)),
             fire: navigation.rules.has_fire.then_some(state.fire),
+            action: state.action.map_or("", |action| navigation.names().name(action)),
             event,
             ..Record::default()
         }

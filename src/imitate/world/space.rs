@@ -4,9 +4,10 @@ use glam::Vec3;
 use rustc_hash::FxHashSet;
 
 use crate::imitate::lookup::Points;
-use crate::imitate::navigation::{Pose, into_teleporter};
+use crate::imitate::navigation::into_teleporter;
 use crate::imitate::scale::cell;
 use crate::index::Index;
+use crate::stitch::Pose;
 
 /// Space is open within this distance of a recorded path: about a body's width, in a shooter.
 const REACH: f32 = 0.12;

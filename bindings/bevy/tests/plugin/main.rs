@@ -4,5 +4,6 @@ mod features;
 mod fixed;
 mod lifecycle;
 mod replay;
+mod shadow;
 mod stage;
 mod turret;

@@ -24,6 +24,8 @@ __all__ = [
     "Projectile",
     "Rival",
     "Search",
+    "Shadow",
+    "ShadowControls",
     "Shot",
     "Sight",
     "Sighting",
@@ -372,6 +374,91 @@ class Search:
         """Tells the next step that a row of `cells` is seen to be empty."""
 
 @final
+class Shadow:
+    """Learns to play like the people whom it watches, and plays bodies of its own."""
+
+    def __new__(
+        cls,
+        *,
+        up: _Axis = "z",
+        interval: float | None = None,
+        capacity: int | None = None,
+        memory: float | None = None,
+        players: int | None = None,
+        bodies: int | None = None,
+        seed: int = 0,
+    ) -> Shadow: ...
+    def watch(self, player: _Player) -> None:
+        """Learns from the player from now on. Watching several people pools them."""
+    def leave(self, player: _Player) -> None:
+        """Stops watching or playing the player. What was learned from them stays."""
+    def observe(
+        self,
+        time: float,
+        player: _Player,
+        position: _Numbers,
+        *,
+        facing: _Numbers | None = None,
+        rival: _Numbers | None = None,
+        team: int | str | None = None,
+        firing: bool | None = None,
+        weapon: str | None = None,
+        action: str | None = None,
+        context: str | None = None,
+        events: str | None = None,
+        inputs: dict[str, float] | None = None,
+    ) -> bool:
+        """Takes one sighting. Give it everyone on each frame, its own bodies too. False if it was skipped."""
+    def play(self, player: _Player) -> ShadowControls | None:
+        """What a body should do next. None until the shadow is ready, and while the body is unseen or dead."""
+    def steer(self, player: _Player, *, place: _Numbers | None = None, target: _Player | None = None) -> None:
+        """Sends a body to a place, or against a player, until the next order. Neither frees it."""
+    def set_skill(self, player: _Player, skill: float) -> None:
+        """From 0 to 1. At 1 it is the watched player's own."""
+    def set_navmesh(self, navmesh: Navmesh | None) -> None:
+        """Keeps its bodies to a copy of the navmesh."""
+    def set_closed(self, polygon: int, closed: bool) -> None:
+        """Closes or opens a polygon of that copy, like a door."""
+    def change_level(self, name: str) -> None:
+        """Ends the match, drops the navmesh, and moves to the named level."""
+    def end_match(self) -> None:
+        """Ends everyone's path, so that the clock may start again."""
+    def habits(self) -> list[Habit]:
+        """What the watched players answer the game's context, and their rival's action, with."""
+    @property
+    def is_ready(self) -> bool: ...
+    @property
+    def seconds_watched(self) -> float: ...
+    def save(self, path: _Path) -> None:
+        """Writes a model file. If that fails, a file already there is left whole."""
+    @staticmethod
+    def load(path: _Path, *, memory_limit: int | None = None) -> Shadow: ...
+    def to_bytes(self) -> bytes: ...
+    @staticmethod
+    def from_bytes(data: bytes, *, memory_limit: int | None = None) -> Shadow: ...
+
+@final
+class ShadowControls:
+    """What one body should do until the next frame."""
+
+    @property
+    def velocity(self) -> tuple[float, float, float]: ...
+    @property
+    def facing(self) -> tuple[float, float, float]: ...
+    @property
+    def jump(self) -> bool: ...
+    @property
+    def fire(self) -> bool: ...
+    @property
+    def weapon(self) -> str | None: ...
+    @property
+    def action(self) -> str | None: ...
+    @property
+    def inputs(self) -> dict[str, float]: ...
+    @property
+    def source(self) -> Literal["place", "situation", "unstuck"]: ...
+
+@final
 class Habits:
     """Learns what each player does, given up to 16 literals: `"attack(sweep);range(close)"`, or a list of them."""
 
@@ -631,6 +718,8 @@ class AgentControls:
     def fire(self) -> bool: ...
     @property
     def weapon(self) -> str | None: ...
+    @property
+    def action(self) -> str | None: ...
     @property
     def layer(self) -> str: ...
 

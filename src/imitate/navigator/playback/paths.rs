@@ -6,9 +6,10 @@ use rand_pcg::Pcg32;
 
 use super::Retrieval;
 use crate::imitate::RunEnd;
-use crate::imitate::navigation::{MotionDatabase, Navigation, Pose, turn};
+use crate::imitate::navigation::{MotionDatabase, Navigation};
 use crate::imitate::navigator::body::{Body, Command};
 use crate::index::Neighbour;
+use crate::stitch::{Pose, turn};
 
 /// How many starts are retrieved, and how far from the agent they may be.
 const STARTS: usize = 32;

@@ -31,6 +31,8 @@ pub(crate) struct Recovery {
     pub stuck: Option<Stuck>,
     /// The velocity that was last commanded, by whichever layer.
     pub asked: Vec3,
+    /// The motion can play anywhere, so being far from the waypoints is not being stuck.
+    pub roams: bool,
     detector: Detector,
     escape: Option<Escape>,
     last_start: Option<usize>,
@@ -40,7 +42,7 @@ pub(crate) struct Recovery {
 impl Recovery {
     /// Takes over while the agent is stuck or getting clear, and on every frame if it is to `explore`.
     pub fn step(&mut self, navigation: &Navigation, body: &Body, explore: bool, random: &mut Pcg32) -> Option<Command> {
-        self.stuck = self.detector.check(&navigation.map, body, self.asked);
+        self.stuck = self.detector.check(&navigation.map, body, self.asked, self.roams);
         if let Some(command) = self.carry_on(navigation, body, explore) {
             return Some(command);
         }

@@ -4,8 +4,9 @@ use glam::Vec3;
 use rand::RngExt;
 use rand_pcg::Pcg32;
 
-use crate::imitate::navigation::{Map, facing};
+use crate::imitate::navigation::Map;
 use crate::imitate::navigator::body::{Body, Command};
+use crate::stitch::facing;
 
 /// Seconds for which one move is kept up.
 const MOVE_SECONDS: f32 = 0.4;
@@ -29,9 +30,9 @@ impl ScriptedMove {
         let keep_view = |velocity: Vec3| Command { velocity, ..Command::hold(body) };
         let command = match (away, random.random_range(0..4)) {
             (Some(away), _) => keep_view(away),
-            (None, 0) => keep_view(facing(body.yaw)),
+            (None, 0) => keep_view(facing(body.yaw).extend(0.0)),
             (None, 1) => Command::ahead(body, (nearest_item() - body.position).normalize_or_zero()),
-            (None, _) => Command { jump: true, ..keep_view(facing(random.random_range(0.0..360.0))) },
+            (None, _) => Command { jump: true, ..keep_view(facing(random.random_range(0.0..360.0)).extend(0.0)) },
         };
         Self { command, left: MOVE_SECONDS }
     }

@@ -16,6 +16,8 @@ const CONTACT_EFFORT: f32 = 0.2;
 const SLIDING: f32 = 0.5;
 /// Off the grid is this many times further from a waypoint than the player ever was.
 const OFF_GRID: f32 = 1.5;
+/// An agent that roams looks for its own way off a wall, and is given this many times as long.
+const ROAMING_PATIENCE: f32 = 2.5;
 
 /// Why an agent counts as stuck.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,8 +45,8 @@ pub(crate) struct Detector {
 }
 
 impl Detector {
-    /// `asked` is the velocity that was commanded for the frame just past.
-    pub fn check(&mut self, map: &Map, body: &Body, asked: Vec3) -> Option<Stuck> {
+    /// `asked` is the velocity that was commanded for the frame just past. An agent that `roams` may leave the grid, or stay by one waypoint.
+    pub fn check(&mut self, map: &Map, body: &Body, asked: Vec3, roams: bool) -> Option<Stuck> {
         let effort = asked.length() * body.elapsed;
         if body.jumped || body.node != self.node {
             (self.node, self.in_cell) = (body.node, -effort);
@@ -57,11 +59,15 @@ impl Detector {
         let is_held = body.collision.or(body.bump).is_some() && body.velocity.length() < SLIDING * asked.length();
         self.in_contact = if is_held && !body.jumped { self.in_contact + effort } else { 0.0 };
 
+        let patience = if roams { ROAMING_PATIENCE } else { 1.0 };
         let radius = map.radius.max(STILL_RADIUS);
-        if self.in_contact > CONTACT_EFFORT {
+
+        if self.in_contact > patience * CONTACT_EFFORT {
             Some(if body.collision.is_some() { Stuck::Colliding } else { Stuck::Bumping })
-        } else if self.on_spot > STILL_EFFORT {
+        } else if self.on_spot > patience * STILL_EFFORT {
             Some(Stuck::Still)
+        } else if roams {
+            None
         } else if self.in_cell > SAME_WAYPOINT_EFFORT + 2.0 * radius {
             Some(Stuck::SameWaypoint)
         } else {
