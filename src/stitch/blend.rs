@@ -67,6 +67,8 @@ pub(super) struct RecordedMove {
     pub to: Pose,
     /// The yaw and pitch to end with, in place of the recorded ones.
     pub aim: Option<Vec2>,
+    /// It sets off another way than the body faced, so the view must come round even if that shows.
+    pub is_turned: bool,
     /// The seconds until it is on the floor, if that is soon.
     pub to_floor: Option<f32>,
     pub resolution: Resolution,
@@ -111,7 +113,7 @@ impl Blend {
     pub fn follow(
         &mut self,
         body: &Body,
-        &RecordedMove { from, to, aim, to_floor, resolution }: &RecordedMove,
+        &RecordedMove { from, to, aim, is_turned, to_floor, resolution }: &RecordedMove,
     ) -> Command {
         let recorded = (to.position - from.position) / body.seconds;
         let change = recorded - std::mem::replace(&mut self.recorded, recorded);
@@ -137,7 +139,7 @@ impl Blend {
             None => Vec2::new(turn(facing, body.yaw), body.pitch - from.pitch),
         };
         let [yaw, pitch] = self
-            .turn(offset, Vec2::new(turned, tilted), aim.map(|_| body.is_flat), body.seconds, resolution)
+            .turn(offset, Vec2::new(turned, tilted), aim.map(|_| body.is_flat).or(is_turned.then_some(false)), body.seconds, resolution)
             .to_array();
         Command {
             velocity: recorded + correction,
@@ -149,7 +151,7 @@ impl Blend {
 
     /// The degrees to add to a `recorded` turn, so as to take out `offset` as a damped spring would.
     ///
-    /// In a fight, `aim` says whether the game has no pitch.
+    /// Where the view has to get there, `aim` says whether the game has no pitch.
     fn turn(&mut self, offset: Vec2, recorded: Vec2, aim: Option<bool>, frame: f32, resolution: Resolution) -> Vec2 {
         let (is_aiming, (aim_seconds, tolerance)) =
             (aim.is_some(), if aim == Some(true) { (FLAT_AIM_SECONDS, 0.0) } else { (AIM_SECONDS, AIM_TOLERANCE) });

@@ -50,6 +50,11 @@ const MOVED: f32 = 2.0;
 const ANSWERABLE: f32 = 40.0;
 /// A body that is blocked gets back to the player's own paths, if it can.
 const MOVED_WHEN_BLOCKED: f32 = 8.0;
+/// Where every recorded way on is worse, the best moved segment is tried at these angles: the first alone in a game with
+/// few facings. That costs this much for a quarter turn, and this share of it once a wall has broken the motion anyway.
+const TURNS: [f32; 7] = [180.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0];
+const TURNED: f32 = 25.0;
+const TURNED_WHEN_BLOCKED: f32 = 0.2;
 /// The cost of any transition, and of a jolt in one of its rates as large as the player's usual change in a frame.
 const TRANSITION: f32 = 2.0;
 const JOLT: f32 = 0.7;
@@ -128,6 +133,25 @@ impl Search<'_> {
         });
         let moved = MOVED + if self.is_blocked && terrain.is_known { MOVED_WHEN_BLOCKED } else { 0.0 };
         let (mut best, mut least, mut runner_up) = (None, playing_on, f32::INFINITY);
+        // Returns the cost, leaving out what is in the way.
+        let mut consider = |segment: Segment, transition: f32| {
+            let mut preview = Preview::new(database, segment);
+            let unhindered = transition + fit(&preview) + COST_NOISE * random.random::<f32>();
+            let mut cost = unhindered;
+            if cost < least {
+                terrain.settle(&mut preview);
+                cost += terrain.cost(&preview, least - cost);
+            }
+            if cost < least {
+                cost += SIMILAR_PASS * playing.map_or(0.0, |it| self.similarity(&it.segment, &preview.segment));
+            }
+            runner_up = runner_up.min(cost.max(least));
+            if cost < least {
+                (best, least) = (Some(preview.segment), cost);
+            }
+            unhindered
+        };
+        let (mut to_turn, mut least_moved) = (None, f32::INFINITY);
         for (found, is_moved) in [(near, false), (alike, true)] {
             for (rank, &Neighbour { id, distance_squared }) in found.iter().enumerate() {
                 let frame = database.frame(id);
@@ -143,27 +167,23 @@ impl Search<'_> {
                 }
                 // To answer a cue, the segment starts one frame early, so that the choice is still to come.
                 let id = frame.previous.filter(|_| wishes.choice.is_some()).unwrap_or(id);
-                let (segment, transition) = match is_moved {
-                    true => (Segment::moved(database, id, body), moved + mismatch(frame)[0]),
-                    false => (Segment { id, placement: None }, distance_squared + self.detour(frame, offset(id))),
-                };
-                let mut preview = Preview::new(database, segment);
-                let mut cost = transition
-                    + playing.map_or(0.0, |it| self.jolt(it, frame))
-                    + fit(&preview)
-                    + COST_NOISE * random.random::<f32>();
-                if cost < least {
-                    terrain.settle(&mut preview);
-                    cost += terrain.cost(&preview, least - cost);
+                let jolt = playing.map_or(0.0, |it| self.jolt(it, frame));
+                if is_moved {
+                    let transition = moved + mismatch(frame)[0] + jolt;
+                    let cost = consider(Segment::moved(database, id, body, 0.0), transition);
+                    if cost < least_moved {
+                        (to_turn, least_moved) = (Some((id, transition)), cost);
+                    }
+                } else {
+                    consider(Segment { id, placement: None }, distance_squared + self.detour(frame, offset(id)) + jolt);
                 }
-                if cost < least {
-                    cost += SIMILAR_PASS * playing.map_or(0.0, |it| self.similarity(&it.segment, &preview.segment));
-                }
-
-                runner_up = runner_up.min(cost.max(least));
-                if cost < least {
-                    (best, least) = (Some(preview.segment), cost);
-                }
+            }
+        }
+        if let Some((id, transition)) = to_turn {
+            let turns = if database.profile.nearest_facing(body.yaw).is_some() { &TURNS[..1] } else { &TURNS };
+            let turned = TURNED * if self.is_blocked { TURNED_WHEN_BLOCKED } else { 1.0 };
+            for &aside in turns {
+                consider(Segment::moved(database, id, body, aside), transition + turned * (0.75 + aside.abs() / 360.0));
             }
         }
         best.map(|segment| (segment, runner_up - least))

@@ -26,17 +26,21 @@ pub(super) struct Placement {
     pub to: Vec3,
     degrees: f32,
     rotation: Vec2,
+    /// It does not start the way that the body faced.
+    is_turned: bool,
 }
 
 impl Segment {
-    /// The segment from the frame `id`, moved and turned so that it starts as `body` stands.
-    pub(super) fn moved(database: &Database, id: u32, body: &Frame) -> Self {
+    /// The segment from the frame `id`, moved and turned so that it starts as `body` stands, but `aside` degrees to the left.
+    pub(super) fn moved(database: &Database, id: u32, body: &Frame, aside: f32) -> Self {
         let start = database.frame(id);
-        let degrees = turn(start.yaw, body.yaw);
-        Self {
-            id,
-            placement: Some(Placement { from: start.position, to: body.position, degrees, rotation: facing(degrees) }),
-        }
+        let degrees = turn(start.yaw, body.yaw + aside);
+        let (from, to, rotation) = (start.position, body.position, facing(degrees));
+        Self { id, placement: Some(Placement { from, to, degrees, rotation, is_turned: aside != 0.0 }) }
+    }
+
+    pub(super) fn is_turned(&self) -> bool {
+        self.placement.is_some_and(|it| it.is_turned)
     }
 
     pub fn is_moved(&self) -> bool {

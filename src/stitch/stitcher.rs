@@ -301,6 +301,7 @@ impl Stitcher {
             from,
             to,
             aim,
+            is_turned: segment.is_turned(),
             to_floor: landing(database, segment.id).map(|landing| landing.time - start.time - past),
             resolution: database.profile.resolution(speed, seconds, tick),
         };
