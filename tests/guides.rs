@@ -13,6 +13,7 @@ use forecase::eval::{Study, Sweep};
 use forecase::habits::Habits;
 use forecase::model::Model;
 use forecase::navmesh::{Navmesh, NavmeshData};
+use forecase::shadow::{Shadow, ShadowConfig};
 use forecase::trace::Trace;
 use forecase::{DVec3, Forecast, Projectile, Search, SettingError, Sight, Sighting, Skill, Tracker, TrackerConfig, Up};
 
@@ -122,6 +123,17 @@ fn remote_player(
     let mut tracker = Tracker::new(TrackerConfig { horizon: 0.15, ..TrackerConfig::default() })?;
     tracker.observe(Sighting::new(packet_time, player, position).velocity(velocity))?;
     let drawn = tracker.forecast(player).map(|forecast| forecast.steady_position(server_time - delay, delay));
+    Ok(())
+}
+
+fn shadow(player: u64, npc: u64, player_sighting: Sighting, npc_sighting: Sighting) -> Outcome {
+    let mut shadow = Shadow::new(ShadowConfig { up: Up::Y, ..ShadowConfig::default() })?;
+    shadow.watch(player)?;
+    shadow.observe_with(player_sighting, &[("dash", 1.0), ("steer", -0.3)])?;
+    shadow.observe(npc_sighting)?;
+    if let Some(controls) = shadow.play(npc)? {
+        let (velocity, dash) = (controls.velocity, controls.input("dash"));
+    }
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Driver;
-use crate::imitate::agent::{Agent, AgentConfig, AgentModel, CombatMethod};
+use crate::imitate::agent::{Agent, AgentModel};
 use crate::imitate::{ImitateError, Recording, State};
 use crate::trace::Column;
 
@@ -46,13 +46,11 @@ impl Clones {
         let is_choice =
             |pair: &[State]| pair[0].weapon != pair[1].weapon && pair[1].pickups.is_empty() && !pair[1].fire;
         let chooses_weapons = recording.runs().iter().any(|run| run.states.windows(2).any(is_choice));
-        Ok(Self { model: Arc::new(AgentModel::learn(recording, &AgentConfig::default())?), chooses_weapons })
+        Ok(Self { model: Arc::new(AgentModel::learn_cases(recording)?), chooses_weapons })
     }
 
     /// One clone. The same seed gives the same play.
     pub fn player(&self, seed: u64) -> Driver<Agent> {
-        // In the arena, the networks come nearer to the player's damage than cases do.
-        let agent = Agent::new(self.model.clone(), seed).with_combat(CombatMethod::Networks);
-        Driver::new(agent.choosing_weapons(self.chooses_weapons), self.model.names())
+        Driver::new(Agent::new(self.model.clone(), seed).choosing_weapons(self.chooses_weapons), self.model.names())
     }
 }

@@ -15,6 +15,8 @@ const FRAME_SMOOTHING: f32 = 0.2;
 /// The cost of a segment that makes a choice without its cue, within this many seconds.
 const UNCUED: f32 = 25.0;
 const UNCUED_SECONDS: f32 = 0.7;
+/// The cost of leaving the player's own paths. With more, it would copy them where they are few.
+const OFF_PATH: f32 = 8.0;
 /// At a skill of 0, the body reacts to where its target was about this many seconds ago.
 const SLOWEST_REACTION: f32 = 0.4;
 
@@ -93,6 +95,7 @@ impl Body {
             choice,
             aims: true,
             skill: self.skill,
+            off_path: OFF_PATH,
             strategy: (!reserved.is_empty()).then_some(&uncued),
         };
         let frame = self.frame.unwrap_or(interval);

@@ -26,7 +26,7 @@ pub struct ShadowConfig {
 
 impl Default for ShadowConfig {
     fn default() -> Self {
-        Self { up: Up::Z, interval: 0.05, capacity: 16_384, memory: 60.0, players: 64, bodies: 4, seed: 0 }
+        Self { up: Up::Z, interval: 0.05, capacity: 16_384, memory: 300.0, players: 64, bodies: 4, seed: 0 }
     }
 }
 

@@ -155,9 +155,9 @@ impl Shadow {
                 (step.length() > self.memory.speeds.top * elapsed.max(0.1) as f32).then_some(End::Teleport)
             }
         };
-        let moving = Some(step.with_z(0.0)).filter(|_| gap.is_none() && !entity.has_facing);
-        let facing = sighting.facing.map(|facing| up.to_z_up(facing).normalize_or_zero().as_vec3());
-        if let Some(facing) = facing.or(moving).filter(|&facing| facing != glam::Vec3::ZERO) {
+        let moving = Some(step.with_z(0.0).as_dvec3()).filter(|_| gap.is_none() && !entity.has_facing);
+        let facing = sighting.facing.map(|facing| up.to_z_up(facing).normalize_or_zero());
+        if let Some(facing) = facing.or(moving).filter(|&facing| facing != DVec3::ZERO) {
             [entity.yaw, entity.pitch] = view_along(facing).to_array();
         }
         entity.has_facing |= facing.is_some();

@@ -18,7 +18,7 @@ const LEAST_RESIDUE: f32 = 0.05;
 const MAX_LIFT: f32 = 0.15;
 
 /// An offset this small is left alone, and a bend this small is then dropped.
-const CLOSE_ENOUGH: f32 = 0.06;
+const CLOSE_ENOUGH: f32 = 0.045;
 const LEAST_BEND: f32 = 0.1;
 /// The distance over which an offset fades by a factor of e, and the most bend that is used for it.
 const FADE: f32 = 0.6;
@@ -55,8 +55,6 @@ const RETURN_SECONDS: f32 = 0.1;
 /// In a fight, an offset fades in this many seconds, and one beyond this many degrees is taken out even if that shows.
 const AIM_SECONDS: f32 = 0.25;
 const AIM_TOLERANCE: f32 = 8.0;
-/// In a game with no pitch, all of an offset is taken out, in this many seconds.
-const FLAT_AIM_SECONDS: f32 = 0.03;
 /// A body that stands this far from the floor is put on it, at up to this speed.
 const OFF_FLOOR: f32 = 1e-4;
 const STEP_SPEED: f32 = 1.5;
@@ -138,9 +136,12 @@ impl Blend {
             Some(aim) => Vec2::new(turn(aim.x, body.yaw + turned), body.pitch + tilted - aim.y),
             None => Vec2::new(turn(facing, body.yaw), body.pitch - from.pitch),
         };
-        let [yaw, pitch] = self
-            .turn(offset, Vec2::new(turned, tilted), aim.map(|_| body.is_flat).or(is_turned.then_some(false)), body.seconds, resolution)
-            .to_array();
+        // A game with no pitch is aimed with a pointer or a stick, which gets there at once. Any lag would cost hits.
+        let [yaw, pitch] = match aim {
+            Some(_) if body.is_flat => Vec2::new(-offset.x, 0.0),
+            _ => self.turn(offset, Vec2::new(turned, tilted), aim.is_some() || is_turned, body.seconds, resolution),
+        }
+        .to_array();
         Command {
             velocity: recorded + correction,
             yaw: body.yaw + (turned + yaw),
@@ -150,15 +151,10 @@ impl Blend {
     }
 
     /// The degrees to add to a `recorded` turn, so as to take out `offset` as a damped spring would.
-    ///
-    /// Where the view has to get there, `aim` says whether the game has no pitch.
-    fn turn(&mut self, offset: Vec2, recorded: Vec2, aim: Option<bool>, frame: f32, resolution: Resolution) -> Vec2 {
-        let (is_aiming, (aim_seconds, tolerance)) =
-            (aim.is_some(), if aim == Some(true) { (FLAT_AIM_SECONDS, 0.0) } else { (AIM_SECONDS, AIM_TOLERANCE) });
-
-        let seconds = frame + if is_aiming { aim_seconds } else { VIEW_SECONDS };
+    fn turn(&mut self, offset: Vec2, recorded: Vec2, is_aiming: bool, frame: f32, resolution: Resolution) -> Vec2 {
+        let seconds = frame + if is_aiming { AIM_SECONDS } else { VIEW_SECONDS };
         self.spin += (-offset / seconds - self.spin) * frame / (frame + SPIN_SMOOTHING * seconds);
-        let urgent = f32::from(is_aiming) * (offset.abs() - tolerance).max(Vec2::ZERO) * frame / seconds;
+        let urgent = f32::from(is_aiming) * (offset.abs() - AIM_TOLERANCE).max(Vec2::ZERO) * frame / seconds;
         let most = VIEW_SHARE * recorded.abs() + urgent;
         let moves = most.cmpgt(Vec2::ZERO);
         let wanted = Vec2::select(moves, (self.spin * frame).clamp(-most, most) + self.owed, Vec2::ZERO);

@@ -12,7 +12,7 @@ use super::segment::Preview;
 use crate::Label;
 
 /// The cost of a fight that was aimed a right angle away from the present target, and of one with no target.
-const OTHER_BEARING: f32 = 3.0;
+const OTHER_BEARING: f32 = 8.0;
 /// The cost of a fight with a weapon that the body has not collected.
 const UNARMED: f32 = 3.0;
 /// Further than this many degrees from the recorded view, the target is not turned to.
@@ -21,16 +21,18 @@ const REACH: f32 = 60.0;
 const SPRAY: f32 = 2.5;
 /// Seconds for which the trigger stays pulled until a shot leaves.
 const TRIGGER_SECONDS: f32 = 0.25;
+/// Shots that are at most this many reloads apart came of holding the trigger.
+const HELD: f32 = 1.15;
 /// A weapon is drawn this many seconds before it is fired.
 const DRAWING: f32 = 0.4;
 /// The most switches that can be saved up or owed.
 const SAVED_SWITCHES: f32 = 6.0;
 /// At a skill of 0, misses are this many times the player's.
-const CLUMSY: f32 = 5.0;
+const CLUMSY: f32 = 10.0;
 /// The share of a recorded miss that is the player's own error. The rest came of a dodge, as the present target's will.
-const OWN_ERROR: f32 = 0.5;
+const OWN_ERROR: f32 = 0.35;
 /// The cost of a fight that had a clear line, where there is none.
-const HIDDEN: f32 = 3.0;
+const HIDDEN: f32 = 8.0;
 
 /// The weapons that a body has picked up in this life.
 #[derive(Clone, Debug, Default)]
@@ -82,7 +84,7 @@ impl Gunner {
     pub(super) fn aim(database: &Database, body: &Frame, frame: &Frame, seconds: f32, skill: f32) -> Option<Vec2> {
         let line = body.target.filter(|_| frame.is_engaged)? - body.position;
         let bearing = view_along(line + (body.target_velocity - body.velocity) * seconds);
-        let [lead, recorded_lead] = [body, frame].map(|it| database.profile.lead(it, database.speed));
+        let [lead, recorded_lead] = [body, frame].map(|it| database.profile.weapons.lead(it, database.speed));
         let error = OWN_ERROR * (frame.miss - Vec2::X * recorded_lead);
         let view = bearing + Vec2::X * lead + error * (CLUMSY + (1.0 - CLUMSY) * skill);
         (turn(view.x, body.yaw).abs() < REACH + error.x.abs()).then_some(view)
@@ -100,13 +102,30 @@ impl Gunner {
         switch.or(body.weapon)
     }
 
-    /// Whether to pull the trigger over the coming `seconds`, in which the recording passes `shot`, if any.
-    pub(super) fn fires(&mut self, database: &Database, body: &Frame, shot: Option<&Frame>, seconds: f32) -> bool {
+    /// Whether to pull the trigger over the coming `seconds`, in which the recording passes `shot`, if any, and reaches `id`.
+    pub(super) fn fires(
+        &mut self,
+        database: &Database,
+        body: &Frame,
+        shot: Option<&Frame>,
+        id: u32,
+        seconds: f32,
+    ) -> bool {
         self.trigger = if body.fire { 0.0 } else { self.trigger - body.seconds };
-        let is_in_vain = |shot: &Frame| shot.is_engaged && body.miss.length() > SPRAY * AIMED;
-        if shot.is_some_and(|shot| !is_in_vain(shot)) {
+        let is_meant = |shot: &Frame| !shot.is_engaged || body.miss.length() <= SPRAY * AIMED;
+        if shot.is_some_and(is_meant) {
             self.trigger = TRIGGER_SECONDS;
         }
-        self.trigger > 0.0 && body.since_shot + 1.01 * seconds >= database.profile.reload(body.weapon)
+        // After a transition the gun is out of step with the recording's, and would otherwise lose a shot each time.
+        let is_held = || next_of_burst(database, id).is_some_and(is_meant);
+        body.since_shot + 1.01 * seconds >= database.profile.weapons.reload(body.weapon)
+            && (self.trigger > 0.0 || is_held())
     }
+}
+
+/// The shot for which the player was holding the trigger at the frame `id`.
+fn next_of_burst(database: &Database, id: u32) -> Option<&Frame> {
+    let start = database.frame(id);
+    let left = HELD * database.profile.weapons.reload(start.weapon) - start.since_shot;
+    database.after(id).map(|(_, it)| it).take_while(|frame| frame.is_within(start, left)).find(|frame| frame.fire)
 }

@@ -72,7 +72,7 @@ impl Database {
     pub fn set_speed(&mut self, speed: f32) {
         self.speed = speed;
         self.by_place.set_metric(&keys::place_weights(speed, false, false));
-        self.by_situation.set_metric(&keys::own_weights(speed, Sought { target: true, ..Sought::default() }));
+        self.by_situation.set_metric(&keys::own_weights(speed, Sought { target: 0.5, ..Sought::default() }));
         self.ground.set_speed(speed);
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use glam::{Vec2, Vec3};
+use glam::{DVec3, Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::pose::{facing, rotate, turn, view_along};
@@ -164,11 +164,11 @@ impl Frame {
         self.run == other.run && (self.time - other.time).abs() <= seconds
     }
 
-    /// What makes a player aim off: the target's sideways speed, and how fast their bearing changes.
-    pub fn lead_causes(&self, speed: f32) -> Vec2 {
+    /// What makes a player aim off: the target's sideways speed, and how fast that and their own each change the bearing.
+    pub fn lead_causes(&self, speed: f32) -> DVec3 {
         let (line, range) = self.target.map_or(Vec2::ZERO, |it| (it - self.position).truncate()).normalize_and_length();
         let [theirs, own] = [self.target_velocity, self.velocity].map(|it| line.perp_dot(it.truncate()) / speed);
-        Vec2::new(theirs, (theirs - own) / (TOUCHING + range / speed))
+        (Vec2::new(theirs, own) / (TOUCHING + range / speed)).extend(theirs).as_dvec3()
     }
 }
 

@@ -31,18 +31,18 @@ const OVERRIDDEN_VIEW: f32 = 0.7;
 /// What the motion still counts for after something has stopped it.
 const BLOCKED_MOTION: f32 = 0.4;
 /// The weights of the target's direction, range, velocity and being in sight.
-const DIRECTION: f32 = 1.0;
-const RANGE: f32 = 1.0;
-const TARGET_SPEED: f32 = 0.3;
-const SIGHT: f32 = 0.7;
+const DIRECTION: f32 = 2.0;
+const RANGE: f32 = 3.0;
+const TARGET_SPEED: f32 = 1.5;
+const SIGHT: f32 = 1.5;
 /// The weights of the action, its age, the weapon, a recent shot, and a choice that is sought.
 const ACTION: f32 = 0.8;
 const ACTION_AGE: f32 = 1.0;
 const WEAPON: f32 = 0.5;
 const SHOT: f32 = 1.0;
 const CHOICE: f32 = 30.0;
-/// The weight of the player's style, where that is followed.
-const STYLE: f32 = 4.0;
+/// The weight of one usual swing of the player's style.
+const STYLE: f32 = 0.25;
 
 /// The first axes of the situation, of the course, and of the choice.
 const SITUATION: usize = 7;
@@ -87,27 +87,31 @@ pub(super) fn own_key(frame: &Frame, course: Vec3, speed: f32) -> [f32; OWN] {
 /// What a search in the body's own frame looks for, beyond the body's motion.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Sought {
-    pub target: bool,
-    pub style: bool,
+    /// How much the target counts: 1 in a firefight, and 0 if there is none.
+    pub target: f32,
+    /// The mismatch of style that shows, if the player's style is followed.
+    pub style: Option<Vec3>,
     pub course: bool,
     pub choice: bool,
+    pub is_blocked: bool,
 }
 
 pub(super) fn own_weights(speed: f32, sought: Sought) -> [f32; OWN] {
     let [level, vertical, altitude, course] =
         [OWN_SPEED, VERTICAL_SPEED, ALTITUDE, COURSE].map(|it| 1.0 / (it * speed));
     let [direction, range, theirs, sight] =
-        [DIRECTION, RANGE, TARGET_SPEED / speed, SIGHT].map(|weight| weight * f32::from(sought.target));
-    let style = STYLE * f32::from(sought.style);
+        [DIRECTION, RANGE, TARGET_SPEED / speed, SIGHT].map(|weight| weight * sought.target);
+    let style = sought.style.map_or(Vec3::ZERO, |swing| STYLE / swing);
     #[rustfmt::skip]
     let mut weights = [
         level, level, vertical, GROUNDED, altitude, 1.0 / TURN_RATE, 1.0 / PITCH,
         direction, direction, direction, range, theirs, theirs, sight,
         ACTION, ACTION, ACTION_AGE, WEAPON, WEAPON, SHOT,
-        style, style, style,
+        style.x, style.y, style.z,
         0.0, 0.0,
         0.0, 0.0,
     ];
+    weights[..SITUATION].iter_mut().filter(|_| sought.is_blocked).for_each(|weight| *weight *= BLOCKED_MOTION);
     weights[FIRST_OF_COURSE..FIRST_OF_CHOICE].fill(course * f32::from(sought.course));
     weights[FIRST_OF_CHOICE..].fill(CHOICE * f32::from(sought.choice));
     weights

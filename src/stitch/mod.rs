@@ -13,10 +13,12 @@ mod keys;
 mod pose;
 mod profile;
 mod proportions;
+mod quantile;
 mod search;
 mod segment;
 mod stitcher;
 mod terrain;
+mod weapons;
 
 pub(crate) use combat::Collected;
 pub(crate) use database::{Database, Tail};

@@ -1,6 +1,6 @@
 //! Where a body is and where it looks, in single precision.
 
-use glam::{Vec2, Vec3};
+use glam::{DVec2, DVec3, Vec2, Vec3};
 
 use crate::angles::{direction_of, wrap_degrees, yaw_of};
 
@@ -22,9 +22,10 @@ pub(crate) fn facing(yaw: f32) -> Vec2 {
     direction_of(yaw.into()).as_vec2().map(|part| if part.abs() < 1e-6 { 0.0 } else { part })
 }
 
-/// The yaw and the pitch that look along `line`.
-pub(crate) fn view_along(line: Vec3) -> Vec2 {
-    Vec2::new(yaw_of(line.truncate().as_dvec2()) as f32, libm::atan2f(-line.z, line.truncate().length()).to_degrees())
+/// The yaw and the pitch that look along `line`. Double precision gives back the very angles that a line was made from.
+pub(crate) fn view_along(line: impl Into<DVec3>) -> Vec2 {
+    let line = line.into();
+    DVec2::new(yaw_of(line.truncate()), libm::atan2(-line.z, line.truncate().length()).to_degrees()).as_vec2()
 }
 
 /// `vector`, turned about the vertical by the angle of the unit vector `rotation`.

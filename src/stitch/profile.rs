@@ -1,21 +1,26 @@
-//! Running statistics of the player: their proportions, their lead, and the values that their game has.
+//! Running statistics of the player: their proportions, their style, and the values that their game has.
 
-use glam::{Mat2, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
 use super::frame::Frame;
 use super::pose::turn;
-use crate::Label;
+use super::quantile::LowQuantile;
+use super::weapons::Weapons;
 
 /// The level speeds that divide the bands, as shares of running.
 const BANDS: [f32; 4] = [0.05, 0.55, 0.9, 1.15];
 /// How many numbers [`traits`] gives. The last two are of the range.
 pub(super) const TRAITS: usize = 20;
+/// The trait of having just fired.
+pub(super) const FIRING: usize = BANDS.len() + 1;
 /// Seconds over which a style shows.
 const STYLE_SECONDS: f32 = 12.0;
-/// A change of this much in a part of the style halves the memory, which never shrinks by more than this factor.
-const STYLE_CHANGE: Vec3 = Vec3::new(0.18, 0.5, 0.35);
-const MAX_FORGETTING: f32 = 5.0;
+/// Each part of a style is taken to swing by at least this much, and one swing counts for at most this many of the usual.
+const LEAST_SWING: f32 = 0.04;
+const LARGEST_SWING: f32 = 3.0;
+/// A departure of this many usual swings halves the memory, which never shrinks below the time that a style takes to show.
+const STYLE_CHANGE: f32 = 3.5;
 /// A game in which the player faces at most this many ways has no others.
 const MAX_FACINGS: usize = 8;
 /// Anything coarser is how the player moves, not how they were recorded.
@@ -25,12 +30,6 @@ const COARSEST_ANGLE: f32 = 1.5;
 const FLOOR_NOISE: f32 = 30.0;
 /// And by this many of the least change in height.
 const FLOOR_STEPS: f32 = 2.0;
-/// Weapons whose reload is learned, and the seconds between shots that are a pause, whatever the weapon.
-const WEAPONS: usize = 32;
-const LONGEST_RELOAD: f32 = 2.0;
-/// The lead starts from this many shots with none, and old shots fade by this share with each new one.
-const LEAD_PRIOR: f32 = 3.0;
-const LEAD_FADE: f32 = 0.002;
 
 /// What a frame is like, in numbers whose means an imitation should share with the player.
 pub(super) fn traits(frame: &Frame, speed: f32) -> [f32; TRAITS] {
@@ -82,7 +81,11 @@ pub(super) struct Profile {
     seconds: f32,
     /// Recent means of the speed, of looking at the target, and of the range.
     pub style: Vec3,
-    usual_style: Vec3,
+    /// The mean of that, and how far it usually swings from there.
+    pub usual_style: Vec3,
+    swing: Vec3,
+    /// The same mean, with a memory that never shortens.
+    settled_style: Vec3,
     /// The mean size of each of a frame's [changes](Frame::change), and of its vertical speed on the floor.
     pub changes: [f32; 5],
     floor_noise: f32,
@@ -92,9 +95,7 @@ pub(super) struct Profile {
     facings: SmallVec<[f32; MAX_FACINGS + 1]>,
     /// Of the changes of x, z, yaw and pitch.
     steps: [LowQuantile; 4],
-    reloads: SmallVec<[(Option<Label>, LowQuantile); WEAPONS]>,
-    /// The normal equations of a shot's miss on its [causes](Frame::lead_causes).
-    lead: ([Vec2; 2], Vec2),
+    pub weapons: Weapons,
 }
 
 impl Profile {
@@ -103,8 +104,11 @@ impl Profile {
         self.seconds += frame.seconds;
         let share = |memory: f32| (frame.seconds / self.seconds.min(memory)).min(1.0);
         // The further the recent style is from the usual one, the sooner the past is forgotten.
-        let change = ((self.style - self.usual_style) / STYLE_CHANGE).length_squared();
-        let memory = memory / (1.0 + change * change).min(MAX_FORGETTING);
+        let (departure, swing) = ((self.style - self.usual_style).abs(), self.swing());
+        self.swing = swing.lerp(departure.min(LARGEST_SWING * swing), share(memory));
+        self.settled_style = self.settled_style.lerp(self.style, share(memory));
+        let change = (departure / (STYLE_CHANGE * swing)).length_squared().min(1e3);
+        let memory = (memory / (1.0 + change * change * change * change)).max(STYLE_SECONDS.min(memory));
         self.usual_style = self.usual_style.lerp(self.style, share(memory));
         let mut fresh = traits(frame, speed);
         if frame.target.is_none() {
@@ -135,36 +139,19 @@ impl Profile {
         ];
         self.steps.iter_mut().zip(changes).filter(|(_, it)| *it != 0.0).for_each(|(low, it)| low.add(it.abs()));
         if frame.fire {
-            self.observe_shot(before, frame, speed);
+            self.weapons.observe(before, frame, speed);
         }
     }
 
-    fn observe_shot(&mut self, before: &Frame, frame: &Frame, speed: f32) {
-        let gap = before.since_shot + frame.seconds;
-        if gap < LONGEST_RELOAD {
-            if self.reloads.len() < WEAPONS && self.reloads.iter().all(|(weapon, _)| *weapon != frame.weapon) {
-                self.reloads.push((frame.weapon, LowQuantile::default()));
-            }
-            self.reloads.iter_mut().filter(|(weapon, _)| *weapon == frame.weapon).for_each(|(_, low)| low.add(gap));
-        }
-        if frame.is_aimed() {
-            let (causes, ([first, second], misses)) = (frame.lead_causes(speed), &mut self.lead);
-            for (sum, factor) in [(first, causes.x), (second, causes.y), (misses, frame.miss.x)] {
-                *sum = *sum * (1.0 - LEAD_FADE) + causes * factor;
-            }
-        }
+    /// The mismatch of style that shows: its usual swing, or less just after a change, while most frames are of the old one.
+    pub fn style_tolerance(&self) -> Vec3 {
+        let change = ((self.usual_style - self.settled_style) / self.swing()).length();
+        self.swing() / (1.0 + change.min(LARGEST_SWING))
     }
 
-    /// The degrees by which the player aims to the left of a target that moves as in `frame`.
-    pub fn lead(&self, frame: &Frame, speed: f32) -> f32 {
-        let ([first, second], misses) = self.lead;
-        let gains = (Mat2::from_cols(first, second) + Mat2::IDENTITY * LEAD_PRIOR).inverse() * misses;
-        Some(gains.dot(frame.lead_causes(speed))).filter(|lead| lead.is_finite()).unwrap_or(0.0)
-    }
-
-    /// The least seconds between two shots of `weapon`.
-    pub fn reload(&self, weapon: Option<Label>) -> f32 {
-        self.reloads.iter().find(|(known, _)| *known == weapon).map_or(0.0, |(_, low)| low.value)
+    /// How far each part of the style usually is from its mean.
+    fn swing(&self) -> Vec3 {
+        self.swing.max(Vec3::splat(LEAST_SWING))
     }
 
     /// The game's facing nearest to `yaw`, if it has only a few.
@@ -184,35 +171,6 @@ impl Profile {
                 .max(FLOOR_STEPS * (height / speed).min(COARSEST_LENGTH)),
             yaw,
             pitch,
-        }
-    }
-}
-
-/// The fourth least of the last full hundred values, or the least so far. A few are too low, because of lost packets.
-#[derive(Clone, Copy, Debug)]
-struct LowQuantile {
-    value: f32,
-    least: [f32; 4],
-    count: u64,
-}
-
-impl Default for LowQuantile {
-    fn default() -> Self {
-        Self { value: 0.0, least: [f32::MAX; 4], count: 0 }
-    }
-}
-
-impl LowQuantile {
-    const BLOCK: u64 = 100;
-
-    fn add(&mut self, value: f32) {
-        self.least[3] = self.least[3].min(value);
-        self.least.sort_unstable_by(f32::total_cmp);
-        self.count += 1;
-        if self.count < Self::BLOCK {
-            self.value = self.least[0];
-        } else if self.count.is_multiple_of(Self::BLOCK) {
-            (self.value, self.least) = (self.least[3], Self::default().least);
         }
     }
 }

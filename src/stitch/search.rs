@@ -28,18 +28,20 @@ const COST_NOISE: f32 = 0.5;
 /// The cost of playing on rises with the fifth power of a segment's age, and has this value at this many seconds.
 /// So a transition comes early only where it is nearly perfect, and no three seconds copy the recording.
 const AGE_COST: f32 = 4.0;
-const AGE_SECONDS: f32 = 1.85;
+const AGE_SECONDS: f32 = 1.6;
 const MAX_AGE_COST: f32 = 200.0;
+/// A moved segment retraces no path, and may last this many times as long.
+const MOVED_AGE: f32 = 1.2;
 /// Where passes are alike, one transition changes little. Segments shorten by up to this much, at this much repetition.
-const MAX_SHORTENING: f32 = 0.72;
-const REPETITIVE: f32 = 0.11;
+const MAX_SHORTENING: f32 = 0.75;
+const REPETITIVE: f32 = 0.06;
 /// Joining a pass that keeps within this distance of the present one, before or after the transition, also copies the recording.
 const SIMILAR_PASS: f32 = 30.0;
 const SIMILAR_DISTANCE: f32 = 0.25;
 const SIMILAR_SECONDS: [f32; 2] = [0.6, 1.2];
 /// The cost for each second of running by which a candidate is further off than this; a wall may lie between.
 const DETOUR: f32 = 70.0;
-const SAFE_OFFSET: f32 = 0.1;
+const SAFE_OFFSET: f32 = 0.07;
 /// The same for height, where the body and the candidate are both on level ground.
 const OTHER_FLOOR: f32 = 300.0;
 /// A pass this far off is out of reach, and with none within this distance the place is unknown.
@@ -50,17 +52,21 @@ const MOVED: f32 = 2.0;
 const ANSWERABLE: f32 = 40.0;
 /// A body that is blocked gets back to the player's own paths, if it can.
 const MOVED_WHEN_BLOCKED: f32 = 8.0;
-/// Where every recorded way on is worse, the best moved segment is tried at these angles: the first alone in a game with
+/// The cost of playing on, for each second that it has got the body nowhere.
+const HELD: f32 = 300.0;
+/// Where the best way on is blocked, the best moved segment is tried at these angles: the first alone in a game with
 /// few facings. That costs this much for a quarter turn, and this share of it once a wall has broken the motion anyway.
 const TURNS: [f32; 7] = [180.0, 45.0, -45.0, 90.0, -90.0, 135.0, -135.0];
 const TURNED: f32 = 25.0;
 const TURNED_WHEN_BLOCKED: f32 = 0.2;
 /// The cost of any transition, and of a jolt in one of its rates as large as the player's usual change in a frame.
-const TRANSITION: f32 = 2.0;
-const JOLT: f32 = 0.7;
+const TRANSITION: f32 = 4.0;
+const JOLT: f32 = 0.55;
 /// What a mismatch of the situation counts for, and the most that it counts.
-const SITUATION: f32 = 0.6;
-const WORST_SITUATION: f32 = 12.0;
+const SITUATION: f32 = 2.0;
+const WORST_SITUATION: f32 = 30.0;
+/// What the target counts for while no shots can be traded with it.
+const CALM: f32 = 0.3;
 
 /// The cost of a run's end, which falls to nothing this many seconds before it; and before a death.
 const DEAD_END: f32 = 20.0;
@@ -82,6 +88,22 @@ pub(super) struct Playing {
     pub previous: Option<Frame>,
 }
 
+/// The cheapest segment so far, which is `None` while that is to play on; its cost; and the next least cost.
+struct Choice {
+    best: Option<Segment>,
+    least: f32,
+    runner_up: f32,
+}
+
+impl Choice {
+    fn offer(&mut self, segment: Segment, cost: f32) {
+        self.runner_up = self.runner_up.min(cost.max(self.least));
+        if cost < self.least {
+            (self.best, self.least) = (Some(segment), cost);
+        }
+    }
+}
+
 pub(super) struct Search<'a> {
     pub database: &'a Database,
     pub body: &'a Frame,
@@ -90,8 +112,9 @@ pub(super) struct Search<'a> {
     pub walls: &'a Walls,
     pub proportions: &'a Proportions,
     pub gunner: &'a Gunner,
-    /// The body is pressed against something.
+    /// The body is pressed against something, and has been for this many seconds.
     pub is_blocked: bool,
+    pub held_for: f32,
     /// The level is not as it was recorded.
     pub is_lost: bool,
 }
@@ -127,28 +150,29 @@ impl Search<'_> {
         let mismatch = |frame: &Frame| keys::own_mismatch(&key, &keys::own_key(frame, Vec3::ZERO, speed), &weights);
         let fit =
             |preview: &Preview| SITUATION * mismatch(preview.start)[1].min(WORST_SITUATION) + self.future_cost(preview);
+        let astray = wishes.off_path * f32::from(is_known && self.is_calm());
         let playing_on = playing.filter(|_| wishes.choice.is_none()).map_or(f32::INFINITY, |playing| {
             let preview = Preview::new(database, playing.segment);
-            self.age_cost(playing) + fit(&preview) + terrain.cost(&preview, f32::INFINITY)
+            // A body that has been stopped must start again, whichever segment it plays.
+            let restart = if self.is_blocked { mismatch(preview.start)[0] + HELD * self.held_for } else { 0.0 };
+            let astray = astray * f32::from(playing.segment.is_moved());
+            self.age_cost(playing) + astray + restart + fit(&preview) + terrain.cost(&preview, f32::INFINITY)
         });
-        let moved = MOVED + if self.is_blocked && terrain.is_known { MOVED_WHEN_BLOCKED } else { 0.0 };
-        let (mut best, mut least, mut runner_up) = (None, playing_on, f32::INFINITY);
+        let moved = MOVED + MOVED_WHEN_BLOCKED * f32::from(is_known && self.is_blocked) + astray;
+        let mut choice = Choice { best: None, least: playing_on, runner_up: f32::INFINITY };
         // Returns the cost, leaving out what is in the way.
-        let mut consider = |segment: Segment, transition: f32| {
+        let mut consider = |choice: &mut Choice, segment: Segment, transition: f32| {
             let mut preview = Preview::new(database, segment);
             let unhindered = transition + fit(&preview) + COST_NOISE * random.random::<f32>();
             let mut cost = unhindered;
-            if cost < least {
+            if cost < choice.least {
                 terrain.settle(&mut preview);
-                cost += terrain.cost(&preview, least - cost);
+                cost += terrain.cost(&preview, choice.least - cost);
             }
-            if cost < least {
+            if cost < choice.least {
                 cost += SIMILAR_PASS * playing.map_or(0.0, |it| self.similarity(&it.segment, &preview.segment));
             }
-            runner_up = runner_up.min(cost.max(least));
-            if cost < least {
-                (best, least) = (Some(preview.segment), cost);
-            }
+            choice.offer(preview.segment, cost);
             unhindered
         };
         let (mut to_turn, mut least_moved) = (None, f32::INFINITY);
@@ -170,23 +194,36 @@ impl Search<'_> {
                 let jolt = playing.map_or(0.0, |it| self.jolt(it, frame));
                 if is_moved {
                     let transition = moved + mismatch(frame)[0] + jolt;
-                    let cost = consider(Segment::moved(database, id, body, 0.0), transition);
+                    let cost = consider(&mut choice, Segment::moved(database, id, body, 0.0), transition);
                     if cost < least_moved {
                         (to_turn, least_moved) = (Some((id, transition)), cost);
                     }
                 } else {
-                    consider(Segment { id, placement: None }, distance_squared + self.detour(frame, offset(id)) + jolt);
+                    let transition = distance_squared + self.detour(frame, offset(id)) + jolt;
+                    consider(&mut choice, Segment { id, placement: None }, transition);
                 }
             }
         }
-        if let Some((id, transition)) = to_turn {
+        if let Some(((id, transition), way_on)) = to_turn.zip(choice.best.or(playing.map(|it| it.segment))) {
+            let hindrance = terrain.cost(&Preview::new(database, way_on), f32::INFINITY);
             let turns = if database.profile.nearest_facing(body.yaw).is_some() { &TURNS[..1] } else { &TURNS };
-            let turned = TURNED * if self.is_blocked { TURNED_WHEN_BLOCKED } else { 1.0 };
             for &aside in turns {
-                consider(Segment::moved(database, id, body, aside), transition + turned * (0.75 + aside.abs() / 360.0));
+                let cost =
+                    TURNED * (0.75 + aside.abs() / 360.0) * if self.is_blocked { TURNED_WHEN_BLOCKED } else { 1.0 };
+                if cost < hindrance {
+                    consider(&mut choice, Segment::moved(database, id, body, aside), transition + cost);
+                }
             }
         }
-        best.map(|segment| (segment, runner_up - least))
+        choice.best.map(|segment| (segment, choice.runner_up - choice.least))
+    }
+
+    /// Whether nothing but the level decides where to go: there is no order, and no target that matters.
+    fn is_calm(&self) -> bool {
+        let Self { database, body, wishes, .. } = *self;
+        let has_target =
+            wishes.aims && body.target.is_some() && (body.has_sight || !database.profile.weapons.are_used());
+        !has_target && !wishes.is_order
     }
 
     /// The key and the weights of a search in the body's own frame.
@@ -194,13 +231,15 @@ impl Search<'_> {
         let Self { database, body, wishes, .. } = *self;
         let way_out = self.is_blocked.then(|| self.walls.way_out(body.position.truncate(), database.speed));
         let course = wishes.course.filter(|_| wishes.is_order).or(way_out.map(|it| it.extend(0.0) * database.speed));
+        let is_firefight = body.has_sight && database.profile.weapons.are_used();
         let sought = Sought {
-            target: body.target.is_some(),
-            style: database.memory.is_finite(),
+            target: if is_firefight { 1.0 } else { CALM } * f32::from(body.target.is_some() && wishes.aims),
+            style: database.memory.is_finite().then(|| database.profile.style_tolerance()),
             course: course.is_some(),
             choice: wishes.choice.is_some(),
+            is_blocked: self.is_blocked,
         };
-        let mut wanted = Frame { style: database.profile.style, ..*body };
+        let mut wanted = Frame { style: database.profile.usual_style, ..*body };
         wanted.sample.choice = wishes.choice;
         (keys::own_key(&wanted, course.unwrap_or_default(), database.speed), keys::own_weights(database.speed, sought))
     }
@@ -231,7 +270,9 @@ impl Search<'_> {
     }
 
     fn age_cost(&self, playing: &Playing) -> f32 {
-        let age = playing.age / (AGE_SECONDS - MAX_SHORTENING * (self.database.repetition / REPETITIVE).min(1.0));
+        let stretch = if playing.segment.is_moved() { MOVED_AGE } else { 1.0 };
+        let age =
+            playing.age / stretch / (AGE_SECONDS - MAX_SHORTENING * (self.database.repetition / REPETITIVE).min(1.0));
         (AGE_COST * age * age * age * age * age).min(MAX_AGE_COST)
     }
 
@@ -271,7 +312,7 @@ impl Search<'_> {
         OFF_COURSE * off_course * if wishes.is_order { ORDERED } else { 1.0 }
             + LOOKING_AWAY * looking_away
             + DEAD_END * ending.max(0.0)
-            + self.proportions.cost(database, body, preview, !wishes.is_order)
+            + self.proportions.cost(database, body, preview, wishes.aims && !wishes.is_order)
             + if wishes.aims { self.gunner.cost(body, preview) } else { 0.0 }
             + wishes.strategy.map_or(0.0, |cost| cost(preview))
     }

@@ -26,10 +26,12 @@ const STRAYED: f32 = 0.5;
 const HELD_BACK: f32 = 0.97;
 /// Asked for less than this speed, it says nothing of being held back.
 const MIN_SPEED: f32 = 0.2;
-/// It is blocked after making less than this share of the way for this many seconds; on a recorded path, for this many.
+/// It is blocked after making less than this share of the way for this many seconds; on a recorded path that goes on, for this many.
 const BLOCKED: f32 = 0.6;
 const BLOCKED_SECONDS: f32 = 0.04;
 const BLOCKED_IN_PLACE_SECONDS: f32 = 0.09;
+/// A body that gains this many running speeds a second towards what is asked has inertia, and is not blocked.
+const GAINING: f32 = 1.0;
 /// Seconds for which a wall is remembered; and where nothing else is known of the level.
 const WALL_SECONDS: f64 = 5.0;
 const UNKNOWN_WALL_SECONDS: f64 = 30.0;
@@ -39,6 +41,8 @@ const WALL_DEPTH: f32 = 0.1;
 /// After this many, the level is taken to be another. One is forgotten in this many seconds.
 const SURPRISES: f32 = 3.0;
 const SURPRISE_SECONDS: f32 = 15.0;
+/// Or in this many of following the recorded paths, which shows that they are open.
+const SURPRISE_IN_PLACE_SECONDS: f32 = 4.0;
 
 /// The body on this frame of the game, in the unit of the database.
 #[derive(Clone, Copy, Debug)]
@@ -67,6 +71,8 @@ pub(crate) struct Wishes<'a> {
     pub aims: bool,
     /// From 0 to 1, where 1 is the player's own.
     pub skill: f32,
+    /// The cost of being off the player's own paths, while there is no target to react to.
+    pub off_path: f32,
     /// A further cost of each segment.
     pub strategy: Option<&'a dyn Fn(&Preview) -> f32>,
 }
@@ -105,6 +111,12 @@ struct Cursor {
     /// The frame that has been reached, in case it is removed; and the seconds past it.
     frame: Frame,
     past: f32,
+}
+
+impl Cursor {
+    fn is_ending(&self, database: &Database) -> bool {
+        database.advance(self.playing.segment.id, NEAR_END + 1.0).1 > 1.0
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -162,16 +174,19 @@ impl Stitcher {
 
     /// `None` if there is nothing to play.
     pub fn step(&mut self, database: &Database, senses: &Senses, wishes: &Wishes, random: &mut Pcg32) -> Option<Step> {
+        let before = self.body.map_or(Vec3::ZERO, |it| it.velocity);
         let mut body = self.observe(database, senses);
         // A game need not say that the body was stopped dead.
         let is_stopped = body.seconds > 0.0 && body.velocity == Vec3::ZERO && self.effort > MIN_SPEED * database.speed;
         let senses = &Senses { has_collided: senses.has_collided || is_stopped, ..*senses };
         let achieved = self.achieved_share(&body, database.speed);
         self.cursor = self.cursor.and_then(|cursor| self.advance(database, cursor, &body, achieved));
-        let is_blocked = self.check_blocked(database, &body, achieved, senses.has_collided);
+        let gain = (body.velocity - before).truncate().dot(self.asked.normalize_or_zero());
+        let is_held = achieved < BLOCKED && gain <= GAINING * database.speed * body.seconds
+            || senses.has_collided && body.velocity == Vec3::ZERO;
+        let is_blocked = self.check_blocked(database, &body, is_held);
         let is_due = |cursor: &Cursor| {
-            let is_ending = || database.advance(cursor.playing.segment.id, NEAR_END + 1.0).1 > 1.0;
-            let may_end = is_blocked || cursor.playing.age >= SHORTEST_SEGMENT || is_ending();
+            let may_end = is_blocked || cursor.playing.age >= SHORTEST_SEGMENT || cursor.is_ending(database);
             wishes.choice.is_some() || may_end && self.time >= self.next_search
         };
         let mut advantage = None;
@@ -189,6 +204,7 @@ impl Stitcher {
                 proportions,
                 gunner,
                 is_blocked,
+                held_for: self.held_for,
                 is_lost,
             };
             if let Some((segment, lead)) =
@@ -223,7 +239,9 @@ impl Stitcher {
         let body = Frame::new(sample, self.body.as_ref(), velocity.map(|it| it - climb), database.speed);
         self.time += f64::from(body.seconds);
         self.walls.forget_old(self.time);
-        self.surprises = (self.surprises - body.seconds / SURPRISE_SECONDS).max(0.0);
+        let is_in_place = self.cursor.is_some_and(|it| !it.playing.segment.is_moved());
+        let fading = if is_in_place { SURPRISE_IN_PLACE_SECONDS } else { SURPRISE_SECONDS };
+        self.surprises = (self.surprises - body.seconds / fading).max(0.0);
         self.proportions.observe(database, &body);
         *self.body.insert(body)
     }
@@ -236,13 +254,15 @@ impl Stitcher {
     }
 
     /// Whether the body is pressed against something, which is then remembered.
-    fn check_blocked(&mut self, database: &Database, body: &Frame, achieved: f32, has_collided: bool) -> bool {
-        let is_held = achieved < BLOCKED || has_collided && body.velocity == Vec3::ZERO;
+    fn check_blocked(&mut self, database: &Database, body: &Frame, is_held: bool) -> bool {
         let held_before = self.held_for;
-        self.held_for = if is_held { self.held_for + body.seconds } else { 0.0 };
+        // A frame on which nothing was asked does not show that the way is free.
+        let was_asked = self.asked.length() >= MIN_SPEED * database.speed;
+        self.held_for = if is_held { held_before + body.seconds } else { held_before * f32::from(!was_asked) };
         let is_moved = self.cursor.is_none_or(|cursor| cursor.playing.segment.is_moved());
-        let patience = if is_moved { BLOCKED_SECONDS } else { BLOCKED_IN_PLACE_SECONDS };
-        let is_blocked = self.held_for > patience;
+        let is_ending = self.cursor.is_some_and(|cursor| cursor.is_ending(database));
+        let patience = if is_moved || is_ending { BLOCKED_SECONDS } else { BLOCKED_IN_PLACE_SECONDS };
+        let is_blocked = is_held && self.held_for > patience;
         if is_blocked && held_before <= patience {
             self.next_search = self.time;
         }
@@ -256,7 +276,11 @@ impl Stitcher {
             let is_unknown = self.is_lost() || trodden.is_none_or(|(_, distance)| distance > STRAYED);
             let seconds = if is_alone && is_unknown { UNKNOWN_WALL_SECONDS } else { WALL_SECONDS };
             self.walls.add(body.position.truncate(), inward, self.time + seconds);
-            if is_alone && trodden.is_some_and(|(_, distance)| distance < TRODDEN) {
+            if is_alone
+                && held_before <= patience
+                && (!is_moved || self.is_lost())
+                && trodden.is_some_and(|(_, distance)| distance < TRODDEN)
+            {
                 self.surprises = (self.surprises + 1.0).min(3.0 * SURPRISES);
             }
         }
@@ -332,7 +356,7 @@ impl Stitcher {
                 .filter(|&it| it != id)
                 .chain([segment.id])
                 .any(|id| database.takes_off(id)),
-            fire: if wishes.aims { self.gunner.fires(database, body, shot, seconds) } else { shot.is_some() },
+            fire: if wishes.aims { self.gunner.fires(database, body, shot, id, seconds) } else { shot.is_some() },
             weapon: if wishes.aims { self.gunner.weapon(database, body, segment.id) } else { None },
             action: coming.action,
             ..command

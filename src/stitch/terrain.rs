@@ -8,7 +8,7 @@ use super::segment::Preview;
 use crate::navmesh::{Navmesh, Spot};
 
 /// The cost of a path that is blocked at once. It falls with each later point of the path.
-const BLOCKED: f32 = 16.0;
+const BLOCKED: f32 = 22.0;
 const LATER: f32 = 0.76;
 /// A point this far from where anybody has been is open, and this much further is blocked.
 const TRODDEN: f32 = 0.055;

@@ -74,13 +74,7 @@ fn each_clone_has_its_players_style_and_score() {
         let taken_for = Style::ALL.into_iter().max_by(|a, b| chance(*a).total_cmp(&chance(*b))).unwrap();
         let is_recognised = taken_for == style || style == Style::Switcher;
         let ratio = clone.damage / own.damage;
-        // The aim is within a quarter. Two clones are known to miss it, and must not get worse.
-        let allowed = match style {
-            Style::Coward => 0.58..=1.25,
-            Style::Switcher => 0.75..=1.3,
-            _ => 0.75..=1.25,
-        };
-        if !is_recognised || !allowed.contains(&ratio) {
+        if !is_recognised || !(0.8..=1.25).contains(&ratio) {
             failures.push(style);
         }
         table.push([

@@ -77,7 +77,8 @@ fn no_unit_or_origin_is_assumed() {
         let scene = Scene::of(&circuit(unit, origin), "ada");
         let play = scene.play(navigator(&scene, 1), 120.0);
         assert!(play.blocked < 10, "{} steps blocked at a unit of {unit}", play.blocked);
-        assert!((8..=10).contains(&count_tags(&play.trace, "teleport")) && count_tags(&play.trace, "pickup:") >= 7);
+        let [teleports, pickups] = ["teleport", "pickup:"].map(|tag| count_tags(&play.trace, tag));
+        assert!((8..=10).contains(&teleports) && pickups >= 7, "{teleports} teleports and {pickups} pickups");
     }
 }
 

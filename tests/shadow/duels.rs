@@ -54,7 +54,7 @@ fn less_skill_does_less_damage() {
 
 #[test]
 fn in_an_unseen_map_neither_the_shadow_nor_the_agent_is_often_stuck() {
-    for style in [Style::Collector, Style::Charger, Style::Strafer] {
+    let results = [Style::Collector, Style::Charger, Style::Strafer].map(|style| {
         let (mut shadow, recording) = watch(style);
         shadow.change_level("rooms").unwrap();
         let (damage, live) = fight(shadow, "rooms");
@@ -74,6 +74,7 @@ fn in_an_unseen_map_neither_the_shadow_nor_the_agent_is_often_stuck() {
         drop(driver);
         let batch = unstuck * World::TICK / world.time();
         println!("{style}: the shadow {live:.3} with {damage} damage, the agent {batch:.3}");
-        assert!(live < 0.05 && batch < 0.05 && damage > 0.0, "{style}: {live} and {batch}");
-    }
+        live < 0.05 && batch < 0.05 && damage > 0.0
+    });
+    assert_eq!(results, [true; 3]);
 }

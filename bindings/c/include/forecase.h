@@ -306,7 +306,7 @@ typedef struct ForecaseSight {
 typedef struct ForecaseShadowConfig {
     // The least seconds between the frames that it keeps. By default 0.05.
     double interval;
-    // The seconds of the latest play whose proportions it keeps to. By default 60.
+    // The seconds of the latest play whose proportions it keeps to. By default 300.
     double memory;
     // The same seed and sightings give the same controls.
     uint64_t seed;

@@ -22,7 +22,7 @@ pub struct ForecaseShadow(Shadow);
 pub struct ForecaseShadowConfig {
     /// The least seconds between the frames that it keeps. By default 0.05.
     pub interval: f64,
-    /// The seconds of the latest play whose proportions it keeps to. By default 60.
+    /// The seconds of the latest play whose proportions it keeps to. By default 300.
     pub memory: f64,
     /// The same seed and sightings give the same controls.
     pub seed: u64,

@@ -8,7 +8,7 @@ namespace Forecase
     {
         /// <summary>The least seconds between the frames that it keeps. By default 0.05.</summary>
         public double Interval;
-        /// <summary>The seconds of the latest play whose proportions it keeps to. By default 60.</summary>
+        /// <summary>The seconds of the latest play whose proportions it keeps to. By default 300.</summary>
         public double Memory;
         /// <summary>The same seed and sightings give the same controls.</summary>
         public ulong Seed;

@@ -6,6 +6,7 @@ export { List } from "./list.js";
 export { init, type Source } from "./module.js";
 export { Navmesh, type NavmeshData } from "./navmesh.js";
 export { Search, type Sight } from "./search.js";
+export { Controls, type Input, type Order, Shadow, type ShadowConfig } from "./shadow.js";
 export { type Projectile, Shot } from "./shot.js";
 export type { Sighting } from "./sighting.js";
 export { Tracker, type TrackerConfig } from "./tracker.js";

@@ -54,6 +54,12 @@ impl AgentModel {
         Ok(model)
     }
 
+    /// Learns no networks, which take most of the time and which an agent that fights by cases does not use.
+    #[cfg(feature = "arena")]
+    pub(crate) fn learn_cases(recording: &Recording) -> Result<Self, ImitateError> {
+        Ok(Self { navigation: Arc::new(Navigation::learn(recording, &Default::default())?), fighting: None })
+    }
+
     /// How the player gets around.
     pub fn navigation(&self) -> &Arc<Navigation> {
         &self.navigation

@@ -14,11 +14,13 @@ use crate::stitch::{End, Preview, Sample, Senses, Step, Stitcher, Wishes};
 
 /// The seconds ahead at which the strategy is asked, and the points of a preview that are then.
 const LATER: [(f32, usize); 3] = [(0.5, 2), (1.1, 5), (1.8, 7)];
-const UTILITY: f32 = 3.0;
+const UTILITY: f32 = 5.0;
 /// The gain for each wanted item that a segment passes over within this many seconds, and the most items counted.
-const ITEM: f32 = 4.0;
+const ITEM: f32 = 8.0;
 const ITEM_SECONDS: f32 = 1.8;
 const MAX_ITEMS: usize = 4;
+/// The strategy's items and teleporters lie on the player's own paths, so leaving them costs much.
+const OFF_PATH: f32 = 25.0;
 /// The cost of heading for a teleporter, for each teleport more than the player would have made.
 const TELEPORT: f32 = 1.5;
 
@@ -77,6 +79,7 @@ impl Stitched {
             choice: None,
             aims: self.fights,
             skill: 1.0,
+            off_path: OFF_PATH,
             strategy: Some(&strategy),
         };
         self.last = self.stitcher.step(&segments.database, &senses, &wishes, random);
