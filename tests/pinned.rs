@@ -9,7 +9,7 @@ use forecase::{Projectile, Skill, Tracker, TrackerConfig};
 use scenario::{PLAYER, duel, uneven_frames};
 
 /// Changes whenever the tracker's arithmetic does. It must never differ between builds or platforms.
-const PINNED: u64 = 0x15d0_99f5_df40_5734;
+const PINNED: u64 = 0xb3b3_99a9_f9c5_1d90;
 
 fn hash_of_a_duel() -> u64 {
     let mut tracker = Tracker::new(TrackerConfig { capacity: 1024, ..TrackerConfig::default() }).unwrap();

@@ -7,7 +7,7 @@ use std::fs;
 use std::path::Path;
 
 use forecase::model::Envelope;
-use forecase_fuzz::samples::valid_files;
+use forecase_fuzz::samples::{KINDS, valid_files};
 
 fn main() -> std::io::Result<()> {
     let duel: String = include_str!("../../data/synthetic_duel.csv").split_inclusive('\n').take(6).collect();
@@ -22,7 +22,14 @@ fn main() -> std::io::Result<()> {
             .flatten()
             .map(|bytes| ("model", bytes))
     });
-    let seeds = traces.into_iter().chain([("demo", demo_writer::skirmish())]).chain(models);
+    let released = Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/fixtures/v2");
+    let old_models = (0..).zip(KINDS).filter_map(|(number, kind)| {
+        let envelope = Envelope::load(released.join(kind).with_extension("model")).ok()?;
+        Some(("model", [&[number], envelope.payload()].concat()))
+    });
+    let rooms = "v 0 0 0\nv 9 0 0\nv 9 9 0\nv 0 9 0\nv 9 2 0\nv 20 2 3\nv 9 6 0\nf 1 2 3 4\nf 5 6 7\nl 6 1\n";
+    let others = [("demo", demo_writer::skirmish()), ("navmesh", rooms.into())];
+    let seeds = traces.into_iter().chain(others).chain(models).chain(old_models);
     for (number, (target, bytes)) in seeds.enumerate() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus").join(target);
         fs::create_dir_all(&folder)?;

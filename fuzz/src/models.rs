@@ -12,7 +12,7 @@ use forecase::model::{Envelope, Model};
 use forecase::trace::Trace;
 use forecase::{Projectile, Skill, Tracker};
 
-use crate::samples::{LEARNED, duel, run_engine};
+use crate::samples::{LEARNED, duel, run_engine, run_shadow};
 
 static SEQUEL: LazyLock<Trace> = LazyLock::new(|| duel(LEARNED, LEARNED + 1.0));
 static STATES: LazyLock<Vec<State>> =
@@ -28,6 +28,7 @@ pub fn check(envelope: &Envelope) {
     }
     open(envelope, run_tracker);
     open(envelope, |mut engine| run_engine(&mut engine, 40..52));
+    open(envelope, |shadow| _ = black_box(run_shadow(shadow)));
     open(envelope, |model| drive(Agent::new(Arc::new(model), 0)));
     open(envelope, |model| drive(Fighter::new(Arc::new(model), 0)));
     open(envelope, |model| drive(Tactician::new(Arc::new(model), 0)));

@@ -13,6 +13,8 @@ use crate::{Labels, ObserveError, Sighting, Up};
 const PLAYER: u64 = 0;
 const BODY: u64 = 1;
 const OTHER: u64 = 2;
+/// Room for one frame's events.
+const EVENT_BYTES: usize = 2048;
 
 /// A [`Shadow`] that has watched a recording, one sighting at a time, and plays one body.
 ///
@@ -25,7 +27,7 @@ const OTHER: u64 = 2;
 /// assert!(agent.step(&recording.runs()[0].states[20]).velocity.length() > 100.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct LiveAgent {
     shadow: Shadow,
     names: Labels,
@@ -41,7 +43,7 @@ impl LiveAgent {
         let mut shadow = Shadow::new(ShadowConfig { up, interval, seed, ..ShadowConfig::default() })?;
         shadow.watch(PLAYER)?;
         let mut agent =
-            Self { shadow, names: recording.names().clone(), events: String::with_capacity(2048), source: None };
+            Self { shadow, names: recording.names().clone(), events: String::with_capacity(EVENT_BYTES), source: None };
         for (index, run) in recording.everyone().enumerate() {
             let player = if index < recording.runs().len() { PLAYER } else { OTHER };
             let refused =
@@ -73,6 +75,14 @@ impl LiveAgent {
         [sighting.weapon, sighting.action] = [state.weapon, state.action].map(|label| Some(self.names.name(label?)));
         sighting.rival = state.rival.map(|rival| rival.position);
         self.shadow.observe(sighting).map(|_| ())
+    }
+}
+
+impl Clone for LiveAgent {
+    // A derived clone would lose the room for events, and allocate during play.
+    fn clone(&self) -> Self {
+        let (shadow, names) = (self.shadow.clone(), self.names.clone());
+        Self { shadow, names, events: String::with_capacity(EVENT_BYTES), source: self.source }
     }
 }
 

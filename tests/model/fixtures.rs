@@ -13,7 +13,7 @@ use forecase::imitate::tactics::Tactician;
 use forecase::imitate::{Controller, Controls, Navigator, Recording};
 use forecase::model::{Envelope, Model};
 
-use crate::samples::{KINDS, LEARNED, SmallEngine, duel, valid_files};
+use crate::samples::{KINDS, LEARNED, SmallEngine, duel, run_shadow, valid_files};
 
 fn folder(version: u16) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/v{version}"))
@@ -37,6 +37,10 @@ fn use_every_kind(folder: &Path) {
     let engine: SmallEngine = load(folder);
     let step = engine.predict(&[2.0, 1.0], &View::new(), 1, |state, _| *state).unwrap().next().unwrap();
     assert!((step.action[0] - 1.0).abs() < 1e-3);
+
+    if !folder.ends_with("v2") {
+        assert!(run_shadow(load(folder)).unwrap() > 100.0);
+    }
 
     let recording = Recording::new(&[duel(0.0, LEARNED)], "p1").unwrap();
     let controllers: [(&str, Box<dyn Controller>); 5] = [

@@ -11,14 +11,23 @@ use forecase::imitate::reactive::{ReactiveConfig, Reflexes};
 use forecase::imitate::tactics::Tactics;
 use forecase::imitate::{Navigation, Recording};
 use forecase::model::Model;
+use forecase::shadow::{Shadow, ShadowConfig};
 use forecase::trace::{Record, Trace, TraceBuilder};
-use forecase::{Tracker, TrackerConfig};
+use forecase::{Sighting, Tracker, TrackerConfig};
 
 pub type SmallEngine = Engine<2, [f32; 1]>;
 
 /// The kinds of model.
-pub const KINDS: [&str; 7] =
-    [Tracker::KIND, SmallEngine::KIND, AgentModel::KIND, Navigation::KIND, Combat::KIND, Tactics::KIND, Reflexes::KIND];
+pub const KINDS: [&str; 8] = [
+    Tracker::KIND,
+    SmallEngine::KIND,
+    AgentModel::KIND,
+    Navigation::KIND,
+    Combat::KIND,
+    Tactics::KIND,
+    Reflexes::KIND,
+    Shadow::KIND,
+];
 
 /// Seconds of the synthetic duel that the valid models have seen.
 pub const LEARNED: f64 = 25.0;
@@ -45,6 +54,13 @@ pub fn valid_files() -> [Vec<u8>; KINDS.len()] {
     engine.declare(&[Behaviour::new("arrive", ["at(4)"])]).unwrap();
     run_engine(&mut engine, 0..40);
 
+    let mut shadow =
+        Shadow::new(ShadowConfig { capacity: 256, players: 4, bodies: 1, ..ShadowConfig::default() }).unwrap();
+    shadow.watch(Tracker::player_number("p1")).unwrap();
+    for sighting in trace.rows().iter().map(|row| trace.sighting(row)) {
+        shadow.observe_with(sighting, &[("dash", 1.0)]).unwrap();
+    }
+
     let recording = Recording::new(&[trace], "p1").unwrap();
     let agent = AgentModel::learn(&recording, &AgentConfig::default()).unwrap();
     let files = [
@@ -55,6 +71,7 @@ pub fn valid_files() -> [Vec<u8>; KINDS.len()] {
         agent.combat().unwrap().to_bytes(),
         agent.tactics().unwrap().to_bytes(),
         Reflexes::learn(&recording, &ReactiveConfig::default()).unwrap().to_bytes(),
+        shadow.to_bytes(),
     ];
     files.map(Result::unwrap)
 }
@@ -69,4 +86,13 @@ pub fn run_engine(engine: &mut SmallEngine, seconds: std::ops::Range<u8>) {
         _ = black_box(engine.minimax(&state, &view, 2, stride, |_, step| step.state[0]).map(Iterator::count));
         black_box(engine.behaviour(7).ranked().count());
     }
+}
+
+/// Has the shadow play a body that stays at the origin, and returns the highest speed that it asked for.
+pub fn run_shadow(mut shadow: Shadow) -> Option<f64> {
+    let mut step = |frame: u8| {
+        shadow.observe(Sighting::new(f64::from(frame) / 20.0, 7, [0.0; 3])).ok()?;
+        Some(shadow.play(7).ok()??.velocity.length())
+    };
+    (0..20).filter_map(&mut step).reduce(f64::max)
 }
