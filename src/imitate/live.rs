@@ -24,7 +24,8 @@ const EVENT_BYTES: usize = 2048;
 ///
 /// let recording = Recording::new(&[trace], "p1")?;
 /// let mut agent = LiveAgent::watch(&recording, 7)?;
-/// assert!(agent.step(&recording.runs()[0].states[20]).velocity.length() > 100.0);
+/// // Its body starts at rest, and takes a few frames to get going.
+/// assert!(recording.states().skip(20).take(10).any(|state| agent.step(state).velocity.length() > 100.0));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Debug)]

@@ -67,15 +67,8 @@ fn the_command_s_ten_minutes_are_like_each_player_s_and_no_recording() {
             player.entity(),
             notes.trim(),
         );
-        // Three players are known to miss an aim, as `docs/imitation.md` shows, and must not get worse.
-        let (least_rate, most_speed, most_copied) = match (file.file_stem().unwrap().to_str(), player.entity()) {
-            (Some("q2_q2rdm2_duel_1"), "p1") => (0.65, 0.11, 0.1),
-            (Some("q2_q2rdm2_duel_1"), "p2") => (0.7, 0.1, 0.11),
-            (Some("q3_pro-q3dm6_duel_2"), "p2") => (0.65, 0.1, 0.1),
-            _ => (0.7, 0.1, 0.1),
-        };
-        let is_placed = on_map >= 0.97 && at_items == 1.0 && (least_rate..=1.3).contains(&rate) && mix >= 0.75;
-        (line, is_placed && speed <= most_speed && turn <= 0.1 && copied <= most_copied && breaks <= 1.5)
+        let is_placed = on_map >= 0.97 && at_items == 1.0 && (0.7..=1.3).contains(&rate) && mix >= 0.75;
+        (line, is_placed && speed <= 0.1 && turn <= 0.1 && copied <= 0.1 && breaks <= 1.5)
     };
     let results: Vec<(String, bool)> = players().par_iter().map(check).collect();
     results.iter().for_each(|(line, _)| println!("{line}"));

@@ -247,12 +247,14 @@ impl Cloud {
 
     /// Takes out the points within `radius` of `centre`, and says whether there were any.
     pub fn remove_near(&mut self, centre: Vec3, radius: f32) -> bool {
-        let before = self.weights;
+        // Comparing the weights before and after would be plainer, but LLVM 22 cannot compile that to WebAssembly.
+        let mut removed = Lanes::ZERO;
         for (weights, points) in self.weights.iter_mut().zip(&self.points) {
             let apart = (*points - Path::splat(centre)).length_squared();
-            *weights = weights.zip(apart, |weight, apart| if apart > radius * radius { weight } else { 0.0 });
+            let kept = weights.zip(apart, |weight, apart| if apart > radius * radius { weight } else { 0.0 });
+            removed += std::mem::replace(weights, kept) - kept;
         }
-        before != self.weights
+        removed.sum() > 0.0
     }
 }
 
