@@ -67,7 +67,8 @@ function make(config: ShadowConfig): Made {
     setU32(at + field.up, upCode(config.up));
     view.setBigUint64(at + field.seed, u64(config.seed ?? 0, "seed"), true);
     for (const name of ["interval", "memory"] as const) view.setFloat64(at + field[name], config[name] ?? 0, true);
-    for (const name of ["capacity", "players", "bodies"] as const) setU32(at + field[name], u32(config[name] ?? 0, name));
+    for (const name of ["capacity", "players", "bodies"] as const)
+      setU32(at + field[name], u32(config[name] ?? 0, name));
     return wasm.forecase_shadow_new(at, out);
   });
 }
