@@ -17,6 +17,7 @@ mod output;
 mod predict;
 mod progress;
 mod search;
+mod tracking;
 mod unit_warnings;
 
 use std::io::Write;

@@ -1,17 +1,15 @@
 //! `forecase search`: where to look for each player who drops out of sight, as CSV.
 
 use std::collections::BTreeMap;
-use std::io::{self, IsTerminal, Write};
+use std::io::Write;
 use std::path::PathBuf;
 
 use forecase::trace::{Prediction, Replay, Row, Trace, as_text};
 use forecase::{Search, Tracker, TrackerConfig, Up};
 use glam::Vec3Swizzles;
 
-use crate::destination::Content;
-use crate::game::{self, GameArgs};
-use crate::input::{self, MemoryArgs, TraceArgs};
-use crate::output;
+use crate::input;
+use crate::tracking::TrackingArgs;
 
 const HEADER: [&str; 6] = ["time", "entity", "x", "y", "z", "chance"];
 /// A player is out of sight when their next position is later than usual by this share, and by that many seconds.
@@ -34,39 +32,19 @@ pub struct Args {
     /// The most places to name, from 1 to 16
     #[arg(long, value_name = "COUNT", default_value_t = 3, value_parser = clap::value_parser!(u8).range(1..=Search::MOST_PLACES as i64))]
     places: u8,
-    /// Writes here instead of standard output
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
     #[command(flatten)]
-    memory: MemoryArgs,
-    #[command(flatten)]
-    game: GameArgs,
-    #[command(flatten)]
-    reading: TraceArgs,
+    tracking: TrackingArgs,
 }
 
 pub fn run(mut args: Args) -> anyhow::Result<()> {
-    let is_typed = input::is_standard_input(&args.trace) && io::stdin().is_terminal();
-    anyhow::ensure!(!is_typed, "name a trace, or pipe one in");
     anyhow::ensure!(args.after <= Search::REACH, "--after is {}, but must be at most 30 seconds", args.after);
-    let inputs = [&args.trace].into_iter().chain(&args.game.navmesh);
-    let loaded = args.memory.load(inputs, &[(args.output.as_ref(), Content::Table(&HEADER))])?;
-    let up = args.game.up(loaded.as_ref(), &mut args.reading)?;
-    let mut tracker = loaded.map_or_else(|| Tracker::new(TrackerConfig { up, ..TrackerConfig::default() }), Ok)?;
-    game::enter_level(&mut tracker, args.game.level.as_deref(), args.game.open_navmesh(up)?)?;
-    let trace = args.reading.open(&args.trace)?;
+    let horizon = |loaded: Option<f64>| loaded.unwrap_or(TrackerConfig::default().horizon);
+    let mut tracker = args.tracking.start(&args.trace, &HEADER, horizon)?;
+    let trace = args.tracking.reading.open(&args.trace)?;
     let has_positions = trace.rows().iter().any(|row| row.position.is_some());
     anyhow::ensure!(has_positions, "{} has no positions to search from", input::name(&args.trace).display());
-    output::to_file_or_stdout(args.output.as_deref(), |out| {
-        // A reader that leaves early must not cost the model that was asked for.
-        let out: &mut dyn Write = if args.memory.save.is_some() { &mut output::Unclosable(out) } else { out };
-        write_places(&args, &trace, &mut tracker, out)
-    })?;
-    // Otherwise the match stays open, for a trace that carries it on.
-    if args.game.level.is_some() {
-        tracker.end_match();
-    }
-    args.memory.save(&tracker)
+    args.tracking.write(|out| write_places(&args, &trace, &mut tracker, out))?;
+    args.tracking.finish(tracker)
 }
 
 fn write_places(args: &Args, trace: &Trace, tracker: &mut Tracker, out: &mut dyn Write) -> anyhow::Result<()> {
@@ -74,7 +52,7 @@ fn write_places(args: &Args, trace: &Trace, tracker: &mut Tracker, out: &mut dyn
     writer.write_record(HEADER)?;
     let mut is_last_sighting = last_sightings(trace.rows()).into_iter();
     let scale = libm::exp10((RADIUS_DIGITS - libm::log10(args.radius).floor()).clamp(0.0, 22.0));
-    let is_swapped = args.reading.y_up && tracker.config().up == Up::Z;
+    let is_swapped = args.tracking.reading.y_up && tracker.config().up == Up::Z;
     for frame in trace.frames() {
         let players = replay.feed(tracker, trace, frame)?;
         for ((row, &player), _) in frame.iter().zip(players).zip(&mut is_last_sighting).filter(|&(_, is_last)| is_last)
