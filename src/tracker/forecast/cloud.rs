@@ -84,9 +84,10 @@ impl Cloud {
         (weights, self.weight(core) * share, self.width(core))
     }
 
+    /// The blocks in use. Unless their numbers are hidden from it, the compiler vectorises across them, by slow gathers.
     #[inline(always)]
-    fn blocks(&self) -> std::ops::Range<usize> {
-        0..self.count.div_ceil(LANES).min(BLOCKS)
+    fn blocks(&self) -> impl Iterator<Item = usize> + use<> {
+        (0..self.count.div_ceil(LANES).min(BLOCKS)).map(std::hint::black_box)
     }
 
     pub fn total(&self) -> f32 {
@@ -223,20 +224,22 @@ impl Cloud {
             || {
                 let (per_area, mut masses) = ((radius * radius).max(1e-12).recip(), [Lanes::ZERO; BLOCKS]);
                 let candidates = (0..self.count).filter(|&index| self.weight(index) > 0.0);
-                for index in candidates.clone() {
-                    let (point, weight) = (Path::splat(self.point(index)), Lanes::splat(self.weight(index)));
-                    for block in self.blocks() {
-                        let apart = (self.points[block] - point).length_squared() * per_area;
-                        masses[block] += weight / (apart * apart + 1.0);
+                for block in self.blocks() {
+                    let (points, mut mass) = (self.points[block], Lanes::ZERO);
+                    for index in candidates.clone() {
+                        let apart = (points - Path::splat(self.point(index))).length_squared() * per_area;
+                        mass += Lanes::splat(self.weight(index)) / (apart * apart + 1.0);
                     }
+                    masses[block] = mass;
                 }
                 let mass = |index: usize| masses[index / LANES].0[index % LANES];
                 let mut centre = self.point(candidates.max_by(|&a, &b| mass(a).total_cmp(&mass(b)))?);
                 for _ in 0..CLIMBS {
                     let (mut sum, mut total) = (Path::default(), Lanes::ZERO);
-                    for (near, points) in self.near(centre, radius).into_iter().zip(&self.points) {
-                        sum = sum + *points * near;
-                        total += near;
+                    let near = self.near(centre, radius);
+                    for block in self.blocks() {
+                        sum = sum + self.points[block] * near[block];
+                        total += near[block];
                     }
                     centre = Vec3::new(sum.0[0].sum(), sum.0[1].sum(), sum.0[2].sum()) / total.sum();
                 }
