@@ -4,6 +4,7 @@ use fearless_simd::{f32x8, f64x4, prelude::*, u32x8};
 
 use super::Neighbour;
 use super::bounds::LANES;
+use super::simd::store_chosen;
 use super::sorting::{self, COLUMNS, ROWS, Table};
 
 /// The most neighbours that one pass over the tree finds.
@@ -77,8 +78,8 @@ impl Ranking {
         let (bound, mut waiting) = (self.worst.distance_squared, self.waiting);
         for part in 0..N {
             let (near, end) = (distances[part].simd_le(bound), waiting % (2 * BATCH));
-            distances[part].to_bits().compress(near).store_slice(&mut self.distances[end..][..LANES]);
-            u32x8::load_array(simd, *ids[part]).compress(near).store_slice(&mut self.ids[end..][..LANES]);
+            store_chosen(simd, distances[part].to_bits(), near, &mut self.distances[end..][..LANES]);
+            store_chosen(simd, u32x8::load_array(simd, *ids[part]), near, &mut self.ids[end..][..LANES]);
             waiting += near.to_bitmask().count_ones() as usize;
         }
         self.waiting = waiting;

@@ -4,7 +4,7 @@
 use std::arch::wasm32::v128;
 use std::cell::Cell;
 
-use fearless_simd::{Level, f32x8, prelude::*};
+use fearless_simd::{Level, f32x8, f64x4, mask32x8, prelude::*, u32x8};
 
 use crate::scoped;
 
@@ -57,7 +57,30 @@ pub(crate) fn by_halves(a: [f32; 8], b: [f32; 8], instruction: fn(v128, v128) ->
     [lane::<0>(x), lane::<1>(x), lane::<2>(x), lane::<3>(x), lane::<0>(y), lane::<1>(y), lane::<2>(y), lane::<3>(y)]
 }
 
-/// Limits each lane to a range. WebAssembly's own `min` and `max` are slow, as they look out for NaN.
+/// The lesser and the greater of each pair. WebAssembly's own `min` and `max` are slow, as they look out for NaN.
+#[inline(always)]
+pub(super) fn order<S: Simd>(a: f64x4<S>, b: f64x4<S>) -> (f64x4<S>, f64x4<S>) {
+    if cfg!(target_arch = "wasm32") {
+        (b.simd_lt(a).select(b, a), a.simd_lt(b).select(b, a))
+    } else {
+        (a.min(b), a.max(b))
+    }
+}
+
+/// Writes the `chosen` lanes side by side at the start of `out`, and anything in the rest.
+#[inline(always)]
+pub(super) fn store_chosen<S: Simd>(simd: S, values: u32x8<S>, chosen: mask32x8<S>, out: &mut [u32]) {
+    // Across two registers, `compress` works a byte at a time.
+    if S::u32s::LEN < 8 {
+        let ((low, high), (of_low, of_high)) = (values.split(), simd.split_mask32x8(chosen));
+        low.compress(of_low).store_slice(&mut out[..4]);
+        high.compress(of_high).store_slice(&mut out[of_low.to_bitmask().count_ones() as usize..][..4]);
+    } else {
+        values.compress(chosen).store_slice(out);
+    }
+}
+
+/// Limits each lane to a range. It avoids `min` and `max` where [`order`] does.
 #[inline(always)]
 pub(super) fn clamp<S: Simd>(value: f32x8<S>, low: f32x8<S>, high: f32x8<S>) -> f32x8<S> {
     if cfg!(target_arch = "wasm32") {

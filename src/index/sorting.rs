@@ -2,6 +2,8 @@
 
 use fearless_simd::{f64x4, mask64x4, prelude::*};
 
+use super::simd::order;
+
 pub(super) const ROWS: usize = 8;
 pub(super) const COLUMNS: usize = 4;
 
@@ -38,7 +40,7 @@ pub(super) fn sort<S: Simd>(simd: S, table: &mut Table<S>) {
 /// Leaves in `best` the lesser half of two sorted tables, sorted.
 #[inline(always)]
 pub(super) fn merge<S: Simd>(simd: S, best: &mut Table<S>, other: &Table<S>) {
-    each!(row in [0, 1, 2, 3, 4, 5, 6, 7] { best[row] = best[row].min(other[ROWS - 1 - row].reverse()) });
+    each!(row in [0, 1, 2, 3, 4, 5, 6, 7] { best[row] = order(best[row], other[ROWS - 1 - row].reverse()).0 });
     sort_bitonic(simd, best);
 }
 
@@ -65,11 +67,6 @@ fn order_columns<S: Simd, const GAP: usize>(simd: S, table: &mut Table<S>) {
         let (left, right) = transpose::<S, GAP>(simd, (table[a], table[b]));
         (table[a], table[b]) = transpose::<S, GAP>(simd, order(left, right));
     });
-}
-
-#[inline(always)]
-fn order<S: Simd>(a: f64x4<S>, b: f64x4<S>) -> (f64x4<S>, f64x4<S>) {
-    (a.min(b), a.max(b))
 }
 
 /// Gathers the left of each pair of columns in one row, and the right in another. It is its own inverse.
