@@ -98,6 +98,8 @@ impl<'de, V2: Deserialize<'de>> Visitor<'de> for SavedVisitor<V2> {
         formatter.write_str("a format version and its sections")
     }
 
+    // Version 2's large frame must not stay on the stack while the sections are opened.
+    #[inline(never)]
     fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<Self::Value, A::Error> {
         let missing = || A::Error::custom("the model is truncated");
         let first: f64 = parts.next_element()?.ok_or_else(missing)?;

@@ -315,7 +315,7 @@ impl Tracker {
     fn rewind(&mut self, sighting: &Sighting, index: usize) {
         self.roster.waiting.retain(|&waiting| waiting != sighting.player);
         let player = &mut self.roster.players[index];
-        (player.is_waiting, player.goals) = (false, goals::GoalTrack::new());
+        (player.is_waiting, *player.goals) = (false, goals::GoalTrack::new());
         self.actions.leave(sighting.player);
         self.declared.with(|declared| declared.leave(sighting.player));
         if player.track.history.samples().is_empty() {

@@ -73,7 +73,7 @@ pub(super) struct Player {
     search: Option<Search>,
     searches: u32,
     pub forecast: Box<Forecast>,
-    pub goals: GoalTrack,
+    pub goals: Box<GoalTrack>,
     pending: Pending,
     short_samples: ShortSamples,
 }
@@ -101,7 +101,7 @@ impl Player {
             search: None,
             searches: 0,
             forecast: Box::new(Forecast::new(shared.world, shared.knots)),
-            goals: GoalTrack::new(),
+            goals: Box::new(GoalTrack::new()),
             pending: Pending::new(&shared.knots),
             short_samples: ShortSamples::default(),
         }
@@ -109,7 +109,7 @@ impl Player {
 
     /// Roughly what a player reserves, with their history and goals.
     pub fn bytes(knots: &Knots) -> usize {
-        size_of::<(Self, Forecast)>() + Pending::bytes(knots) + (36 << 10)
+        size_of::<(Self, Forecast, GoalTrack)>() + Pending::bytes(knots) + (36 << 10)
     }
 
     /// Whether the player has missed several sightings by `now`. One who was seen only once has no rate to go by.

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{CaseId, Floats, Library, Ring};
+use super::{CaseId, Floats, Library, Ring, Skipped};
 use crate::actions::records::{FutureRecord as Future, MemoryRecord, PlayRecord, SceneRecord as Scene, TallyRecord};
 use crate::cases::{Stored, StoredCase};
 
@@ -14,7 +14,7 @@ pub(crate) struct Predictor {
     actions: Vec<String>,
     contexts: Vec<String>,
     knowledge: Option<Box<Knowledge>>,
-    _tracks: Vec<(u64, Track)>,
+    _tracks: Vec<(u64, Skipped<Track>)>,
     _latest: [Option<u64>; 2],
     _terrain: (Floats<2>, u16, bool, [Option<Floats<5>>; 16]),
     is_frozen: bool,
@@ -32,7 +32,7 @@ struct Knowledge {
 // The boxes keep what a track takes in memory near to what it takes in the file.
 type Track = (History, Option<u64>, Option<Box<Neighbours>>, bool, Pending, bool, u16, u16);
 type History = ((f64, f64, bool, f32, u8), [u16; 7], f64, Option<Floats<20>>);
-type Neighbours = (Scene, f64, [(f32, Future); 16], f32);
+type Neighbours = (Scene, f64, Skipped<(f32, Future), 16>, f32);
 type Pending = (Ring<Case>, [Option<Box<Sample>>; 12], Ring<(CaseId, f64)>, [Option<Box<Scene>>; 2], f64, u32);
 type Case = (f64, Scene, Future, bool, u8, u16);
 type Sample = (f64, f32, Question, u8, [(u16, [[i8; 26]; 2]); 12]);

@@ -6,14 +6,40 @@ pub(crate) mod actions;
 pub(crate) mod goals;
 pub(crate) mod tracker;
 
+use std::fmt;
+use std::marker::PhantomData;
+
 use rand_pcg::Pcg32;
-use serde::Deserialize;
+use serde::de::{Error, SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 
 use crate::cases::Usage;
 
-/// `N` single-precision numbers that are not kept.
-#[derive(Deserialize)]
-pub(crate) struct Floats<const N: usize>(#[serde(with = "serde_arrays")] pub [f32; N]);
+/// `N` values that are read and not kept, so that they take no room on the stack.
+pub(crate) struct Skipped<T, const N: usize = 1>(PhantomData<T>);
+pub(crate) type Floats<const N: usize> = Skipped<f32, N>;
+
+impl<'de, T: Deserialize<'de>, const N: usize> Deserialize<'de> for Skipped<T, N> {
+    #[inline(never)]
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_tuple(N, Self(PhantomData))
+    }
+}
+
+impl<'de, T: Deserialize<'de>, const N: usize> Visitor<'de> for Skipped<T, N> {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{N} values")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut values: A) -> Result<Self, A::Error> {
+        for read in 0..N {
+            values.next_element::<T>()?.ok_or_else(|| A::Error::invalid_length(read, &self))?;
+        }
+        Ok(self)
+    }
+}
 
 /// A queue, and its capacity.
 pub(crate) type Ring<T> = (Vec<T>, usize);
@@ -40,7 +66,8 @@ pub(crate) struct Library<const D: usize, Pair> {
 pub(crate) struct Case<const D: usize, Pair> {
     _slot: u32,
     pub usage: Usage,
-    pub key: Floats<D>,
+    #[serde(with = "serde_arrays")]
+    pub key: [f32; D],
     pub pairs: Vec<Pair>,
 }
 

@@ -8,7 +8,7 @@ use glam::{DVec3, Vec2, Vec3};
 use rand_pcg::Pcg32;
 use serde::Deserialize;
 
-use super::{CaseId, Floats, Library, Ring, goals};
+use super::{CaseId, Floats, Library, Ring, Skipped, goals};
 use crate::actions::ActionPredictor;
 use crate::cases::{Eviction, Maintenance, Stored, StoredCase, Usefulness};
 use crate::learn::lanes::Lanes;
@@ -42,7 +42,7 @@ pub(crate) struct Tracker {
     _calibration: ([Ridge; 4], Floats<64>, Ridge),
     goals: goals::Goals,
     actions: ActionPredictor,
-    _roster: (Vec<(u64, Box<Track>)>, Vec<Option<Presence>>, Vec<u64>),
+    _roster: (Vec<(u64, Skipped<Track>)>, Vec<Option<Presence>>, Vec<u64>),
     names: BTreeMap<u64, String>,
     _now: Option<f64>,
     is_frozen: bool,
@@ -74,7 +74,7 @@ struct Track {
     _focus: (Option<u64>, Floats<9>, u16),
     _search: (bool, Option<(f64, Floats<24>)>, u32, bool),
     _forecast: (f64, Up, Floats<8>, DVec3, Floats<31>, Floats<1536>),
-    _sources: ([[(u64, f32, bool, bool); 24]; 2], u8, Floats<103>),
+    _sources: (Skipped<(u64, f32, bool, bool), 48>, u8, Floats<103>),
     _goals: (goals::Intent, Floats<32>),
     _samples: Ring<Box<Sample>>,
     _tails: [Ring<Tail>; 4],
@@ -98,6 +98,7 @@ type Tail = ([f64; 4], f32, Option<CaseId>, Floats<16>);
 
 impl Tracker {
     /// The sections of memory. The online learners were those of other features, and start again.
+    #[inline(never)]
     pub fn into_sections(self, horizon: f64) -> Result<Sections, String> {
         let ([capacity, neighbours, action_steps, levels], (weights, usefulness, eviction)) =
             (self.sizes, self.maintenance);
@@ -133,7 +134,7 @@ impl Tracker {
 fn stored<T>(library: Library<16, (Who, T)>, convert: impl Fn([f32; 16], Identity, T) -> Case) -> SavedCases {
     let cases = library.cases.into_iter().filter_map(|super::Case { usage, key, pairs, .. }| {
         let ((player, action, weapon, is_reversed), future) = pairs.into_iter().next()?;
-        let case = convert(key.0, Identity { player, action, weapon, is_reversed }, future);
+        let case = convert(key, Identity { player, action, weapon, is_reversed }, future);
         Some(StoredCase { usage, case })
     });
     Stored { clock: library.clock, cases: cases.collect(), layout: None }

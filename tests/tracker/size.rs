@@ -1,5 +1,6 @@
 //! What a tracker takes of the heap, the stack and a saved file. `--nocapture` prints the figures.
 
+use forecase::model::{Envelope, Model};
 use forecase::{DVec3, Sighting, Tracker, TrackerConfig};
 
 use crate::scenario::*;
@@ -70,7 +71,6 @@ fn on_a_stack_of<T: Send + 'static>(kb: usize, work: impl FnOnce() -> T + Send +
     std::thread::Builder::new().stack_size(kb << 10).spawn(work).unwrap().join().unwrap()
 }
 
-/// The aim is 64 KB for loading too, which it misses.
 #[test]
 fn a_small_stack_is_enough() {
     let (saved, checksum) = on_a_stack_of(64, || {
@@ -78,5 +78,14 @@ fn a_small_stack_is_enough() {
         play_duel(&mut tracker, 0.0, LAP);
         (bytes(&tracker), tracker.checksum())
     });
-    assert_eq!(on_a_stack_of(96, move || postcard::from_bytes::<Box<Tracker>>(&saved).unwrap().checksum()), checksum);
+    assert_eq!(on_a_stack_of(64, move || postcard::from_bytes::<Box<Tracker>>(&saved).unwrap().checksum()), checksum);
+}
+
+#[test]
+fn a_small_stack_is_enough_for_a_file_of_every_format_version() {
+    for version in 2..=Envelope::VERSION {
+        let path = format!("{}/tests/fixtures/v{version}/tracker.model", env!("CARGO_MANIFEST_DIR"));
+        let saved = on_a_stack_of(64, || Tracker::load(path).unwrap().to_bytes().unwrap());
+        assert!(Tracker::from_bytes(&saved).unwrap().stats().place_cases > 0);
+    }
 }

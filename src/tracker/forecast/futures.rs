@@ -1,5 +1,7 @@
 //! The retrieved futures of one player, and their median.
 
+use std::array::from_fn;
+
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::learn::lanes::{Lanes, wide};
@@ -89,9 +91,10 @@ impl Serialize for Futures {
 
 impl From<Vec<(Future, Source)>> for Futures {
     fn from(saved: Vec<(Future, Source)>) -> Self {
-        let mut futures = Self::new();
-        saved.into_iter().for_each(|(future, source)| futures.push(future, source));
-        futures
+        // Filling an empty one would put two more copies on the stack.
+        let at = |index: usize| saved.get(index).copied().unwrap_or_default();
+        let count = saved.len().min(MOST_FUTURES) as u8;
+        Self { futures: from_fn(|index| at(index).0), sources: from_fn(|index| at(index).1), count }
     }
 }
 

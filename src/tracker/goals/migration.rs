@@ -33,7 +33,7 @@ impl From<Landmarks> for SavedLevelGoals {
         let approaches = old.approaches.cases.into_iter().filter_map(|case| {
             let v2::Case { usage, key, pairs, .. } = case;
             let &(player, arrival) = pairs.first()?;
-            Some(StoredCase { usage, case: SavedApproach::new(key.0, player, arrival) })
+            Some(StoredCase { usage, case: SavedApproach::new(key, player, arrival) })
         });
         let step = |view: Vec<(u16, u16, f32)>| {
             std::array::from_fn(|at| view.iter().find(|each| usize::from(each.0) == at).map_or(0, |each| each.1))
@@ -90,7 +90,7 @@ mod tests {
 
         let old = part::<Landmarks>(LEVEL);
         let keys = level.approaches.ids().filter_map(|id| level.approaches.state(id));
-        assert!(keys.eq(old.approaches.cases.iter().map(|case| case.key.0)));
+        assert!(keys.eq(old.approaches.cases.iter().map(|case| case.key)));
         assert_eq!(old.behaviours.len(), 7);
         for case in old.behaviours {
             let steps = level.behaviours.slots[usize::from(case.slot)].as_ref().unwrap().steps();
