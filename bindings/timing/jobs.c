@@ -2,7 +2,7 @@
 
 #include "rows.h"
 
-enum { QUESTIONS = 20000, FRAMES_QUEUED = 100, GUESSES = 12 };
+enum { QUESTIONS = 20000, FRAMES_QUEUED = 100, GUESSES = 12, SAMPLINGS = 1000, SEARCH_STEPS = 600 };
 
 static ForecaseTracker *tracker;
 static ForecaseForecast *forecast;
@@ -59,12 +59,15 @@ static void aim(void) {
     OK(forecase_forecast_aim_in(forecast, AHEAD, HIT_RADIUS, &point));
 }
 
+static ForecaseVec3 muzzle(void) {
+    return (ForecaseVec3){last->position.x + 300, last->position.y + 200, last->position.z + 10};
+}
+
 static void intercept(void) {
-    ForecaseVec3 muzzle = {last->position.x + 300, last->position.y + 200, last->position.z + 10};
     ForecaseProjectile rocket = {.speed = 900, .hit_radius = HIT_RADIUS};
     ForecaseShot shot;
     OK(forecase_tracker_forecast(tracker, last->player, forecast));
-    CHECK(forecase_forecast_intercept(forecast, muzzle, &rocket, &shot) >= FORECASE_STATUS_OK);
+    CHECK(forecase_forecast_intercept(forecast, muzzle(), &rocket, &shot) >= FORECASE_STATUS_OK);
 }
 
 static void routes(void) {
@@ -85,6 +88,55 @@ static void actions(void) {
     ForecaseGuess guesses[GUESSES];
     size_t count = 0;
     OK(forecase_tracker_actions(tracker, last->player, AHEAD, guesses, GUESSES, &count));
+}
+
+static void sample(void) {
+    ForecaseVec3 paths[20 * 12];
+    OK(forecase_tracker_forecast(tracker, last->player, forecast));
+    OK(forecase_forecast_sample(forecast, AHEAD, 0, 20, paths, 12));
+}
+
+static void search(void) {
+    ForecaseSearch *hunt = NULL;
+    ForecaseSight guard = {.position = muzzle(), .range = 200};
+    ForecaseWhereabouts places[3];
+    size_t count = 0;
+    OK(forecase_search_new(&hunt));
+    OK(forecase_tracker_start_search(tracker, hunt, last->player));
+    for (int step = 0; step < SEARCH_STEPS; step++) {
+        OK(forecase_tracker_step_search(tracker, hunt, last->time + step / 60.0, &guard, 1));
+    }
+    OK(forecase_search_places(hunt, 200, places, 3, &count));
+    forecase_search_free(hunt);
+}
+
+static void habits(void) {
+    const char *given[] = {"attack(sweep);range(close)", "attack(slam);range(close)", "attack(sweep);range(far)"};
+    const char *answers[] = {"roll", "block"};
+    ForecaseHabits *learner = NULL;
+    ForecaseChoice guess;
+    size_t count = 0;
+    OK(forecase_habits_new(NULL, &learner));
+    for (int event = 0; event < QUESTIONS; event++) {
+        OK(forecase_habits_guesses(learner, 1, given[event % 3], &guess, 1, &count));
+        OK(forecase_habits_observe(learner, 1, given[event % 3], answers[event % 2]));
+    }
+    forecase_habits_free(learner);
+}
+
+// Learns from the first row's player, and plays the second's body.
+static void shadow(void) {
+    ForecaseShadow *learner = NULL;
+    ForecaseControls controls;
+    OK(forecase_shadow_new(NULL, &learner));
+    OK(forecase_shadow_watch(learner, rows[0].player));
+    for (size_t row = 0; row < row_count; row++) {
+        OK(forecase_shadow_observe(learner, &rows[row], NULL, 0));
+        if (rows[row].player == rows[1].player) {
+            CHECK(forecase_shadow_play(learner, rows[row].player, &controls) >= FORECASE_STATUS_OK);
+        }
+    }
+    forecase_shadow_free(learner);
 }
 
 static void save(void) {
@@ -123,6 +175,10 @@ int main(int argc, char **argv) {
         {"routes", routes, true, QUESTIONS, QUESTIONS},
         {"goals", goals, true, QUESTIONS, QUESTIONS},
         {"actions", actions, true, QUESTIONS, QUESTIONS},
+        {"sample", sample, true, SAMPLINGS, SAMPLINGS},
+        {"search", search, true, 1, SEARCH_STEPS},
+        {"habits", habits, false, 1, QUESTIONS},
+        {"shadow", shadow, false, 1, row_count},
         {"save", save, true, 1, 1},
         {"load", load, false, 1, 1},
         {"merge", merge, false, 1, 1},

@@ -4,16 +4,21 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+import gymnasium
 import numpy as np
 import reference
 from reference import AHEAD
 
 import forecase
-from forecase import Arena, Engine, Forecast, Imitator, Projectile, Trace, Tracker
+from forecase import Arena, Engine, Forecast, Habits, Imitator, Projectile, Search, Shadow, Sight, Trace, Tracker
 
 HIT_RADIUS = 40
 QUESTIONS = 20_000
 PREDICTIONS = 2000
+SAMPLINGS = 1000
+SEARCH_STEPS = 600
+GIVEN = ["attack(sweep);range(close)", "attack(slam);range(close)", "attack(sweep);range(far)"]
+ANSWERS = ["roll", "block"]
 
 
 def timed(count: int, work: Callable[[], object]) -> None:
@@ -23,7 +28,7 @@ def timed(count: int, work: Callable[[], object]) -> None:
     input(f"{count}\n")
 
 
-def track_singly(columns: dict[str, Any]) -> None:
+def rows_of(columns: dict[str, Any]) -> list[dict[str, Any]]:
     lists = [column.tolist() if isinstance(column, np.ndarray) else column for column in columns.values()]
     rows = [
         {name: cell for name, cell in zip(columns, cells, strict=True) if is_known(cell)}
@@ -31,7 +36,10 @@ def track_singly(columns: dict[str, Any]) -> None:
     ]
     for row in rows:
         row |= {name: kind(row[name]) for name, kind in [("team", int), ("firing", bool)] if name in row}
+    return rows
 
+
+def track_singly(rows: list[dict[str, Any]]) -> None:
     def track() -> Tracker:
         tracker = Tracker()
         for row in rows:
@@ -57,6 +65,17 @@ def ask(question: str, tracker: Tracker, columns: dict[str, Any]) -> None:
     """Asks about the last row's player, fetching their forecast each time."""
     player, muzzle = int(columns["player"][-1]), columns["position"][-1] + [300, 200, 10]
     rocket = Projectile(900, hit_radius=HIT_RADIUS)
+    times, guards = np.linspace(AHEAD / 12, AHEAD, 12), [Sight(muzzle, 200)]
+
+    def hunt() -> object:
+        search, start = Search(tracker, player), float(columns["time"][-1])
+        for step in range(SEARCH_STEPS):
+            search.step(start + step / 60, guards)
+        return search.places(3, 200)
+
+    if question == "search":
+        timed(SEARCH_STEPS, hunt)
+        return
     answers: dict[str, Callable[[], object]] = {
         "position": lambda: forecast_of(tracker, player).position_in(AHEAD),
         "aim": lambda: forecast_of(tracker, player).aim_in(AHEAD, HIT_RADIUS),
@@ -64,14 +83,56 @@ def ask(question: str, tracker: Tracker, columns: dict[str, Any]) -> None:
         "routes": lambda: forecast_of(tracker, player).routes(AHEAD),
         "goals": lambda: tracker.behaviours(player),
         "actions": lambda: tracker.actions(player, AHEAD),
+        "sample": lambda: forecast_of(tracker, player).sample(20, times),
     }
-    answer = answers[question]
+    answer, count = answers[question], SAMPLINGS if question == "sample" else QUESTIONS
 
     def repeat() -> None:
-        for _ in range(QUESTIONS):
+        for _ in range(count):
             answer()
 
-    timed(QUESTIONS, repeat)
+    timed(count, repeat)
+
+
+def learn_habits() -> Habits:
+    habits = Habits()
+    for event in range(QUESTIONS):
+        habits.predict(1, GIVEN[event % 3])
+        habits.observe(1, GIVEN[event % 3], ANSWERS[event % 2])
+    return habits
+
+
+def play_shadow(rows: list[dict[str, Any]]) -> None:
+    """Learns from the first row's player, and plays the second's body."""
+    names = {"time", "player", "position", "facing", "team", "firing", "weapon", "action"}
+    rows = [{name: row[name] for name in row.keys() & names} for row in rows]
+
+    def play() -> Shadow:
+        shadow, body = Shadow(), rows[1]["player"]
+        shadow.watch(rows[0]["player"])
+        for row in rows:
+            shadow.observe(**row)
+            if row["player"] == body:
+                shadow.play(body)
+        return shadow
+
+    timed(len(rows), play)
+
+
+def step_environment(name: str) -> None:
+    """Takes random actions, and resets whenever an episode ends."""
+    environment = gymnasium.make(name)
+    environment.reset(seed=0)
+    environment.action_space.seed(0)
+    actions = [environment.action_space.sample() for _ in range(QUESTIONS)]
+
+    def play() -> None:
+        for action in actions:
+            _, _, terminated, truncated, _ = environment.step(action)
+            if terminated or truncated:
+                environment.reset()
+
+    timed(len(actions), play)
 
 
 def merge() -> None:
@@ -106,7 +167,15 @@ def main(job: str) -> None:
             columns = reference.sightings()
             timed(rows, lambda: Tracker().observe_batch(**columns, ahead=AHEAD))
         case "track-singly":
-            track_singly(reference.sightings())
+            track_singly(rows_of(reference.sightings()))
+        case "habits":
+            timed(QUESTIONS, learn_habits)
+        case "shadow":
+            play_shadow(rows_of(reference.sightings()))
+        case "environment":
+            step_environment("forecase.env:forecase/Arena-v0")
+        case "cartpole":
+            step_environment("CartPole-v1")
         case "predict":
             timed(rows, lambda: forecase.predict("trace.csv", hit_radius=HIT_RADIUS))
         case "save":

@@ -8,15 +8,21 @@ use forecase::arena::{self, Entrant, Map, Player, Recorder, Style};
 use forecase::background::{BackgroundConfig, BackgroundTracker};
 use forecase::cases::View;
 use forecase::engine::{Engine, EngineConfig};
+use forecase::habits::Habits;
 use forecase::imitate::agent::{Agent, AgentConfig, AgentModel};
 use forecase::imitate::{Recording, World};
 use forecase::model::{Model, replace_file};
+use forecase::shadow::{Shadow, ShadowConfig};
 use forecase::trace::{Prediction, Trace};
-use forecase::{DVec3, Projectile, Sighting, Tracker, TrackerConfig};
+use forecase::{DVec3, Projectile, Search, Sight, Sighting, Tracker, TrackerConfig};
 use forecase_reference::{AHEAD, HIT_RADIUS, frames, sightings};
 
 const QUESTIONS: usize = 20_000;
 const PREDICTIONS: usize = 2000;
+const SAMPLINGS: usize = 1000;
+const SEARCH_STEPS: usize = 600;
+const GIVEN: [&str; 3] = ["attack(sweep);range(close)", "attack(slam);range(close)", "attack(sweep);range(far)"];
+const ANSWERS: [&str; 2] = ["roll", "block"];
 /// Waiting for the background thread after this many frames keeps its queue from overflowing.
 const FRAMES_QUEUED: usize = 100;
 
@@ -44,6 +50,8 @@ fn main() -> Outcome {
     match job.as_str() {
         "track" => timed(rows, || track(&sightings)),
         "background" => timed(rows, || track_in_background(&sightings)),
+        "habits" => timed(QUESTIONS, learn_habits),
+        "shadow" => timed(rows, || shadow(&sightings)),
         "predict" => timed(rows, predict),
         "save" => load().map(|tracker| timed(1, || Ok(tracker.save("saved.model")?)))?,
         "load" => timed(1, || Ok(load()?)),
@@ -95,6 +103,28 @@ fn track_in_background(sightings: &[Sighting]) -> Outcome<BackgroundTracker> {
     if background.counts().dropped > 0 { Err("sightings were dropped".into()) } else { Ok(background) }
 }
 
+fn learn_habits() -> Outcome<Habits> {
+    let mut habits = Habits::default();
+    for event in 0..QUESTIONS {
+        black_box(habits.predict(1, GIVEN[event % 3])?);
+        habits.observe(1, GIVEN[event % 3], ANSWERS[event % 2])?;
+    }
+    Ok(habits)
+}
+
+/// Learns from the first row's player, and plays the second's body.
+fn shadow(sightings: &[Sighting]) -> Outcome<Shadow> {
+    let mut shadow = Shadow::new(ShadowConfig::default())?;
+    shadow.watch(sightings[0].player)?;
+    for &sighting in sightings {
+        shadow.observe(sighting)?;
+        if sighting.player == sightings[1].player {
+            black_box(shadow.play(sighting.player)?);
+        }
+    }
+    Ok(shadow)
+}
+
 fn predict() -> Outcome {
     let trace = Trace::open("trace.csv")?;
     let mut tracker = Tracker::new(TrackerConfig { horizon: AHEAD, ..TrackerConfig::default() })?;
@@ -122,6 +152,20 @@ fn ask(question: &str, tracker: &Tracker, sightings: &[Sighting]) -> Outcome {
         "routes" => repeat(|| forecast().routes().map(|route| route.position_in(AHEAD)).sum::<DVec3>()),
         "goals" => repeat(|| black_box(tracker).behaviour(player).map(|goals| goals.ranked().last())),
         "actions" => repeat(|| actions().in_seconds(AHEAD).iter().last()),
+        "sample" => timed(SAMPLINGS, || {
+            for path in (0..SAMPLINGS).flat_map(|_| (0..20).map(|path| forecast().sample(path, 20, 0))) {
+                (1..=12).for_each(|point| _ = black_box(path.position_in(AHEAD * f64::from(point) / 12.0)));
+            }
+            Ok(())
+        }),
+        "search" => timed(SEARCH_STEPS, || {
+            let mut search = Search::default();
+            tracker.start_search(&mut search, player)?;
+            for step in 0..SEARCH_STEPS {
+                tracker.step_search(&mut search, last.time + step as f64 / 60.0, &[Sight::new(muzzle, 200.0)])?;
+            }
+            Ok(search.places(3, 200.0)?.len())
+        }),
         _ => Err(format!("there is no job called {question}").into()),
     }
 }
