@@ -386,8 +386,11 @@ impl Tracker {
             player.is_waiting = false;
             recognised = player.learn_step(self.is_frozen, &mut self.shared).or(recognised);
         }
-        if recognised.is_some_and(|level| level.is_new) {
-            self.shared.restart_learners();
+        match recognised {
+            Some(level) if level.is_new => self.shared.restart_learners(),
+            // An open pitch's ground covers any level that lies within it, so this may yet be another game.
+            Some(_) => self.shared.speeds.loosen(),
+            None => {}
         }
         if let Some(level) = recognised.filter(|level| level.has_changed) {
             for player in self.roster.players.values_mut() {
@@ -533,9 +536,6 @@ impl Tracker {
         shared.levels.current.goals.end_match();
         shared.world.clear_shift();
         shared.navmesh = None;
-        if !self.is_frozen && shared.levels.is_settled() && shared.levels.current.cases.is_empty() {
-            shared.restart_learners();
-        }
         self.roster.presences.fill(None);
         for player in self.roster.players.values_mut() {
             player.break_path();

@@ -1,5 +1,6 @@
 //! Saving, merging, forgetting, freezing and levels.
 
+use forecase::model::Model;
 use forecase::{DVec3, Tracker, TrackerConfig};
 
 use crate::scenario::*;
@@ -86,6 +87,30 @@ fn a_model_in_other_units_does_no_harm() {
     for model in [after_a_match(|time| home(time) * 100.0), after_a_match(|time| away(time) * 0.01)] {
         assert!(opening_error(&model, home) < fresh + 0.02);
     }
+}
+
+#[test]
+fn on_a_newly_named_level_a_newcomer_is_not_led_in_another_games_unit() {
+    let mut tracker = Tracker::default();
+    tracker.change_level("arena");
+    watch(&mut tracker, frames(0.0, 60.0, 20.0), |time| home(time) * 1000.0);
+    tracker.end_match();
+    tracker.change_level("street");
+    watch(&mut tracker, [0.0].into_iter(), |_| DVec3::ONE);
+    let miss = tracker.forecast(PLAYER).unwrap().position_in(0.5).distance(DVec3::ONE);
+    assert!(miss < 1e-3, "{miss}");
+}
+
+#[test]
+fn slower_play_on_known_ground_soon_sets_the_usual_speed() {
+    let usual_speed = |mut tracker: Tracker| -> f64 {
+        watch(&mut tracker, frames(0.0, 30.0, 20.0), home);
+        assert_eq!(tracker.stats().levels, 1);
+        let (_, speed) = tracker.describe().into_iter().find(|(name, _)| name == "usual speed").unwrap();
+        speed.trim_end_matches(" units/s").parse().unwrap()
+    };
+    let [fresh, loaded] = [Tracker::default(), after_a_match(|time| home(time * 2.0))].map(usual_speed);
+    assert!(loaded < 1.25 * fresh, "{loaded} {fresh}");
 }
 
 #[test]

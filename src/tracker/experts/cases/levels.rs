@@ -22,12 +22,18 @@ pub(crate) struct Levels {
     pub search: Option<Search>,
 }
 
-/// The first steps on a level that is not known by name. No place is learned until it is known where they belong.
+/// The first steps on a level that has no name, or a new one. No place is learned until it is known where they belong.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Search {
     steps: u32,
     /// Steps on known ground: for each of the other levels, and then the current one.
     familiar: Vec<u32>,
+}
+
+impl Search {
+    fn among(others: &[Level]) -> Self {
+        Self { steps: 0, familiar: vec![0; others.len() + 1] }
+    }
 }
 
 /// What a search for the level has found.
@@ -56,23 +62,26 @@ impl Levels {
 
     /// Makes the level called `name` current. A new name may turn out to belong to a level that has none.
     pub fn change(&mut self, name: &str, config: &TrackerConfig) {
-        self.search = None;
         let known = self.all().position(|level| level.name.as_deref() == Some(name));
         let level = known.unwrap_or_else(|| self.blank(config));
         self.enter(level);
         self.current.name = Some(name.to_owned());
         let is_any_unnamed = self.others.iter().any(|level| level.name.is_none() && !level.cases.is_empty());
-        if self.current.cases.is_empty() && is_any_unnamed {
-            self.begin_search();
-        } else {
+        // Even with no level to find, play is watched first, since it may be of another game and unit.
+        let is_watched = self.current.cases.is_empty() && self.is_anything_known();
+        if !(is_watched && is_any_unnamed) {
             self.keep_at_most(config.levels);
         }
+        self.search = is_watched.then(|| Search::among(&self.others));
     }
 
     /// Starts watching for which level this is.
     pub fn begin_search(&mut self) {
-        let is_anything_known = self.all().any(|level| !level.cases.is_empty());
-        self.search = is_anything_known.then(|| Search { steps: 0, familiar: vec![0; self.others.len() + 1] });
+        self.search = self.is_anything_known().then(|| Search::among(&self.others));
+    }
+
+    fn is_anything_known(&self) -> bool {
+        self.all().any(|level| !level.cases.is_empty())
     }
 
     /// Counts a moving step towards the search, and says what it found if that has ended it. A new level allocates.
